@@ -1,0 +1,21 @@
+// Builds `dist`, and each bundled JavaScript adapter into its own `dist`.
+import { dirname, join } from 'node:path';
+import { build } from 'esbuild';
+import { execa } from 'execa';
+import { glob } from 'tinyglobby';
+import { packageRoot } from '../src/system/paths.ts';
+
+await execa('tsc', ['-p', 'tsconfig.build.json'], { cwd: packageRoot, preferLocal: true, stdout: 2, stderr: 2 });
+
+for (const entry of await glob('adapters/*/src/adapter.ts', { cwd: packageRoot })) {
+  await build({
+    absWorkingDir: packageRoot,
+    entryPoints: [entry],
+    outfile: join(dirname(entry), '../dist/adapter.js'),
+    bundle: true,
+    // The kit is bundled in, through tsconfig's `paths`. The client is whatever the cache installs beside the file.
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+  });
+}

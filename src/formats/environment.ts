@@ -1,0 +1,54 @@
+import { z } from 'zod';
+
+export const Driver = z.enum(['native', 'compose', 'external', 'model']);
+export type Driver = z.infer<typeof Driver>;
+
+export const SecurityMode = z.enum([
+  'plaintext',
+  'tls',
+  'sasl-plain',
+  'scram-sha-256',
+  'scram-sha-512',
+  'sasl-plain-tls',
+  'scram-sha-256-tls',
+  'scram-sha-512-tls',
+]);
+export type SecurityMode = z.infer<typeof SecurityMode>;
+
+export const WitnessName = z.enum(['wire', 'librdkafka']);
+export type WitnessName = z.infer<typeof WitnessName>;
+
+/** Where a run happens. `kafka` is an exact, pinned version, or null where the driver starts no Apache Kafka. */
+export const Environment = z.strictObject({
+  driver: Driver,
+  kafka: z.string().nullable(),
+  brokers: z.int().min(1),
+  security: SecurityMode,
+});
+export type Environment = z.infer<typeof Environment>;
+
+export function environmentId({ driver, kafka, brokers, security }: Environment): string {
+  return driver === 'model' ? 'model' : [driver, kafka, `${brokers}b`, security].filter(Boolean).join('-');
+}
+
+/** The environment in words, for a report. */
+export function describeEnvironment({ driver, kafka, brokers, security }: Environment): string {
+  if (driver === 'model') return 'the model broker';
+  const details = [
+    brokers > 1 && `${brokers} brokers`,
+    security !== 'plaintext' && security,
+    driver === 'compose' && driver,
+  ];
+  return [kafka === null ? 'an external cluster' : `Kafka ${kafka}`, ...details].filter(Boolean).join(', ');
+}
+
+/** One thing that the environment did. A failed one that a bounded recovery made good is `recovered`. */
+export const EnvironmentOperation = z.strictObject({
+  /** Stable and unique within a run, such as `broker-1.start.1`. It also names the file that keeps the output. */
+  id: z.string(),
+  name: z.string(),
+  outcome: z.enum(['ok', 'recovered', 'failed']),
+  duration: z.number(),
+  detail: z.string().optional(),
+});
+export type EnvironmentOperation = z.infer<typeof EnvironmentOperation>;

@@ -1,0 +1,83 @@
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { lock } from 'proper-lockfile';
+import { codeOf } from '../formats/errors.ts';
+import { digestFiles, digestJson, listTree } from './digest.ts';
+import { cacheRoot } from './paths.ts';
+
+/** What slow work is given: a way to be stopped, and a way to say what it is doing. */
+export interface Task {
+  signal: AbortSignal;
+  progress(message: string): void;
+}
+
+export interface CacheEntry {
+  /** For people: it starts the entry's directory name, and appears in progress lines. */
+  name: string;
+  /** Everything that goes into the entry. */
+  key: unknown;
+  /** Fills an empty directory, which is moved into place afterwards: nothing in it may hold its own path. */
+  fill(directory: string, task: Task): Promise<void>;
+}
+
+const CONTENTS = '.contents';
+/** Room for a cold Maven repository, or a native build, on a slow machine. */
+const FILL_DEADLINE = 20 * 60_000;
+/** A lock's holder refreshes it at half this age, so only a dead holder's lock gets this old. */
+const STALE_LOCK = 30_000;
+
+/** The directory of a cache entry, which is filled first if it is absent or damaged. Racing processes fill it once. */
+export async function cached(entry: CacheEntry, task: Task): Promise<string> {
+  const directory = join(cacheRoot(), `${entry.name.replace(/[^\w.-]/g, '_')}-${digestJson(entry.key).slice(0, 16)}`);
+  if (await isIntact(directory)) return directory;
+
+  const signal = AbortSignal.any([task.signal, AbortSignal.timeout(FILL_DEADLINE)]);
+  await mkdir(cacheRoot(), { recursive: true });
+  const release = await acquire(directory, { ...task, signal });
+  const partial = `${directory}.partial`;
+  try {
+    if (await isIntact(directory)) return directory;
+    task.progress(`Preparing ${entry.name} in the cache`);
+    for (const stale of [directory, partial]) await rm(stale, { recursive: true, force: true });
+    await mkdir(partial);
+    await entry.fill(partial, { ...task, signal });
+    await writeFile(join(partial, CONTENTS), await digestContents(partial));
+    await rename(partial, directory);
+    return directory;
+  } finally {
+    await rm(partial, { recursive: true, force: true });
+    await release();
+  }
+}
+
+async function digestContents(directory: string): Promise<string> {
+  const { files } = await listTree(directory);
+  return digestJson(
+    await digestFiles(
+      directory,
+      files.filter((file) => file !== CONTENTS),
+    ),
+  );
+}
+
+async function isIntact(directory: string): Promise<boolean> {
+  try {
+    return (await readFile(join(directory, CONTENTS), 'utf8')) === (await digestContents(directory));
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return false;
+    throw error;
+  }
+}
+
+async function acquire(directory: string, task: Task): Promise<() => Promise<void>> {
+  for (let tries = 0; ; tries++) {
+    try {
+      return await lock(directory, { realpath: false, stale: STALE_LOCK });
+    } catch (error) {
+      if (codeOf(error) !== 'ELOCKED') throw error;
+      if (tries === 0) task.progress(`Waiting for another process to fill ${directory}`);
+      await delay(200, undefined, { signal: task.signal });
+    }
+  }
+}

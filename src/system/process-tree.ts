@@ -1,0 +1,56 @@
+import { readdirSync, readFileSync } from 'node:fs';
+
+/** A process, told apart from a later one with the same ID by its start time. */
+export interface ProcessId {
+  pid: number;
+  started: string;
+}
+
+/** Sends a signal to a process, or to a group if `pid` is negative. False when there is none. */
+export function signalProcess(pid: number, signal: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(pid, signal);
+  } catch {
+    return false;
+  }
+}
+
+/** The descendants of `pid`, even those that left its process group. Empty where there is no `/proc`. */
+export function descendantsOf(pid: number): ProcessId[] {
+  return listProc(`${pid}/task`)
+    .flatMap((thread) => readProc(`${pid}/task/${thread}/children`).split(' ').filter(Boolean).map(Number))
+    .flatMap((child) => [{ pid: child, started: statOf(child)?.started ?? '' }, ...descendantsOf(child)]);
+}
+
+export function isRunning({ pid, started }: ProcessId): boolean {
+  return statOf(pid)?.started === started;
+}
+
+export function groupIsRunning(group: number): boolean {
+  if (!signalProcess(-group, 0)) return false;
+  // A zombie takes signals too, and in a container without an init it may never be reaped.
+  const pids = listProc('').filter((name) => /^\d+$/.test(name));
+  return pids.length === 0 || pids.some((pid) => statOf(Number(pid))?.group === group);
+}
+
+function statOf(pid: number): { group: number; started: string } | undefined {
+  const stat = readProc(`${pid}/stat`);
+  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  return fields[19] === undefined || fields[0] === 'Z' ? undefined : { group: Number(fields[2]), started: fields[19] };
+}
+
+function readProc(path: string): string {
+  try {
+    return readFileSync(`/proc/${path}`, 'utf8');
+  } catch {
+    return '';
+  }
+}
+
+function listProc(path: string): string[] {
+  try {
+    return readdirSync(`/proc/${path}`);
+  } catch {
+    return [];
+  }
+}
