@@ -1,0 +1,35 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { isRetriable } from './errors.ts';
+
+/** Long enough for an election, or for a coordinator to load, on a busy machine. */
+const PATIENCE = 30_000;
+const FIRST_PAUSE = 5;
+const LONGEST_PAUSE = 200;
+
+/**
+ * Repeats `attempt` while it throws a retriable error, up to a bound. To poll, throw a TransientError that says what
+ * was seen. `purpose` follows "Could not" in the error, whose `cause` is the last failure.
+ */
+export async function retry<T>(
+  purpose: string,
+  signal: AbortSignal | undefined,
+  attempt: () => Promise<T>,
+  patience = PATIENCE,
+): Promise<T> {
+  const deadline = performance.now() + patience;
+  for (let pause = FIRST_PAUSE; ; pause = Math.min(pause * 1.5, LONGEST_PAUSE)) {
+    signal?.throwIfAborted();
+    try {
+      return await attempt();
+    } catch (cause) {
+      signal?.throwIfAborted();
+      const retriable = isRetriable(cause);
+      if (!retriable || performance.now() >= deadline) {
+        const bound = retriable ? ` within ${patience / 1000} s` : '';
+        throw new Error(`Could not ${purpose}${bound}: ${(cause as Error).message}`, { cause });
+      }
+    }
+    // An abort ends the pause, and the next turn throws the signal's own reason.
+    await delay(pause, undefined, { signal }).catch(() => {});
+  }
+}
