@@ -11,18 +11,32 @@ export interface Cluster {
   environment: Environment;
   /** How the client under test reaches it. */
   connection: Connection;
-  /** Values for the variables that `connection` names. They go to the adapter, and never into evidence. */
+  /** Other ways to reach it, each present where the security mode has it. Only the unusual credentials are valid. */
+  connections: Partial<Record<'wrong_password' | 'untrusted_ca' | 'wrong_host' | 'unusual_credentials', Connection>>;
+  /** Values for the variables that the connections name. They go to the adapter, and never into evidence. */
   variables: Record<string, string>;
+  /** What must never appear in evidence: passwords, and the lines of private keys. */
+  secrets: string[];
   /** Testlab's own client, on a listener that the client under test doesn't use. */
   kafka: KafkaClient;
   /** What starting it took. The evidence of every run carries these. */
   startup: Operation[];
+  /** Absent where Testlab didn't start the brokers. */
+  nodes?: NodeControl;
   /** Rejects, saying what is wrong, unless every broker is running and answers. */
   probe(signal: AbortSignal): Promise<void>;
   /** Marks the brokers' logs. The result gives what each has written since, by file name, bounded in size. */
   markLogs(): () => Promise<Record<string, string>>;
   /** Leaves no process and no file behind. */
   stop(): Promise<void>;
+}
+
+/** Stops and starts single nodes, which keep their data and ports. Each call gives what the driver printed. */
+export interface NodeControl {
+  /** Returns once the processes run, which is before they answer. */
+  start(ids: number[], signal: AbortSignal): Promise<string>;
+  /** Returns once the node has ended. */
+  stop(id: number, how: 'clean' | 'kill', signal: AbortSignal): Promise<string>;
 }
 
 /** A cluster that didn't come up, with the operations that show why. */

@@ -29,7 +29,7 @@ const STALE_LOCK = 30_000;
 
 /** The directory of a cache entry, which is filled first if it is absent or damaged. Racing processes fill it once. */
 export async function cached(entry: CacheEntry, task: Task): Promise<string> {
-  const directory = join(cacheRoot(), `${entry.name.replace(/[^\w.-]/g, '_')}-${digestJson(entry.key).slice(0, 16)}`);
+  const directory = directoryOf(entry);
   if (await isIntact(directory)) return directory;
 
   const signal = AbortSignal.any([task.signal, AbortSignal.timeout(FILL_DEADLINE)]);
@@ -49,6 +49,14 @@ export async function cached(entry: CacheEntry, task: Task): Promise<string> {
     await rm(partial, { recursive: true, force: true });
     await release();
   }
+}
+
+export function isCached(entry: CacheEntry): Promise<boolean> {
+  return isIntact(directoryOf(entry));
+}
+
+function directoryOf({ name, key }: CacheEntry): string {
+  return join(cacheRoot(), `${name.replace(/[^\w.-]/g, '_')}-${digestJson(key).slice(0, 16)}`);
 }
 
 async function digestContents(directory: string): Promise<string> {

@@ -1,0 +1,165 @@
+import { randomBytes } from 'node:crypto';
+import { chmod, mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { stringify } from 'yaml';
+import { z } from 'zod';
+import { InvalidError, messageOf, UsageError } from '../../formats/errors.ts';
+import type { KafkaPin } from '../../formats/pins.ts';
+import type { Task } from '../../system/cache.ts';
+import { reapOnExit } from '../../system/reaper.ts';
+import { findProgram, runTool } from '../../system/tool.ts';
+import { type Operation, StartupError } from '../cluster.ts';
+import { type ClusterDescription, type NodeDescription, nodeName } from './description.ts';
+import { type Driver, endOfLog, type Nodes } from './driver.ts';
+import { OperationLog } from './operations.ts';
+import { LOOPBACK } from './ports.ts';
+import { formatArguments, HEAP_FLAGS, JVM_FLAGS, serverProperties } from './settings.ts';
+
+const PULL_DEADLINE = 20 * 60_000;
+/** For the commands that must run even after the caller's own deadline: reading logs and cleaning up. */
+const COMMAND_DEADLINE = 60_000;
+const LOG_LINES = 5000;
+const SETTINGS = '/etc/testlab/server.properties';
+/** In the container's own layer, so that it outlives a stop and goes with the container. */
+const DATA = '/tmp/testlab-data';
+const DOWN = ['down', '--volumes', '--remove-orphans', '--timeout', '0'];
+
+const Container = z.object({ Service: z.string(), State: z.string(), ExitCode: z.number() });
+
+/** Pulls a version's image, and checks by a separate command that Docker now has the pinned digest. */
+export async function pullImage(pin: KafkaPin, task: Task): Promise<Operation[]> {
+  const image = imageOf(pin);
+  const signal = AbortSignal.any([task.signal, AbortSignal.timeout(PULL_DEADLINE)]);
+  const log = new OperationLog();
+  task.progress(`Pulling ${image}`);
+  // Without a network the pull fails, and an image from an earlier pull is just as good.
+  const pullError = await log
+    .record('image.pull', `Pull ${image}`, () => docker(['pull', image], `pull ${image}`, signal))
+    .catch((error: unknown) => error);
+  try {
+    await log.record('image.inspect', `Check the digest of ${image}`, async () => {
+      const inspect = ['image', 'inspect', '--format', '{{join .RepoDigests " "}}', image];
+      const { stdout } = await runTool('docker', inspect, { purpose: `inspect ${image}`, signal });
+      if (stdout.split(/\s+/).some((found) => found.endsWith(image.slice(image.indexOf('@'))))) return stdout;
+      throw new InvalidError(
+        `Kafka ${pin.version} is pinned as ${image}, and the digest of the image that Docker has differs: ` +
+          `${stdout.trim() || 'it has none'}. Remove that image, check your registry mirror, and try again.`,
+      );
+    });
+  } catch (error) {
+    throw new StartupError(messageOf(pullError ?? error), log.operations);
+  }
+  return log.succeeded();
+}
+
+/** Rejects, saying what is missing, unless this machine can run the version's image. */
+export async function checkComposeTools(pin: KafkaPin): Promise<void> {
+  imageOf(pin);
+  const signal = AbortSignal.timeout(COMMAND_DEADLINE);
+  await docker(['compose', 'version'], 'run Docker Compose', signal);
+  await docker(['version'], 'reach a Docker engine', signal);
+}
+
+/** Runs each node as a service of a Compose project of its own. */
+export function composeDriver(pin: KafkaPin): Driver {
+  return async (cluster, directory): Promise<Nodes> => {
+    const file = await writeProject(cluster, imageOf(pin), directory);
+    const project = ['compose', '--project-name', `testlab-${randomBytes(6).toString('hex')}`, '--file', file];
+    const compose = (
+      args: string[],
+      purpose: string,
+      signal = AbortSignal.timeout(COMMAND_DEADLINE),
+    ): Promise<string> => docker([...project, ...args], purpose, signal);
+    const forget = reapOnExit({ command: [findProgram('docker') ?? 'docker', ...project, ...DOWN] });
+
+    let created = false;
+    return {
+      async start(ids, signal) {
+        const names = ids.map(nodeName);
+        const command = created ? ['start'] : ['up', '--detach', '--pull', 'never'];
+        created = true;
+        return compose([...command, ...names], `start ${names.join(', ')}`, signal);
+      },
+      async stop(id, how, signal) {
+        // `kill` may return before the container has ended, and `stop` waits for that.
+        const killed = how === 'kill' ? await compose(['kill', nodeName(id)], `kill ${nodeName(id)}`, signal) : '';
+        return killed + (await compose(['stop', '--timeout', '60', nodeName(id)], `stop ${nodeName(id)}`, signal));
+      },
+      async down(signal) {
+        const list = [...project, 'ps', '--all', '--format', 'json'];
+        const containers = parseContainers((await runTool('docker', list, { purpose: 'list brokers', signal })).stdout);
+        const down = new Map<number, string>();
+        for (const { id } of cluster.nodes) {
+          const { State = 'gone', ExitCode } = containers.find(({ Service }) => Service === nodeName(id)) ?? {};
+          if (State !== 'running') down.set(id, State === 'exited' ? `exited with code ${ExitCode}` : `is ${State}`);
+        }
+        return down;
+      },
+      markLog(id) {
+        const since = ['--since', new Date().toISOString(), '--tail', String(LOG_LINES)];
+        const logs = ['logs', '--no-color', '--no-log-prefix', ...since, nodeName(id)];
+        return async () => endOfLog(Buffer.from(await compose(logs, `read the log of ${nodeName(id)}`)));
+      },
+      async remove() {
+        await compose(DOWN, 'remove the cluster');
+        forget();
+      },
+    };
+  };
+}
+
+/** Writes the Compose file and each node's settings into `directory`, and gives the path of the former. */
+export async function writeProject(cluster: ClusterDescription, image: string, directory: string): Promise<string> {
+  await mkdir(directory, { recursive: true });
+  // Inside its container a node listens on every interface. Only the published ports are reachable, on loopback.
+  const placement = { dataDirectory: DATA, bindHost: '', hostOf: nodeName };
+  for (const node of cluster.nodes) {
+    const settings = join(directory, `${nodeName(node.id)}.properties`);
+    await writeFile(settings, serverProperties(cluster, node, placement));
+    // The image's user isn't ours. On the host, the private directory above keeps others out.
+    await chmod(settings, 0o644);
+  }
+  const services = Object.fromEntries(cluster.nodes.map((node) => [nodeName(node.id), service(cluster, node, image)]));
+  const file = join(directory, 'compose.yaml');
+  await writeFile(file, stringify({ services }, { lineWidth: 0, version: '1.1' }));
+  return file;
+}
+
+function service(cluster: ClusterDescription, node: NodeDescription, image: string): object {
+  const format = ['--ignore-formatted', '--config', SETTINGS, '--cluster-id', cluster.id];
+  const commands = [
+    ['/opt/kafka/bin/kafka-storage.sh', 'format', ...format, ...formatArguments(cluster.version)],
+    ['exec', '/opt/kafka/bin/kafka-server-start.sh', SETTINGS],
+  ];
+  return {
+    image,
+    // The image's own start script would make other settings, out of environment variables.
+    entrypoint: ['/bin/sh', '-c'],
+    command: [commands.map((words) => words.join(' ')).join(' && ')],
+    environment: {
+      KAFKA_HEAP_OPTS: HEAP_FLAGS.join(' '),
+      KAFKA_JVM_PERFORMANCE_OPTS: JVM_FLAGS.join(' '),
+      // Left empty, Kafka's scripts would switch the JMX agent on.
+      KAFKA_JMX_OPTS: '-Dtestlab.jmx=off',
+      LOG_DIR: '/tmp/testlab-logs',
+    },
+    ports: node.listeners.filter(({ internal }) => !internal).map(({ port }) => `${LOOPBACK}:${port}:${port}`),
+    volumes: [`./${nodeName(node.id)}.properties:${SETTINGS}:ro,z`],
+  };
+}
+
+function imageOf({ version, image }: KafkaPin): string {
+  if (image) return image;
+  throw new UsageError(`Kafka ${version} has no pinned image, so it runs only with the \`native\` driver.`);
+}
+
+/** Compose printed one array before its version 2.21, and has printed a line for each container since. */
+function parseContainers(output: string): z.infer<typeof Container>[] {
+  const lines = output.split('\n').filter((line) => line.trim());
+  return z.array(Container).parse(lines.flatMap((line) => JSON.parse(line)));
+}
+
+async function docker(args: string[], purpose: string, signal: AbortSignal): Promise<string> {
+  const { stdout, stderr } = await runTool('docker', args, { purpose, signal });
+  return [stdout, stderr].map((text) => text && `${text}\n`).join('');
+}

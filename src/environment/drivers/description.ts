@@ -1,0 +1,70 @@
+import { randomBytes } from 'node:crypto';
+import semver from 'semver';
+import type { Ports } from './ports.ts';
+import type { Security } from './security.ts';
+
+export interface Listener {
+  name: string;
+  /** Whether it speaks the cluster's security mode. The others are plaintext. */
+  secured: boolean;
+  /** Whether only other nodes connect to it. */
+  internal: boolean;
+  port: number;
+}
+
+/** A node is both a broker and a voter in the controller quorum. */
+export interface NodeDescription {
+  id: number;
+  listeners: Listener[];
+}
+
+/** A cluster, whichever driver runs it. */
+export interface ClusterDescription {
+  id: string;
+  version: string;
+  security: Security;
+  nodes: NodeDescription[];
+}
+
+/** Every node has each of these. Settings, ports and Compose files all follow from this table. */
+const LISTENERS = {
+  CLIENT: { secured: true, internal: false },
+  DIRECT: { secured: false, internal: false },
+  BROKER: { secured: false, internal: true },
+  CONTROLLER: { secured: false, internal: true },
+};
+export type ListenerName = keyof typeof LISTENERS;
+
+export function describeCluster(
+  version: string,
+  brokers: number,
+  security: Security,
+  ports: Ports,
+): ClusterDescription {
+  // Numbered from 1, as some clients take node 0 to mean "none".
+  const nodes = Array.from({ length: brokers }, (_, index) => ({
+    id: index + 1,
+    listeners: Object.entries(LISTENERS).map(([name, kind]) => ({ name, ...kind, port: ports.take() })),
+  }));
+  return { id: randomKafkaId(), version, security, nodes };
+}
+
+export function portOf(node: NodeDescription, name: ListenerName): number {
+  const listener = node.listeners.find((each) => each.name === name);
+  if (!listener) throw new Error(`Node ${node.id} has no ${name} listener.`);
+  return listener.port;
+}
+
+/** What a node is called in operations, log files and Compose files. */
+export function nodeName(id: number): string {
+  return `broker-${id}`;
+}
+
+export function hasShareGroups(version: string): boolean {
+  return semver.gte(version, '4.1.0');
+}
+
+/** A UUID as Kafka writes them. One that began with a dash would be taken for an option by its tools. */
+export function randomKafkaId(): string {
+  return randomBytes(16).fill(0x4c, 0, 1).toString('base64url');
+}

@@ -1,0 +1,24 @@
+import type { NodeControl } from '../cluster.ts';
+import type { ClusterDescription } from './description.ts';
+
+/** All that `native` and `compose` do differently: it lays out a cluster's files in `directory`, and starts nothing. */
+export type Driver = (cluster: ClusterDescription, directory: string) => Promise<Nodes>;
+
+export interface Nodes extends NodeControl {
+  /** The nodes that aren't running, each with its state in words, such as `exited with code 1`. */
+  down(signal: AbortSignal): Promise<Map<number, string>>;
+  /** Marks a node's log. The result gives the end of what the node has written since. */
+  markLog(id: number): () => Promise<string>;
+  /** Ends every node, and undoes all that was made outside the directory. */
+  remove(): Promise<void>;
+}
+
+/** How much of one node's log is kept, in bytes: a few thousand lines. */
+export const LOG_LIMIT = 512 * 1024;
+
+/** The last `LOG_LIMIT` bytes of a log. It is cut between lines, so that no half of a secret escapes redaction. */
+export function endOfLog(log: Buffer): string {
+  if (log.length <= LOG_LIMIT) return log.toString();
+  const lineEnd = log.indexOf('\n', log.length - LOG_LIMIT - 1);
+  return `[earlier lines left out]\n${lineEnd < 0 ? '' : log.subarray(lineEnd + 1)}`;
+}

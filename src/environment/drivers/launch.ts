@@ -1,0 +1,210 @@
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Environment } from '../../formats/environment.ts';
+import { messageOf } from '../../formats/errors.ts';
+import { KafkaClient } from '../../kafka/client.ts';
+import { TransientError } from '../../kafka/errors.ts';
+import { retry } from '../../kafka/retry.ts';
+import { makeScratch } from '../../system/scratch.ts';
+import { lastLines } from '../../system/tool.ts';
+import { type Cluster, type Operation, StartupError } from '../cluster.ts';
+import { type ClusterDescription, describeCluster, nodeName, portOf } from './description.ts';
+import type { Driver, Nodes } from './driver.ts';
+import { OperationLog } from './operations.ts';
+import { LOOPBACK, reservePorts } from './ports.ts';
+import { addScramUsers, checkBrokers, PATIENCE, warmUp } from './readiness.ts';
+import { createSecurity, describeAccess, redact, type Security } from './security.ts';
+
+/** Recoveries included. */
+const STARTUP_DEADLINE = 180_000;
+const EXIT_POLL = 500;
+/** Kafka's last line at start-up, written once every listener is bound. */
+const STARTED = 'Kafka Server started';
+/** How the JVM, Docker Engine and Docker Desktop each report a port that somebody else holds. */
+const LOST_PORT = /address already in use|port is already allocated|failed to bind host port|ports are not available/i;
+
+/** A cluster laid out on one set of ports. */
+interface Deployment {
+  description: ClusterDescription;
+  nodes: Nodes;
+  kafka: KafkaClient;
+  /** Each node's log since the node was last started. */
+  logs: Map<number, () => Promise<string>>;
+  remove(): Promise<void>;
+}
+
+class NodeExit extends Error {
+  readonly ids: number[];
+
+  constructor(down: Map<number, string>) {
+    super([...down].map(([id, state]) => `broker ${id} ${state}`).join(', and '));
+    this.ids = [...down.keys()];
+  }
+}
+
+/**
+ * Starts a cluster and waits until it is ready. It recovers once from a broker that exits, by starting that broker
+ * again, and once from a lost port, by starting afresh on other ports. `earlier` is what the driver did before.
+ */
+export async function launchCluster(
+  environment: Environment & { kafka: string },
+  driver: Driver,
+  earlier: Operation[],
+  stopped: AbortSignal,
+): Promise<Cluster> {
+  const security = await createSecurity(environment.security);
+  const log = new OperationLog(security.secrets);
+  const deadline = AbortSignal.timeout(STARTUP_DEADLINE);
+  const signal = AbortSignal.any([stopped, deadline]);
+  const recoveries = new Set(['exit', 'port']);
+  let deployment: Deployment | undefined;
+  try {
+    deployment = await deploy(environment, security, driver);
+    let toStart = [...deployment.logs.keys()];
+    for (;;) {
+      try {
+        await bringUp(deployment, toStart, log, signal);
+        return asCluster(environment, deployment, [...earlier, ...log.succeeded()]);
+      } catch (error) {
+        const exited = error instanceof NodeExit ? error.ids : [];
+        const lastWords = await keepLogs(deployment, exited, log);
+        const lostPort = LOST_PORT.test(messageOf(error) + lastWords);
+        if (!signal.aborted && lostPort && recoveries.delete('port')) {
+          await log.record('cluster.remove', 'Remove the cluster that lost a port', deployment.remove);
+          deployment = await deploy(environment, security, driver);
+          toStart = [...deployment.logs.keys()];
+        } else if (!signal.aborted && !lostPort && exited.length === 1 && recoveries.delete('exit')) {
+          toStart = exited;
+        } else {
+          const cause = lostPort ? 'another program took one of its ports, twice: ' : '';
+          throw new Error(`${cause}${messageOf(error)}${lastWords && `. Its last lines:\n${complaints(lastWords)}`}`);
+        }
+      }
+    }
+  } catch (error) {
+    await log.record('cluster.remove', 'Remove the cluster', async () => deployment?.remove()).catch(() => {});
+    const cutShort = deadline.aborted ? `it wasn't ready within ${STARTUP_DEADLINE / 1000} s` : 'it was interrupted';
+    const reason = signal.aborted ? cutShort : redact(messageOf(error), security.secrets);
+    throw new StartupError(`Kafka ${environment.kafka} did not start: ${reason}`, [...earlier, ...log.operations]);
+  }
+}
+
+async function deploy(
+  environment: Environment & { kafka: string },
+  security: Security,
+  driver: Driver,
+): Promise<Deployment> {
+  const ports = await reservePorts();
+  const scratch = await makeScratch('cluster');
+  const release = (): Promise<void> => scratch.remove().finally(ports.release);
+  try {
+    const description = describeCluster(environment.kafka, environment.brokers, security, ports);
+    const nodes = await driver(description, join(scratch.path, 'cluster'));
+    const bootstrap = description.nodes.map((node) => `${LOOPBACK}:${portOf(node, 'DIRECT')}`);
+    const kafka = new KafkaClient({ bootstrap });
+    const logs = new Map(description.nodes.map(({ id }) => [id, nodes.markLog(id)]));
+    let removal: Promise<void> | undefined;
+    const remove = (): Promise<void> => {
+      kafka.close();
+      removal ??= nodes.remove().finally(release);
+      return removal;
+    };
+    return { description, nodes, kafka, logs, remove };
+  } catch (error) {
+    await release();
+    throw error;
+  }
+}
+
+async function bringUp(deployment: Deployment, ids: number[], log: OperationLog, outer: AbortSignal): Promise<void> {
+  const { description, nodes, kafka, logs } = deployment;
+  for (const id of ids) logs.set(id, nodes.markLog(id));
+  await log.record('cluster.start', `Start ${ids.map(nodeName).join(', ')}`, () => nodes.start(ids, outer));
+
+  const step = (kind: string, name: string, work: (signal: AbortSignal) => Promise<void>): Promise<void> =>
+    log.record(kind, name, () => unlessNodeExits(nodes, work, outer));
+  await step('cluster.ready', 'Wait until every broker answers', async (signal) => {
+    await retry('reach every broker', signal, () => checkBrokers(kafka, logs.size, signal), PATIENCE);
+    for (const [id, read] of logs) {
+      await retry(`see broker ${id} start`, signal, async () => {
+        if (!(await read()).includes(STARTED)) throw new TransientError('it is still opening its listeners');
+      });
+    }
+  });
+  const { sasl } = description.security;
+  if (sasl && sasl.mechanism !== 'PLAIN') {
+    await step('cluster.users', `Add the ${sasl.mechanism} users`, (signal) => addScramUsers(kafka, sasl, signal));
+  }
+  await step('cluster.warm', 'Warm the coordinators', (signal) => warmUp(kafka, description, signal));
+}
+
+async function unlessNodeExits(
+  nodes: Nodes,
+  work: (signal: AbortSignal) => Promise<void>,
+  outer: AbortSignal,
+): Promise<void> {
+  const settled = new AbortController();
+  const signal = AbortSignal.any([outer, settled.signal]);
+  const watch = async (): Promise<void> => {
+    for (;;) {
+      await delay(EXIT_POLL, undefined, { signal });
+      await checkRunning(nodes, signal);
+    }
+  };
+  try {
+    await Promise.race([work(signal), watch()]);
+  } finally {
+    settled.abort();
+  }
+}
+
+async function checkRunning(nodes: Nodes, signal: AbortSignal): Promise<void> {
+  const down = await nodes.down(signal);
+  if (down.size > 0) throw new NodeExit(down);
+}
+
+/** Records every node's log after a failure, and gives the logs of those that `exited`. */
+async function keepLogs({ logs }: Deployment, exited: number[], log: OperationLog): Promise<string> {
+  let lastWords = '';
+  for (const [id, read] of logs) {
+    const keep = async (): Promise<string> => {
+      const text = await read();
+      if (exited.includes(id)) lastWords += text;
+      return text;
+    };
+    // A log that can't be read is on record as such, and mustn't hide the failure that led here.
+    await log.record(`${nodeName(id)}.logs`, `Read the log of ${nodeName(id)}`, keep).catch(() => {});
+  }
+  return lastWords;
+}
+
+/** The end of a log, without the stack frames and the account of an orderly shutdown that bury the cause. */
+function complaints(log: string): string {
+  return lastLines(log.replace(/^(\s+(at|\.\.\.) .*|.*\bINFO\b.*)$/gm, '').trim() || log, 6);
+}
+
+function asCluster(environment: Environment, deployment: Deployment, startup: Operation[]): Cluster {
+  const { description, nodes, kafka, remove } = deployment;
+  const { secrets } = description.security;
+  const clientPorts = description.nodes.map((node) => portOf(node, 'CLIENT'));
+  return {
+    environment,
+    ...describeAccess(description.security, clientPorts),
+    secrets,
+    kafka,
+    startup,
+    nodes,
+    async probe(signal) {
+      await checkRunning(nodes, signal);
+      await checkBrokers(kafka, description.nodes.length, signal);
+    },
+    markLogs() {
+      const marks = description.nodes.map(({ id }) => ({ file: `${nodeName(id)}.log`, read: nodes.markLog(id) }));
+      return async () =>
+        Object.fromEntries(
+          await Promise.all(marks.map(async ({ file, read }) => [file, redact(await read(), secrets)])),
+        );
+    },
+    stop: remove,
+  };
+}

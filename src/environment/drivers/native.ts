@@ -1,0 +1,127 @@
+import { createReadStream, statSync } from 'node:fs';
+import { cp, mkdir, writeFile } from 'node:fs/promises';
+import { delimiter, join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { type Child, type Exit, startChild } from '../../system/child.ts';
+import { type ClusterDescription, type NodeDescription, nodeName, randomKafkaId } from './description.ts';
+import { type Driver, endOfLog, LOG_LIMIT, type Nodes } from './driver.ts';
+import { LOOPBACK } from './ports.ts';
+import { formatProperties, HEAP_FLAGS, JVM_FLAGS, serverProperties } from './settings.ts';
+
+/** A Kafka version that is ready to run on this machine. */
+export interface Installation {
+  java: string;
+  jars: string[];
+  /** A formatted data directory. Copying it saves the start of a JVM for each node. */
+  template: string;
+  flags: string[];
+}
+
+const LOGGING = {
+  showDateTime: true,
+  dateTimeFormat: 'HH:mm:ss.SSS',
+  showThreadName: false,
+  showShortLogName: true,
+  // These print every setting, several times over.
+  'log.kafka.server.KafkaConfig': 'warn',
+  'log.org.apache.kafka.common.config': 'warn',
+};
+
+/** Runs each node as a JVM process of our own. */
+export function nativeDriver(installation: Installation): Driver {
+  return async (cluster, directory): Promise<Nodes> => {
+    const home = (id: number): string => join(directory, nodeName(id));
+    const logFile = (id: number): string => join(home(id), 'server.log');
+    for (const node of cluster.nodes) await layOut(cluster, node, home(node.id), installation.template);
+
+    const processes = new Map<number, { child: Child; exit?: Exit }>();
+    return {
+      async start(ids) {
+        for (const id of ids) {
+          if (processes.has(id) && !processes.get(id)?.exit) continue;
+          const child = await startBroker(installation, home(id));
+          processes.set(id, { child });
+          void child.exited.then((exit) => processes.set(id, { child, exit }));
+        }
+        return '';
+      },
+      async stop(id, how, signal) {
+        const child = processes.get(id)?.child;
+        const kill = (): void => child?.signal('SIGKILL');
+        signal.throwIfAborted();
+        signal.addEventListener('abort', kill);
+        child?.signal(how === 'kill' ? 'SIGKILL' : 'SIGTERM');
+        await child?.exited;
+        signal.removeEventListener('abort', kill);
+        signal.throwIfAborted();
+        return '';
+      },
+      async down() {
+        return new Map([...processes].flatMap(([id, { exit }]) => (exit ? [[id, describeExit(exit)] as const] : [])));
+      },
+      markLog(id) {
+        const mark = statSync(logFile(id)).size;
+        return async () => {
+          const start = Math.max(mark, statSync(logFile(id)).size - LOG_LIMIT - 1);
+          return endOfLog(await buffer(createReadStream(logFile(id), { start })));
+        };
+      },
+      async remove() {
+        await Promise.all([...processes.values()].map(({ child }) => child.kill()));
+      },
+    };
+  };
+}
+
+/** The arguments of `java` for any of Kafka's programs, up to the name of the class. */
+export function javaArguments(jars: string[]): string[] {
+  // Performance data would be left in /tmp by a JVM that is killed.
+  return [...JVM_FLAGS, ...HEAP_FLAGS, '-XX:-UsePerfData', '-cp', jars.join(delimiter)];
+}
+
+/** The JVM decodes paths by its locale, and with none it can't open one that has an accent. */
+export const JAVA_ENVIRONMENT = { LC_ALL: 'C.UTF-8' };
+
+export async function writeSettings(cluster: ClusterDescription, node: NodeDescription, home: string): Promise<void> {
+  const placement = { dataDirectory: 'data', bindHost: LOOPBACK, hostOf: () => LOOPBACK };
+  await mkdir(home, { recursive: true });
+  await writeFile(join(home, 'server.properties'), serverProperties(cluster, node, placement));
+}
+
+async function layOut(
+  cluster: ClusterDescription,
+  node: NodeDescription,
+  home: string,
+  template: string,
+): Promise<void> {
+  await writeSettings(cluster, node, home);
+  await writeFile(join(home, 'server.log'), '');
+  await cp(template, join(home, 'data'), { recursive: true });
+  const identity = { version: 1, 'cluster.id': cluster.id, 'node.id': node.id, 'directory.id': randomKafkaId() };
+  await writeFile(join(home, 'data', 'meta.properties'), formatProperties(identity));
+}
+
+async function startBroker({ java, jars, flags }: Installation, home: string): Promise<Child> {
+  const command = [
+    java,
+    ...flags,
+    ...Object.entries(LOGGING).map(([name, value]) => `-Dorg.slf4j.simpleLogger.${name}=${value}`),
+    '-Duser.timezone=UTC',
+    '-Djava.net.preferIPv4Stack=true',
+    // The compression libraries unpack themselves there, and a killed broker doesn't tidy up.
+    `-Djava.io.tmpdir=${home}`,
+    ...javaArguments(jars),
+    'kafka.Kafka',
+    'server.properties',
+  ];
+  // The log goes straight to a file: through a pipe, a pause in the harness would stall the broker.
+  const redirected = ['-c', 'exec "$@" >>server.log 2>&1', 'sh', ...command];
+  const child = await startChild('/bin/sh', redirected, { cwd: home, env: JAVA_ENVIRONMENT });
+  child.stdout.resume();
+  child.stderr.resume();
+  return child;
+}
+
+function describeExit({ code, signal }: Exit): string {
+  return signal ? `was ended by ${signal}` : `exited with code ${code}`;
+}

@@ -1,0 +1,55 @@
+import { randomInt } from 'node:crypto';
+import { createServer, type Server } from 'node:net';
+import { InvalidError } from '../../formats/errors.ts';
+
+export const LOOPBACK = '127.0.0.1';
+
+// Below the ports that systems give to outgoing connections, so that none is taken while its broker is down.
+const FIRST_PORT = 20_000;
+const BLOCKS = 190;
+const BLOCK_SIZE = 64;
+
+export interface Ports {
+  /** The next port of the reservation. */
+  take(): number;
+  release(): void;
+}
+
+/**
+ * Reserves a block of free loopback ports. A socket on the block's first port is the lock: the kernel gives it to
+ * one Testlab process only, and takes it back however that process ends.
+ */
+export async function reservePorts(): Promise<Ports> {
+  const start = randomInt(BLOCKS);
+  for (let tried = 0; tried < BLOCKS; tried++) {
+    const first = FIRST_PORT + ((start + tried) % BLOCKS) * BLOCK_SIZE;
+    const lock = await listen(first);
+    if (!lock) continue;
+    const free = Array.from({ length: BLOCK_SIZE - 1 }, (_, index) => first + 1 + index);
+    if ((await Promise.all(free.map(isFree))).every(Boolean)) {
+      const take = (): number => {
+        const port = free.shift();
+        if (port === undefined) throw new Error(`A cluster has at most ${BLOCK_SIZE - 1} ports.`);
+        return port;
+      };
+      return { take, release: () => void lock.close() };
+    }
+    lock.close();
+  }
+  throw new InvalidError(
+    `Testlab can't listen on ${BLOCK_SIZE} ports in a row from ${LOOPBACK}:${FIRST_PORT} to ` +
+      `${FIRST_PORT + BLOCKS * BLOCK_SIZE}. Check that the loopback interface is up, and what holds those ports.`,
+  );
+}
+
+async function isFree(port: number): Promise<boolean> {
+  const server = await listen(port);
+  return server !== undefined && new Promise((resolve) => server.close(() => resolve(true)));
+}
+
+function listen(port: number): Promise<Server | undefined> {
+  return new Promise((resolve) => {
+    const server = createServer((socket) => socket.destroy()).unref();
+    server.on('error', () => resolve(undefined)).listen(port, LOOPBACK, () => resolve(server));
+  });
+}

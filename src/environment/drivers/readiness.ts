@@ -1,0 +1,81 @@
+import { pbkdf2Sync, randomBytes } from 'node:crypto';
+import type { KafkaClient } from '../../kafka/client.ts';
+import { checked, ErrorCode, TransientError } from '../../kafka/errors.ts';
+import { retry } from '../../kafka/retry.ts';
+import { type ClusterDescription, hasShareGroups } from './description.ts';
+import type { Security } from './security.ts';
+
+/** For each thing that a start-up waits for. Three brokers on two busy cores take a quarter of it to answer. */
+export const PATIENCE = 120_000;
+/** The fewest that Kafka accepts. */
+const SCRAM_ITERATIONS = 4096;
+
+/** Rejects unless `count` brokers or more are live, and each of them answers and knows of the others. */
+export async function checkBrokers(kafka: KafkaClient, count: number, signal: AbortSignal): Promise<void> {
+  const liveBrokers = async (node?: number): Promise<number[]> => {
+    const ids = (await kafka.metadata([], { node, signal })).brokers.map(({ nodeId }) => nodeId);
+    if (ids.length < count) throw new TransientError(`only ${ids.length} of ${count} brokers are live`);
+    return ids;
+  };
+  await Promise.all((await liveBrokers()).map(liveBrokers));
+}
+
+/** Adds the users over the wire, which keeps passwords off command lines and takes any character in them. */
+export async function addScramUsers(
+  kafka: KafkaClient,
+  { mechanism, user, unusualUser }: NonNullable<Security['sasl']>,
+  signal: AbortSignal,
+): Promise<void> {
+  const [code, hash, length] = mechanism === 'SCRAM-SHA-256' ? [1, 'sha256', 32] : [2, 'sha512', 64];
+  const upsertions = [user, unusualUser].map(({ name, password }) => {
+    const salt = randomBytes(16);
+    const saltedPassword = pbkdf2Sync(password, salt, SCRAM_ITERATIONS, length, hash);
+    return { name, mechanism: code, iterations: SCRAM_ITERATIONS, salt, saltedPassword };
+  });
+  await retry('add the SCRAM users', signal, async () => {
+    const { results } = await kafka.send('AlterUserScramCredentials', { upsertions }, { signal });
+    for (const index of upsertions.keys()) checked(results[index]);
+  });
+}
+
+/**
+ * Does what Kafka leaves until first use, so that no client's first call pays for it or meets its errors. Brokers apply
+ * metadata in order, so once all of them know the internal topics, all of them know the users added before.
+ */
+export async function warmUp(kafka: KafkaClient, cluster: ClusterDescription, signal: AbortSignal): Promise<void> {
+  const until = (purpose: string, attempt: () => Promise<unknown>): Promise<unknown> =>
+    retry(purpose, signal, attempt, PATIENCE);
+  const initProducer = async (node: number, transactionalId: string | null): Promise<unknown> =>
+    checked(await kafka.send('InitProducerId', { transactionalId, transactionTimeoutMs: 60_000 }, { node, signal }));
+  const sharing = hasShareGroups(cluster.version);
+
+  // There are as many partitions as nodes, and keys that differ by one in their last character hash to neighbours.
+  const coordinators = cluster.nodes.flatMap(({ id }) => {
+    const key = `testlab-warm-up-${id}`;
+    return [
+      until('get a block of producer IDs', () => initProducer(id, null)),
+      until('load the transaction coordinator', async () =>
+        initProducer(await kafka.coordinatorOf('transaction', key, signal), key),
+      ),
+      until('load the group coordinator', async () => {
+        const node = await kafka.coordinatorOf('group', key, signal);
+        const { groups } = await kafka.send('DescribeGroups', { groups: [key] }, { node, signal });
+        checked(groups[0], ErrorCode.GROUP_ID_NOT_FOUND);
+      }),
+      // A share coordinator's key is a group, a topic ID and a partition.
+      sharing &&
+        until('find the share coordinator', () => kafka.coordinatorOf('share', `${key}:${cluster.id}:0`, signal)),
+    ];
+  });
+  await Promise.all(coordinators);
+
+  const topics = ['__consumer_offsets', '__transaction_state', ...(sharing ? ['__share_group_state'] : [])];
+  for (const { id } of cluster.nodes) {
+    await until('replicate the internal topics', async () => {
+      for (const topic of (await kafka.metadata(topics, { node: id, signal })).topics) {
+        const lags = checked(topic).partitions.some(({ isrNodes }) => isrNodes.length < cluster.nodes.length);
+        if (lags) throw new TransientError(`broker ${id} has ${topic.name} short of an in-sync replica`);
+      }
+    });
+  }
+}

@@ -1,0 +1,101 @@
+import { randomBytes } from 'node:crypto';
+import type { SecurityMode } from '../../formats/environment.ts';
+import type { Connection } from '../../formats/protocol/client.ts';
+import type { Cluster } from '../cluster.ts';
+import type { Certificates } from './certificates.ts';
+import { LOOPBACK } from './ports.ts';
+
+export type Mechanism = NonNullable<Connection['sasl']>['mechanism'];
+
+export interface User {
+  name: string;
+  password: string;
+}
+
+/** What secures one cluster. All of it is made for that cluster, and dies with it. */
+export interface Security {
+  tls: (Certificates & { untrustedCa: string }) | null;
+  sasl: { mechanism: Mechanism; user: User; unusualUser: User; wrongPassword: string } | null;
+  secrets: string[];
+}
+
+const MECHANISMS: Record<string, Mechanism> = {
+  'sasl-plain': 'PLAIN',
+  'scram-sha-256': 'SCRAM-SHA-256',
+  'scram-sha-512': 'SCRAM-SHA-512',
+};
+/** What SCRAM, JAAS and properties files each have to escape. */
+const PUNCTUATION = `, =2C "q" 'a' \\n;$`;
+/** SASLprep leaves these as they are, so a client may apply it or, like Kafka, not. */
+const NON_ASCII = 'éß密';
+
+export async function createSecurity(mode: SecurityMode): Promise<Security> {
+  const mechanism = MECHANISMS[mode.replace(/-tls$/, '')];
+  const secrets: string[] = [];
+  const password = (prefix = ''): string => {
+    // The random part is a secret by itself, so that it is found however the rest has been escaped.
+    const random = randomBytes(16).toString('hex');
+    secrets.push(...new Set([prefix + random, random]));
+    return prefix + random;
+  };
+  const sasl = mechanism && {
+    mechanism,
+    user: { name: 'testlab', password: password() },
+    unusualUser: {
+      // Kafka's SCRAM parser takes only ASCII in a name.
+      name: `test${PUNCTUATION}${mechanism === 'PLAIN' ? NON_ASCII : ''}lab`,
+      password: password(PUNCTUATION + NON_ASCII),
+    },
+    wrongPassword: password(),
+  };
+  const tls = mode.endsWith('tls') ? await createTls() : null;
+  // Line by line, for the same reason.
+  secrets.push(...(tls?.privateKey.match(/^[\w+/=]{16,}$/gm) ?? []));
+  return { tls, sasl: sasl ?? null, secrets };
+}
+
+async function createTls(): Promise<Security['tls']> {
+  // The library is slow to load, and most clusters have no use for it.
+  const { issueCertificates } = await import('./certificates.ts');
+  const [trusted, other] = await Promise.all([issueCertificates(LOOPBACK), issueCertificates(LOOPBACK)]);
+  return { ...trusted, untrustedCa: other.ca };
+}
+
+/** The right way for a client to reach the listeners on `ports`, and the others that the mode has. */
+export function describeAccess(
+  { tls, sasl }: Security,
+  ports: number[],
+): Pick<Cluster, 'connection' | 'connections' | 'variables'> {
+  const variables: Record<string, string> = {};
+  const variable = (name: string, value: string): string => {
+    variables[`TESTLAB_${name}`] = value;
+    return `TESTLAB_${name}`;
+  };
+  const login = (mechanism: Mechanism, prefix: string, user: User): Connection['sasl'] => ({
+    mechanism,
+    username_variable: variable(`${prefix}USERNAME`, user.name),
+    password_variable: variable(`${prefix}PASSWORD`, user.password),
+  });
+  const at = (host: string): string[] => ports.map((port) => `${host}:${port}`);
+
+  const connection: Connection = {
+    bootstrap: at(LOOPBACK),
+    tls: tls && { ca_variable: variable('CA', tls.ca) },
+    sasl: sasl && login(sasl.mechanism, '', sasl.user),
+  };
+  const connections: Cluster['connections'] = {};
+  if (tls) {
+    connections.untrusted_ca = { ...connection, tls: { ca_variable: variable('UNTRUSTED_CA', tls.untrustedCa) } };
+    connections.wrong_host = { ...connection, bootstrap: at('localhost') };
+  }
+  if (sasl) {
+    const wrong = { ...sasl.user, password: sasl.wrongPassword };
+    connections.wrong_password = { ...connection, sasl: login(sasl.mechanism, 'WRONG_', wrong) };
+    connections.unusual_credentials = { ...connection, sasl: login(sasl.mechanism, 'UNUSUAL_', sasl.unusualUser) };
+  }
+  return { connection, connections, variables };
+}
+
+export function redact(text: string, secrets: string[]): string {
+  return secrets.reduce((rest, secret) => rest.replaceAll(secret, '[redacted]'), text);
+}

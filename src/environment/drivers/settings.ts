@@ -1,0 +1,147 @@
+import { type ClusterDescription, hasShareGroups, type NodeDescription, portOf } from './description.ts';
+import { LOOPBACK } from './ports.ts';
+import type { Security } from './security.ts';
+
+type Settings = Record<string, string | number | boolean>;
+
+/** Where a driver puts a node, as the node itself sees it. */
+export interface Placement {
+  dataDirectory: string;
+  bindHost: string;
+  /** The host at which the other nodes reach a node. */
+  hostOf(id: number): string;
+}
+
+/** For a broker that lives for minutes and shares two cores with its clients. */
+export const JVM_FLAGS = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-XX:+ExitOnOutOfMemoryError'];
+export const HEAP_FLAGS = ['-Xms192m', '-Xmx1g'];
+
+// A version ignores the settings that it doesn't know, so one table serves them all.
+const FOR_TESTS: Settings = {
+  // Nothing happens to a topic unless a scenario makes it happen.
+  'auto.create.topics.enable': false,
+  'auto.leader.rebalance.enable': false,
+  'log.retention.ms': -1,
+
+  // Sessions keep their long defaults, or a busy machine would evict healthy members. A group may ask for less.
+  'group.initial.rebalance.delay.ms': 0,
+  'group.min.session.timeout.ms': 500,
+  'group.consumer.min.session.timeout.ms': 1000,
+  'group.consumer.min.heartbeat.interval.ms': 100,
+  'group.consumer.heartbeat.interval.ms': 200,
+  'group.consumer.assignment.interval.ms': 0,
+  'group.share.min.session.timeout.ms': 1000,
+  'group.share.min.heartbeat.interval.ms': 100,
+  'group.share.heartbeat.interval.ms': 200,
+  'group.share.assignment.interval.ms': 0,
+  'group.share.min.record.lock.duration.ms': 1000,
+  'transaction.abort.timed.out.transaction.cleanup.interval.ms': 500,
+
+  'log.cleaner.backoff.ms': 500,
+  'log.cleaner.dedupe.buffer.size': 4 * 1024 * 1024,
+  'log.initial.task.delay.ms': 1000,
+  'log.segment.delete.delay.ms': 1000,
+  'log.index.size.max.bytes': 1024 * 1024,
+
+  // A new broker is let in at a heartbeat, and a follower takes up a new partition between two fetches.
+  'broker.heartbeat.interval.ms': 500,
+  'controller.quorum.append.linger.ms': 1,
+  'replica.fetch.wait.max.ms': 200,
+  'replica.fetch.backoff.ms': 100,
+
+  'num.network.threads': 1,
+  'num.io.threads': 4,
+  'background.threads': 2,
+  'group.coordinator.threads': 1,
+  'num.recovery.threads.per.data.dir': 1,
+  'metric.reporters': '',
+  'auto.include.jmx.reporter': false,
+};
+
+/** The contents of a node's `server.properties`. */
+export function serverProperties(cluster: ClusterDescription, node: NodeDescription, placement: Placement): string {
+  return formatProperties({
+    ...topology(cluster, node, placement),
+    ...internalTopics(cluster.nodes.length),
+    ...securitySettings(cluster.security, node),
+    ...FOR_TESTS,
+  });
+}
+
+/** What `kafka-storage format` needs besides the cluster ID and the settings. */
+export function formatArguments(version: string): string[] {
+  // Share groups are a preview in 4.1, and on by default after it.
+  return hasShareGroups(version) ? ['--feature', 'share.version=1'] : [];
+}
+
+export function formatProperties(settings: Settings): string {
+  const unicode = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return Object.entries(settings)
+    .map(([name, value]) => `${name}=${String(value).replace(/^ |\\|[^ -~]/g, unicode)}\n`)
+    .join('');
+}
+
+function topology({ nodes, security }: ClusterDescription, node: NodeDescription, placement: Placement): Settings {
+  const { bindHost, hostOf, dataDirectory } = placement;
+  const secured = security.sasl ? `SASL_${security.tls ? 'SSL' : 'PLAINTEXT'}` : security.tls ? 'SSL' : 'PLAINTEXT';
+  return {
+    'process.roles': 'broker,controller',
+    'node.id': node.id,
+    'log.dirs': dataDirectory,
+    listeners: node.listeners.map(({ name, port }) => `${name}://${bindHost}:${port}`).join(),
+    'advertised.listeners': node.listeners
+      .filter(({ name }) => name !== 'CONTROLLER')
+      .map(({ name, internal, port }) => `${name}://${internal ? hostOf(node.id) : LOOPBACK}:${port}`)
+      .join(),
+    'listener.security.protocol.map': node.listeners
+      .map((listener) => `${listener.name}:${listener.secured ? secured : 'PLAINTEXT'}`)
+      .join(),
+    'inter.broker.listener.name': 'BROKER',
+    'controller.listener.names': 'CONTROLLER',
+    'controller.quorum.voters': nodes
+      .map((each) => `${each.id}@${hostOf(each.id)}:${portOf(each, 'CONTROLLER')}`)
+      .join(),
+  };
+}
+
+/** One partition for each broker, so that every broker is a coordinator and few logs have to be created. */
+function internalTopics(brokers: number): Settings {
+  const majority = Math.floor(brokers / 2) + 1;
+  return {
+    'default.replication.factor': brokers,
+    'offsets.topic.num.partitions': brokers,
+    'offsets.topic.replication.factor': brokers,
+    'transaction.state.log.num.partitions': brokers,
+    'transaction.state.log.replication.factor': brokers,
+    'transaction.state.log.min.isr': majority,
+    'share.coordinator.state.topic.num.partitions': brokers,
+    'share.coordinator.state.topic.replication.factor': brokers,
+    'share.coordinator.state.topic.min.isr': majority,
+  };
+}
+
+function securitySettings({ tls, sasl }: Security, node: NodeDescription): Settings {
+  const settings: Settings = {};
+  if (tls) {
+    settings['ssl.keystore.type'] = 'PEM';
+    settings['ssl.keystore.key'] = tls.privateKey;
+    settings['ssl.keystore.certificate.chain'] = tls.certificate;
+  }
+  if (sasl) {
+    const quote = (text: string): string => `"${text.replace(/["\\]/g, '\\$&')}"`;
+    const users = [sasl.user, sasl.unusualUser].map(
+      ({ name, password }) => `${quote(`user_${name}`)}=${quote(password)}`,
+    );
+    // SCRAM users live in the cluster's metadata, and are added once it is up.
+    const login =
+      sasl.mechanism === 'PLAIN'
+        ? `plain.PlainLoginModule required ${users.join(' ')}`
+        : 'scram.ScramLoginModule required';
+    settings['sasl.enabled.mechanisms'] = sasl.mechanism;
+    for (const { name } of node.listeners.filter((listener) => listener.secured)) {
+      settings[`listener.name.${name}.${sasl.mechanism}.sasl.jaas.config`.toLowerCase()] =
+        `org.apache.kafka.common.security.${login};`;
+    }
+  }
+  return settings;
+}

@@ -1,0 +1,53 @@
+import { loadPin } from '../catalog/pins.ts';
+import { describeEnvironment, type Environment } from '../formats/environment.ts';
+import { TestlabError, UsageError } from '../formats/errors.ts';
+import type { KafkaPin } from '../formats/pins.ts';
+import type { Task } from '../system/cache.ts';
+import type { Cluster } from './cluster.ts';
+import { checkComposeTools, composeDriver, pullImage } from './drivers/compose.ts';
+import { attachCluster } from './drivers/external.ts';
+import { checkNativeTools, installKafka } from './drivers/installation.ts';
+import { launchCluster } from './drivers/launch.ts';
+import { nativeDriver } from './drivers/native.ts';
+
+export interface StartOptions {
+  /** Where an `external` cluster is, as `host:port`. */
+  bootstrap?: string[];
+}
+
+/** Starts a cluster, within a deadline of its own. One that doesn't come up is a StartupError, and leaves nothing. */
+export async function startCluster(environment: Environment, task: Task, options: StartOptions = {}): Promise<Cluster> {
+  if (environment.driver === 'model') throw new UsageError('This build has no model broker.');
+  if (environment.driver === 'external') return attachCluster(environment, options.bootstrap ?? [], task.signal);
+
+  const pin = pinOf(environment);
+  const inContainers = environment.driver === 'compose';
+  const earlier = inContainers ? await pullImage(pin, task) : [];
+  const driver = inContainers ? composeDriver(pin) : nativeDriver(await installKafka(pin, task));
+  task.progress(`Starting ${describeEnvironment(environment)}`);
+  return launchCluster({ ...environment, kafka: pin.version }, driver, earlier, task.signal);
+}
+
+/** Fetches all that `startCluster` needs, so that it can do without the network. */
+export async function prepareEnvironment(environment: Environment, task: Task): Promise<void> {
+  if (environment.driver === 'native') await installKafka(pinOf(environment), task);
+  if (environment.driver === 'compose') await pullImage(pinOf(environment), task);
+}
+
+/** Why this machine can't start an environment, if it can't. */
+export async function missingFor(environment: Environment): Promise<string | undefined> {
+  try {
+    if (environment.driver === 'native') await checkNativeTools(pinOf(environment));
+    if (environment.driver === 'compose') await checkComposeTools(pinOf(environment));
+    return undefined;
+  } catch (error) {
+    if (error instanceof TestlabError) return error.message;
+    throw error;
+  }
+}
+
+function pinOf({ driver, kafka, brokers }: Environment): KafkaPin {
+  if (kafka === null) throw new UsageError(`The \`${driver}\` driver needs a Kafka version.`);
+  if (brokers !== 1 && brokers !== 3) throw new UsageError(`A cluster has 1 or 3 brokers, not ${brokers}.`);
+  return loadPin(kafka);
+}
