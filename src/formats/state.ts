@@ -60,8 +60,10 @@ export type Query =
 
 export const StateObservation = z.strictObject({
   witness: WitnessName,
-  /** The command, or the wait, that the read belongs to. */
+  /** The command's ID, or `step:<id>` for a step that is no command. */
   about: z.string(),
+  /** How many lines the history had when the read ended. */
+  history: z.int(),
   phase: z.enum(['before', 'after']),
   fact: Fact,
 });

@@ -1,0 +1,66 @@
+import { z } from 'zod';
+
+/** What a client's API can express, or what it promises beyond Kafka's rules. */
+export const CAPABILITIES = {
+  'client.ready': 'Has a call that proves the cluster can be reached.',
+  threads: 'Allows calls on one producer or admin handle to overlap, from several threads or tasks.',
+  tls: 'Connects over TLS.',
+  'sasl.plain': 'Logs in with SASL PLAIN.',
+  'sasl.scram': 'Logs in with SCRAM-SHA-256 and SCRAM-SHA-512.',
+  'codec.gzip': 'Reads and writes gzip.',
+  'codec.snappy': 'Reads and writes Snappy.',
+  'codec.lz4': 'Reads and writes LZ4.',
+  'codec.zstd': 'Reads and writes Zstandard.',
+  'headers.ordered': 'Keeps the order of headers across keys, not only within one key.',
+
+  producer: 'Sends records.',
+  'producer.acks': 'Can wait for the leader alone, or for no acknowledgement.',
+  'producer.idempotent': 'Has an idempotent producer.',
+  'producer.flush': 'Has a flush call.',
+  'producer.cancel': 'Can cancel a send, and says how far it had got.',
+  'producer.timestamps': 'Takes a timestamp for a record.',
+  'producer.repeated_headers': 'Can send one header key several times.',
+  'producer.null_headers': 'Can send a header without a value.',
+  'producer.murmur2': "Promises Java's partitioner for keyed records.",
+  'producer.drains_on_close': 'Promises that close waits for the sends in flight.',
+  'producer.metrics': 'Exposes counters for a producer.',
+  transactions: 'Has a transactional producer.',
+  'transactions.offsets': "Can commit a group's offsets in a transaction.",
+  'transactions.doomed_by_failure': 'Promises that a transaction with a failed send cannot commit.',
+
+  'consumer.direct': 'Consumes partitions that it is assigned, with no group.',
+  'consumer.reset_none': 'Can report a missing or out-of-range position, and not reset it.',
+  'consumer.seek': 'Seeks to an offset.',
+  'consumer.pause': 'Pauses and resumes partitions.',
+  'consumer.commit_position': 'Can commit its own position, with no offsets given.',
+  'group.classic': 'Joins groups under the classic protocol.',
+  'group.kip848': 'Joins groups under the protocol of KIP-848.',
+  'group.cooperative': 'Has a cooperative assignor for classic groups.',
+  'group.static': 'Has static membership.',
+  'group.pattern': 'Subscribes by pattern.',
+  'group.auto_commit': 'Commits on its own, at an interval and on close.',
+
+  'option.request_timeout': 'Takes a request timeout.',
+  'option.metadata_max_age': 'Takes the age at which metadata is refreshed.',
+  'option.retries': 'Takes a number of retries.',
+  'option.delivery_timeout': 'Promises that a send settles within a given time.',
+  'option.linger': 'Takes a time to wait for a batch to fill.',
+  'option.batch_size': 'Takes a batch size.',
+  'option.max_in_flight': 'Takes a limit on requests in flight.',
+  'option.transaction_timeout': 'Takes a transaction timeout.',
+  'option.fetch_max_bytes': 'Takes a size limit for a fetch.',
+  'option.partition_max_bytes': 'Takes a size limit for one partition in a fetch.',
+  'option.max_records': 'Takes a limit on the records in one poll.',
+} as const;
+
+export type Capability = keyof typeof CAPABILITIES;
+export const Capability = z.enum(Object.keys(CAPABILITIES) as Capability[]);
+
+/** What a scenario may need of the cluster, with the first Kafka version that has it. The model broker has none. */
+export const FEATURES = {
+  'real Kafka': '0.0.0',
+  'KIP-848 groups': '4.0.0',
+} as const;
+export type Feature = keyof typeof FEATURES;
+
+export type Need = Capability | Feature;

@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { control } from './protocol/define.ts';
+import { sendExpectation } from './protocol/producer.ts';
+import { recordFields } from './records.ts';
+import { Codec, listOf, Name, Text, TopicOffset } from './values.ts';
+
+// The steps that are no adapter command: what the environment does, and what the harness waits for.
+
+export const Settings = z.record(z.string(), Text);
+export const topicFields = { partitions: z.int().min(1).max(1000).default(1), settings: Settings.default({}) };
+
+const onKafka = (): ['real Kafka'] => ['real Kafka'];
+
+export const controls = {
+  await: control({
+    summary: 'Waits for calls that were started with `wait: false`, or for the terminals of sends.',
+    args: { operation: listOf(Name) },
+    expect: sendExpectation,
+  }),
+  'broker.await': control({
+    summary: 'Waits until the witness sees something.',
+    args: {
+      stored: listOf(Name).default([]).describe('Sends whose records the log must hold.'),
+      compacted: listOf(Name).default([]).describe('Writes whose records compaction must have removed.'),
+      committed: listOf(Name).default([]).describe('Consumers that must have committed all that they delivered.'),
+    },
+    needs: (args) => [args.compacted.length > 0 && 'real Kafka'],
+  }),
+  'broker.write': control({
+    summary: 'The environment writes records itself: one batch for each call and partition, to partition 0 by default.',
+    args: {
+      ...recordFields,
+      codec: z.enum([...Codec.options, 'snappy-raw']).default('none'),
+      transaction: Name.optional().describe('Write inside this transaction, which begins with its first write.'),
+    },
+    needs: ({ codec, transaction }) => [
+      codec !== 'none' && `codec.${codec === 'snappy-raw' ? 'snappy' : codec}`,
+      transaction !== undefined && 'real Kafka',
+    ],
+  }),
+  'broker.end': control({
+    summary: "Ends one of the environment's transactions, and waits for its markers.",
+    args: { transaction: Name, outcome: z.enum(['commit', 'abort']) },
+  }),
+  'broker.trickle': control({
+    summary:
+      'Writes one record after another until the consumer delivers one. It shows that a consumer which starts at the end has got there.',
+    on: ['consumer'],
+    args: { as: Name, topic: Name, partition: z.int().min(0).default(0) },
+  }),
+  'broker.create_topic': control({ summary: 'Creates a topic.', args: { topic: Name, ...topicFields } }),
+  'broker.delete_topic': control({ summary: "Reads a topic's records, then deletes it.", args: { topic: Name } }),
+  'broker.add_partitions': control({
+    summary: 'Grows a topic to this many partitions.',
+    args: { topic: Name, partitions: z.int().min(2).max(1000) },
+    needs: onKafka,
+  }),
+  'broker.delete_records': control({
+    summary: "Reads a partition's records, then deletes those before the offset.",
+    args: TopicOffset.shape,
+    needs: onKafka,
+  }),
+  'broker.configure_topic': control({
+    summary: "Changes a topic's settings.",
+    args: { topic: Name, settings: Settings },
+    needs: onKafka,
+  }),
+  'broker.configure_group': control({
+    summary: "Changes a group's settings.",
+    args: { group: Name.default('group'), settings: Settings },
+    needs: () => ['KIP-848 groups'],
+  }),
+  'broker.commit': control({
+    summary: 'The environment commits offsets for a group that has no members.',
+    args: { group: Name.default('group'), offsets: listOf(TopicOffset) },
+    needs: onKafka,
+  }),
+  'group.settle': control({
+    summary:
+      'Waits until these consumers are the whole of their group, and they and the broker agree on who owns what.',
+    on: ['consumer'],
+    args: {},
+  }),
+  receive: control({
+    summary:
+      'Waits until the consumers have between them delivered these records. They must be all that arrived since the previous `receive`.',
+    on: ['consumer'],
+    args: {
+      records: listOf(Name).default([]).describe('Names of sends and writes.'),
+      error: z.boolean().default(false).describe('Wait for an `error` event too.'),
+      commit: z.boolean().default(false).describe('Then have each consumer commit its own position.'),
+    },
+    needs: (args) => [args.commit && 'consumer.commit_position'],
+  }),
+  'actors.start': control({
+    summary: 'Starts two to eight lists of steps side by side. Their first commands are released at one barrier.',
+    // The steps inside are parsed by the scenario, which knows every action.
+    args: { as: Name, actors: z.record(Name, z.array(z.unknown()).min(1)) },
+  }),
+  'actors.join': control({ summary: 'Waits until every actor has run its steps.', args: { actors: Name } }),
+};

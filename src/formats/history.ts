@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import { contentOf, KeptBytes } from './bytes.ts';
+import { EnvironmentOperation } from './environment.ts';
+import { DeliveredRecord, RecordsEvent } from './protocol/consumer.ts';
+import {
+  COMMAND_NAMES,
+  type Command,
+  type CommandName,
+  envelope,
+  payloadShape,
+  plainEvents,
+} from './protocol/index.ts';
+import { SendRecord } from './protocol/producer.ts';
+import { TopicOffset } from './values.ts';
+
+// The lines of `history.jsonl`. Commands and events stand as they crossed the pipe, but for the form of their bytes.
+
+const kept = contentOf(KeptBytes);
+const KeptSend = SendRecord.extend(kept);
+export type KeptSend = z.infer<typeof KeptSend>;
+const KeptDelivery = DeliveredRecord.extend(kept);
+export type KeptDelivery = z.infer<typeof KeptDelivery>;
+
+export type KeptCommand<N extends CommandName = CommandName> = N extends 'producer.send'
+  ? Omit<Command<N>, 'records'> & { records: KeptSend[] }
+  : Command<N>;
+
+const KeptCommand = z.discriminatedUnion(
+  'command',
+  COMMAND_NAMES.map((name) =>
+    z.strictObject({
+      ...envelope,
+      command: z.literal(name),
+      ...payloadShape(name),
+      ...(name === 'producer.send' && { records: z.array(KeptSend) }),
+    }),
+  ) as never,
+) as unknown as z.ZodType<KeptCommand>;
+
+const KeptEvent = z.discriminatedUnion('event', [
+  ...plainEvents,
+  RecordsEvent.extend({ records: z.array(KeptDelivery) }),
+]);
+export type KeptEvent = z.infer<typeof KeptEvent>;
+
+function entry<const Source extends string, const Kind extends string, S extends z.ZodRawShape>(
+  source: Source,
+  kind: Kind,
+  shape: S,
+): z.ZodObject<
+  { seq: z.ZodInt; at: z.ZodNumber; source: z.ZodLiteral<Source>; kind: z.ZodLiteral<Kind> } & S,
+  z.core.$strict
+> {
+  // `seq` is the line's number from 0, as in `history:12`. `at` is milliseconds since the run began.
+  return z.strictObject({
+    seq: z.int(),
+    at: z.number(),
+    source: z.literal(source),
+    kind: z.literal(kind),
+    ...shape,
+  }) as never;
+}
+
+/** The step that caused an entry. Null for what the harness does unasked, such as closing a handle left open. */
+const step = z.string().nullable();
+
+export const HistoryEntry = z.discriminatedUnion('kind', [
+  entry('harness', 'started', { prefix: z.string() }),
+  entry('harness', 'command', { step, command: KeptCommand }),
+  /** A command outlived its bound, or these sends of it had no terminal by then. */
+  entry('harness', 'overdue', { id: z.string(), operations: z.array(z.string()), since: z.number() }),
+  /** The end of a step that is no command, which began at line `begun`. Not `met`: what it waited for never came. */
+  entry('harness', 'control', { step: z.string(), begun: z.int(), since: z.number(), met: z.boolean() }),
+  /** A step on a handle that, as the scenario allows, failed to open. */
+  entry('harness', 'skipped', { step: z.string() }),
+  entry('harness', 'joined', { step: z.string(), name: z.string(), completed: z.array(z.string()) }),
+  /** How long a ping and a broker probe took (null: no answer), and the harness's worst lag, all since `since`. */
+  entry('harness', 'pulse', {
+    since: z.number(),
+    ping: z.number().nullable(),
+    probe: z.number().nullable(),
+    lag: z.number(),
+  }),
+  entry('harness', 'breach', { message: z.string() }),
+  /** Anything else that spoils the run: its deadline, an interruption, a witness that couldn't read. */
+  entry('harness', 'trouble', { message: z.string() }),
+  entry('harness', 'exit', {
+    code: z.int().nullable(),
+    signal: z.string().nullable(),
+    /** Whether the harness ended it. */
+    killed: z.boolean(),
+    orphans: z.boolean(),
+    stderr: z.string(),
+  }),
+  entry('harness', 'ended', { observations: z.int(), states: z.int() }),
+  entry('adapter', 'event', { event: KeptEvent }),
+  entry('environment', 'operation', { step, operation: EnvironmentOperation }),
+  /** `begun` is the number that the next history line had when the write began. */
+  entry('environment', 'written', {
+    step,
+    begun: z.int(),
+    records: z.array(TopicOffset.extend({ operation: z.string() })),
+  }),
+  entry('environment', 'deleted', { topics: z.array(z.string()) }),
+]);
+export type HistoryEntry = z.infer<typeof HistoryEntry>;
+export type Entry<K extends HistoryEntry['kind']> = Extract<HistoryEntry, { kind: K }>;
+
+/** An entry before the history has numbered and timed it. */
+export type NewEntry = HistoryEntry extends infer E ? (E extends unknown ? Omit<E, 'seq' | 'at'> : never) : never;

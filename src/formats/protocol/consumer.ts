@@ -1,0 +1,158 @@
+import { z } from 'zod';
+import { Bytes, contentOf } from '../bytes.ts';
+import {
+  Duration,
+  Int64,
+  listOf,
+  Name,
+  Partition,
+  partitionKey,
+  Size,
+  TopicOffset,
+  TopicPartition,
+} from '../values.ts';
+import { command, opening, option, optionNeeds } from './define.ts';
+import { Failure } from './failure.ts';
+
+export const DeliveredRecord = z.strictObject({
+  topic: z.string(),
+  partition: Partition,
+  offset: Int64,
+  ...contentOf(Bytes),
+  timestamp: Int64.nullish(),
+});
+export type DeliveredRecord = z.infer<typeof DeliveredRecord>;
+
+/** Null means the consumer's own position, as the client has it: the adapter never works one out. */
+export const offsetsOrPosition = listOf(TopicOffset).nullable().default(null);
+
+const partitions = listOf(TopicPartition);
+
+export const consumerCommands = {
+  'consumer.open': command({
+    summary: 'Creates a consumer and starts it. It then runs until it is closed, and reports what happens as events.',
+    opens: 'consumer',
+    args: {
+      ...opening.args,
+      protocol: z.enum(['direct', 'classic', 'kip848']).default('classic'),
+      group: Name.default('group').describe('A direct consumer joins none, and only commits under this name.'),
+      topics: listOf(Name)
+        .default([])
+        .describe('What to subscribe to. For a direct consumer the adapter gets none: `consumer.assign` follows.'),
+      pattern: z.string().nullable().default(null).describe('A regular expression to subscribe by, for whole names.'),
+      reset: z.enum(['earliest', 'latest', 'none']).default('earliest').describe('Where to go with no valid position.'),
+      isolation: z.enum(['read_uncommitted', 'read_committed']).default('read_uncommitted'),
+      auto_commit: Duration.nullable()
+        .default(null)
+        .describe('The interval of automatic commits. Null turns them off.'),
+      cooperative: z
+        .boolean()
+        .default(false)
+        .describe('For a classic group: a cooperative assignor, not an eager one.'),
+      instance_id: Name.nullable().default(null).describe('Makes it a static member.'),
+      // A long session, so that a busy machine evicts nobody, and short waits, so that a rebalance or close is quick.
+      session_timeout: Duration.default(45_000).describe('For a classic group.'),
+      heartbeat_interval: Duration.default(200).describe('For a classic group.'),
+      fetch_max_wait: Duration.default(100),
+      fetch_max_bytes: option(Size),
+      partition_max_bytes: option(Size),
+      max_records: option(z.int().min(1)),
+    },
+    given: opening.given,
+    result: opening.result,
+    needs: (args) => [
+      'real Kafka',
+      args.protocol === 'direct' ? 'consumer.direct' : `group.${args.protocol}`,
+      args.protocol === 'kip848' && 'KIP-848 groups',
+      args.pattern !== null && 'group.pattern',
+      args.reset === 'none' && 'consumer.reset_none',
+      args.auto_commit !== null && 'group.auto_commit',
+      args.cooperative && 'group.cooperative',
+      args.instance_id !== null && 'group.static',
+      ...opening.needs(args),
+      ...optionNeeds(args, ['fetch_max_bytes', 'partition_max_bytes', 'max_records']),
+    ],
+  }),
+  'consumer.assign': command({
+    summary: "Changes a direct consumer's partitions. It completes once each new one has its position.",
+    on: ['consumer'],
+    args: {
+      change: z.enum(['replace', 'add', 'remove']).default('replace'),
+      partitions: listOf(
+        TopicPartition.extend({
+          start: z
+            .union([z.enum(['earliest', 'latest']), Int64])
+            .default('earliest')
+            .describe('Unused by `remove`.'),
+        }),
+      ),
+    },
+  }),
+  'consumer.seek': command({
+    summary: 'Moves the position of partitions that the consumer owns.',
+    on: ['consumer'],
+    args: { offsets: listOf(TopicOffset) },
+    needs: () => ['consumer.seek'],
+  }),
+  'consumer.pause': command({
+    summary: 'Pauses partitions.',
+    on: ['consumer'],
+    args: { partitions },
+    needs: () => ['consumer.pause'],
+  }),
+  'consumer.resume': command({
+    summary: 'Resumes partitions.',
+    on: ['consumer'],
+    args: { partitions },
+    needs: () => ['consumer.pause'],
+  }),
+  'consumer.commit': command({
+    summary:
+      "Commits these offsets, or with null the consumer's own position. It completes once the broker has answered.",
+    on: ['consumer'],
+    args: { offsets: offsetsOrPosition },
+    needs: (args) => [args.offsets === null && 'consumer.commit_position'],
+  }),
+};
+
+const handle = Name;
+export const membership = {
+  member_id: z.string().nullish(),
+  epoch: z.int().nullish().describe('The generation, or the member epoch.'),
+};
+
+export const RecordsEvent = z
+  .strictObject({ event: z.literal('records'), handle, records: z.array(DeliveredRecord) })
+  .describe('What the client delivered, in its order.');
+
+export const consumerEvents = [
+  z
+    .strictObject({
+      event: z.literal('assigned'),
+      handle,
+      partitions: z.array(TopicPartition),
+      whole: z.boolean().nullish().describe('True if this is the whole assignment, and not what was added to it.'),
+      ...membership,
+    })
+    .describe('A group member was given partitions.'),
+  z
+    .strictObject({ event: z.literal(['revoked', 'lost']), handle, partitions: z.array(TopicPartition) })
+    .describe('A group member gave partitions up, or found that they were no longer its own.'),
+  z
+    .strictObject({ event: z.literal('error'), handle, error: Failure })
+    .describe('A running consumer reported an error.'),
+  z.strictObject({ event: z.literal('stopped'), handle }).describe("A consumer's stream of records has ended."),
+] as const;
+
+/** Brings the partitions that a member says it owns up to date with one of its events. */
+export function applyAssignment(
+  owned: Set<string>,
+  {
+    event,
+    partitions,
+    whole,
+  }: { event: 'assigned' | 'revoked' | 'lost'; partitions: TopicPartition[]; whole?: boolean | null },
+): void {
+  if (whole) owned.clear();
+  for (const place of partitions) owned[event === 'assigned' ? 'add' : 'delete'](partitionKey(place));
+}

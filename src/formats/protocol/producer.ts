@@ -1,0 +1,133 @@
+import { z } from 'zod';
+import { Bytes, contentOf } from '../bytes.ts';
+import { expandRecords, recordFields } from '../records.ts';
+import { Codec, Duration, Int64, listOf, Name, Partition, Size } from '../values.ts';
+import { command, type Needs, opening, option, optionNeeds } from './define.ts';
+import { AllowedErrors, Failure } from './failure.ts';
+
+export const Terminal = z.enum(['acknowledged', 'definitely_not_sent', 'possibly_sent']);
+export type Terminal = z.infer<typeof Terminal>;
+
+export const SendRecord = z.strictObject({
+  operation: Name,
+  topic: z.string(),
+  partition: Partition.nullable().describe("Null leaves it to the client's partitioner: Java's, if it has that one."),
+  ...contentOf(Bytes),
+  timestamp: Int64.nullable(),
+});
+export type SendRecord = z.infer<typeof SendRecord>;
+
+export const sendExpectation = {
+  terminal: listOf(z.enum([...Terminal.options, 'rejected', 'failed']))
+    .optional()
+    .describe('How the send may end. `failed` is any way but `acknowledged`, which is the default.'),
+  error: AllowedErrors.optional().describe('The errors that it may end with. Any, by default.'),
+  copies: listOf(z.int().min(0)).optional().describe('How many times the log may hold it.'),
+};
+
+const Counter = z.number().nullish();
+
+export const producerCommands = {
+  'producer.open': command({
+    summary: 'Creates a producer. A transactional one also gets its producer ID, which fences any earlier one.',
+    opens: 'producer',
+    args: {
+      ...opening.args,
+      acks: z.literal(['all', 1, 0]).default('all'),
+      idempotent: z.boolean().default(false).describe('A transactional producer is idempotent whatever this says.'),
+      compression: Codec.default('none'),
+      transactional_id: Name.nullable().default(null),
+      transaction_timeout: option(Duration),
+      delivery_timeout: option(Duration),
+      retries: option(z.int().min(0)),
+      linger: option(Duration),
+      batch_size: option(Size),
+      max_in_flight: option(z.int().min(1)),
+    },
+    given: opening.given,
+    result: opening.result,
+    needs: (args) => [
+      'producer',
+      args.acks !== 'all' && 'producer.acks',
+      args.idempotent && 'producer.idempotent',
+      args.compression !== 'none' && `codec.${args.compression}`,
+      ...(args.transactional_id === null ? [] : (['transactions', 'real Kafka'] as const)),
+      ...opening.needs(args),
+      ...optionNeeds(args, [
+        'transaction_timeout',
+        'delivery_timeout',
+        'retries',
+        'linger',
+        'batch_size',
+        'max_in_flight',
+      ]),
+    ],
+  }),
+  'producer.send': command({
+    summary:
+      'Sends records, in one call if the client has one and else in order. Each gets `accepted` or `rejected` before the command completes, and an accepted one later gets a `terminal`.',
+    on: ['producer'],
+    args: recordFields,
+    local: ['as', 'topic', 'partition', 'key', 'value', 'headers', 'timestamp', 'count', 'records', 'repeat'],
+    given: { records: z.array(SendRecord) },
+    expect: sendExpectation,
+    needs: (args) =>
+      (expandRecords({ ...args, count: 1, repeat: 1 })[0] ?? []).flatMap(
+        ({ headers, timestamp }): Needs => [
+          timestamp !== null && 'producer.timestamps',
+          headers.some(({ value }) => value === null) && 'producer.null_headers',
+          new Set(headers.map(({ key }) => key)).size < headers.length && 'producer.repeated_headers',
+        ],
+      ),
+  }),
+  'producer.flush': command({
+    summary: 'Flushes a producer.',
+    on: ['producer'],
+    args: {},
+    needs: () => ['producer.flush'],
+  }),
+  'producer.cancel': command({
+    summary: 'Tries to cancel an accepted send, which still gets its `terminal`.',
+    on: ['producer'],
+    args: { operation: Name },
+    result: {
+      stage: z
+        .enum(['cancelled', 'too_late', 'settled'])
+        .describe('`cancelled` promises that it was not sent. `settled` says that it had its terminal already.'),
+    },
+    needs: () => ['producer.cancel'],
+  }),
+  'producer.metrics': command({
+    summary: "Reads a producer's own counters. One that the client lacks is left out.",
+    on: ['producer'],
+    args: {},
+    result: {
+      client_id: z.string().nullish().describe('The client ID that the counters are labelled with.'),
+      records_sent: Counter,
+      records_failed: Counter,
+      records_in_flight: Counter,
+      requests: Counter,
+      responses: Counter,
+      latency_mean: Counter,
+      latency_max: Counter,
+    },
+    needs: () => ['producer.metrics'],
+  }),
+};
+
+export const producerEvents = [
+  z.strictObject({ event: z.literal('accepted'), operation: Name }).describe('The client took the record.'),
+  z
+    .strictObject({ event: z.literal('rejected'), operation: Name, error: Failure })
+    .describe('The client refused the record, and never owned it.'),
+  z
+    .strictObject({
+      event: z.literal('terminal'),
+      operation: Name,
+      terminal: Terminal,
+      partition: Partition.nullish(),
+      offset: Int64.nullish().describe('Only where the client gave one for this very record.'),
+      error: Failure.nullish(),
+    })
+    .describe('How an accepted send ended. Where the client cannot tell whether it was stored, it is `possibly_sent`.'),
+] as const;

@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { Name, TopicOffset } from '../values.ts';
+import { membership, offsetsOrPosition } from './consumer.ts';
+import { command } from './define.ts';
+import { AllowedErrors } from './failure.ts';
+
+export const transactionCommands = {
+  'transaction.begin': command({
+    summary: "Begins a transaction. The producer's sends belong to it until it ends, and `acknowledged` means staged.",
+    on: ['producer'],
+    args: {},
+  }),
+  'transaction.offsets': command({
+    summary: "Adds offsets of a consumer's group to the transaction: these, or with null the consumer's own position.",
+    on: ['producer'],
+    args: { consumer: Name, offsets: offsetsOrPosition },
+    result: { offsets: z.array(TopicOffset).describe('The offsets that the client was handed.'), ...membership },
+    needs: (args) => ['transactions.offsets', args.offsets === null && 'consumer.commit_position'],
+  }),
+  'transaction.commit': command({
+    summary: 'Commits the transaction.',
+    on: ['producer'],
+    args: {},
+    expect: { fails: AllowedErrors.optional().describe('The commit must fail, with one of these errors.') },
+  }),
+  'transaction.abort': command({ summary: 'Aborts the transaction.', on: ['producer'], args: {} }),
+};

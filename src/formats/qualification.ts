@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { Capability } from './capabilities.ts';
+import { Driver, Environment, SecurityMode, WitnessName } from './environment.ts';
+import { Subject } from './subject.ts';
+import { Duration, listOf, Name, Text } from './values.ts';
+
+export const MAX_CELLS = 2000;
+export const MAX_ATTEMPTS = 100;
+
+export const Pack = z.strictObject({
+  schema: z.literal(1),
+  title: Text.optional(),
+  include: listOf(z.string()).default([]).describe('Other packs, by name or by path.'),
+  scenarios: listOf(z.string())
+    .default([])
+    .describe('IDs or globs of bundled scenarios, or paths that start with `./` or `../`.'),
+  exclude: listOf(z.string()).default([]).describe('IDs or globs to leave out.'),
+});
+export type Pack = z.infer<typeof Pack>;
+
+const axes = {
+  driver: Driver,
+  kafka: Text,
+  brokers: z.literal([1, 3]),
+  security: SecurityMode,
+  pack: z.string().describe('A bundled pack, or a path.'),
+};
+
+export const CellFields = z
+  .strictObject({
+    id: Name.refine((id) => !id.startsWith('.'), "a cell's ID doesn't start with a dot"),
+    ...axes,
+    witnesses: listOf(WitnessName).describe('The `wire` witness always reads.'),
+    attempts: z.int().min(1).max(MAX_ATTEMPTS).describe('Repetitions, not retries: all of them count.'),
+    gating: z.boolean(),
+    budget: Duration.describe("The cell's time. What has not run by then is invalid."),
+  })
+  .partial();
+export type CellFields = z.infer<typeof CellFields>;
+
+export const Qualification = z.strictObject({
+  schema: z.literal(1),
+  id: Name.optional().describe("By default the file's name."),
+  title: Text.optional(),
+  requires: listOf(Capability).default([]).describe('The plan fails for a subject without these.'),
+  defaults: CellFields.omit({ id: true }).default({}),
+  matrix: z
+    .strictObject({
+      driver: listOf(axes.driver),
+      kafka: listOf(axes.kafka),
+      brokers: listOf(axes.brokers),
+      security: listOf(axes.security),
+      pack: listOf(axes.pack),
+      exclude: z.array(z.strictObject(axes).partial()),
+      include: z.array(CellFields),
+    })
+    .partial()
+    .optional()
+    .describe('Axes, with `include` and `exclude` as in a GitHub Actions matrix.'),
+  cells: z.array(CellFields).default([]),
+});
+export type Qualification = z.infer<typeof Qualification>;
+
+/** A scenario that a cell leaves out, and why. */
+export const Gap = z.strictObject({ scenario: z.string(), reason: z.string() });
+export type Gap = z.infer<typeof Gap>;
+
+export const Cell = z.strictObject({
+  id: Name,
+  environment: Environment,
+  witnesses: z.array(WitnessName),
+  attempts: z.int().min(1),
+  gating: z.boolean(),
+  budget: z.int().nullable(),
+  scenarios: z.array(z.string()),
+  unsupported: z.array(Gap),
+  not_applicable: z.array(Gap),
+});
+export type Cell = z.infer<typeof Cell>;
+
+export const HarnessBuild = z.strictObject({ version: z.string(), sha256: z.string() });
+export type HarnessBuild = z.infer<typeof HarnessBuild>;
+
+export const Plan = z.strictObject({
+  schema: z.literal(1),
+  /** Covers every other field. */
+  digest: z.string(),
+  /** Null for the plan of a plain `run`. */
+  qualification: z.string().nullable(),
+  harness: HarnessBuild,
+  subject: Subject,
+  /** The digest of each scenario, and of each Kafka version's pin. */
+  scenarios: z.record(z.string(), z.string()),
+  pins: z.record(z.string(), z.string()),
+  cells: z.array(Cell),
+});
+export type Plan = z.infer<typeof Plan>;

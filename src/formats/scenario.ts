@@ -1,0 +1,144 @@
+import { z } from 'zod';
+import { Capability } from './capabilities.ts';
+import { controls, topicFields } from './controls.ts';
+import type { CommandSpec, Fields, Shape } from './protocol/define.ts';
+import { AllowedErrors } from './protocol/failure.ts';
+import { COMMAND_NAMES, COMMANDS, type CommandName, type Commands, type PartOf } from './protocol/index.ts';
+import { Duration, listOf, Name, Text } from './values.ts';
+
+type Controls = typeof controls;
+export type ControlName = keyof Controls;
+export type StepCommand = Exclude<CommandName, 'hello' | 'ping' | 'finish'>;
+export type Action = StepCommand | ControlName;
+
+export const ACTIONS = Object.fromEntries([
+  ...COMMAND_NAMES.filter((name) => !COMMANDS[name].internal).map((name) => [name, COMMANDS[name]]),
+  ...Object.entries(controls),
+]) as Record<Action, CommandSpec>;
+
+export const isCommand = (action: string): action is StepCommand => Object.hasOwn(COMMANDS, action);
+
+/** Far above what a healthy call takes on a busy machine, so that only a hang outlives it. */
+export const DEFAULT_BOUND = 30_000;
+
+type Spec<A extends Action> = (Commands & Controls)[A];
+type Addressing<A extends Action> = A extends ControlName
+  ? Spec<A> extends { on: unknown }
+    ? { on: string[] }
+    : unknown
+  : { wait: boolean } & (Spec<A> extends { opens: unknown } ? { as: string } : { on: string; as?: string });
+type Args<A extends Action> = A extends 'actors.start'
+  ? { as: string; actors: Record<string, Step[]> }
+  : Fields<Spec<A>['args']>;
+
+export type Step<A extends Action = Action> = A extends unknown
+  ? {
+      action: A;
+      args: Args<A> & Addressing<A> & { within: number };
+      expect: Partial<PartOf<Spec<A>, 'expect'>> & { may_fail?: AllowedErrors };
+    }
+  : never;
+
+/** The fields of a step: its declared ones, and those that say which handle it is on and how long it may take. */
+export function stepShapes(action: Action): { args: Shape; expect: Shape } {
+  const { opens, on, args, expect } = ACTIONS[action];
+  const within = Duration.default(DEFAULT_BOUND);
+  if (!isCommand(action)) return { args: { ...(on && { on: listOf(Name) }), ...args, within }, expect: { ...expect } };
+  return {
+    args: {
+      ...(opens ? { as: Name } : { on: Name, as: Name.optional() }),
+      ...args,
+      wait: z.boolean().default(true),
+      within,
+    },
+    expect: { may_fail: AllowedErrors.optional(), ...expect },
+  };
+}
+
+const stepSchemas = new Map<Action, z.ZodType<Record<string, unknown>>>();
+
+/** A step as it is written: `{ <action>: <fields>, expect: <fields> }`. */
+export function writtenStep(action: Action): z.ZodType<Record<string, unknown>> {
+  let schema = stepSchemas.get(action);
+  if (!schema) {
+    const { args, expect } = stepShapes(action);
+    if (action === 'actors.start') args.actors = z.record(Name, z.array(Step).min(1));
+    schema = z.strictObject({ [action]: z.strictObject(args), expect: z.strictObject(expect).optional() });
+    stepSchemas.set(action, schema);
+  }
+  return schema;
+}
+
+// A union of every action would report a wrong field as forty mismatches, so the step's key picks the schema.
+export const Step: z.ZodType<Step> = z.record(z.string(), z.unknown()).transform((written, context) => {
+  const keys = Object.keys(written).filter((key) => key !== 'expect');
+  const action = keys.find((key): key is Action => Object.hasOwn(ACTIONS, key));
+  if (action === undefined) {
+    const values = Object.keys(ACTIONS);
+    context.issues.push({
+      code: 'invalid_value',
+      values,
+      input: keys[0],
+      path: keys.slice(0, 1),
+      message: 'unknown step',
+    });
+    return z.NEVER;
+  }
+  const parsed = writtenStep(action).safeParse({ ...written, [action]: written[action] ?? {} }, { reportInput: true });
+  if (parsed.success) return { action, args: parsed.data[action], expect: parsed.data.expect ?? {} } as Step;
+  context.issues.push(...(parsed.error.issues as z.core.$ZodRawIssue[]));
+  return z.NEVER;
+});
+
+export const ScenarioId = z.string().regex(/^[^\p{Cc}]{1,300}$/u);
+
+/** One scenario, its variant already chosen. */
+export const Scenario = z.strictObject({
+  schema: z.literal(1),
+  id: ScenarioId.describe('By default the path of the file, less its extension.'),
+  title: Text,
+  requires: listOf(Capability).default([]).describe('Promises that it relies on. What its steps need is derived.'),
+  deadline: Duration.default(180_000),
+  topics: z
+    .record(
+      Name,
+      z
+        .strictObject(topicFields)
+        .nullable()
+        .transform((topic) => topic ?? { partitions: 1, settings: {} }),
+    )
+    .default({}),
+  steps: z.array(Step).min(1),
+});
+export type Scenario = z.output<typeof Scenario>;
+
+/** A scenario in its written form, with every default spelled out. It parses back to the same scenario. */
+export function writeScenario(scenario: Scenario): object {
+  const write = ({ action, args, expect }: Step): object => {
+    const actors =
+      action === 'actors.start' && Object.entries(args.actors).map(([name, steps]) => [name, steps.map(write)]);
+    const fields = actors ? { ...args, actors: Object.fromEntries(actors) } : args;
+    return { [action]: fields, ...(Object.keys(expect).length > 0 && { expect }) };
+  };
+  return { ...scenario, steps: scenario.steps.map(write) };
+}
+
+export interface PlacedStep {
+  /** Its number from 1, such as `4`, or `4.left.2` for the second step of the actor `left`. */
+  id: string;
+  /** Where it stands in the written scenario. */
+  path: (string | number)[];
+  actor?: string;
+  step: Step;
+}
+
+/** Every step in written order, those of actors included. */
+export function placeSteps(steps: Step[], parent?: PlacedStep, actor?: string): PlacedStep[] {
+  return steps.flatMap((step, index) => {
+    const id = parent ? `${parent.id}.${actor}.${index + 1}` : String(index + 1);
+    const path = parent ? [...parent.path, 'actors.start', 'actors', actor ?? '', index] : ['steps', index];
+    const placed = { id, path, actor, step };
+    const actors = step.action === 'actors.start' ? Object.entries(step.args.actors) : [];
+    return [placed, ...actors.flatMap(([name, inner]) => placeSteps(inner, placed, name))];
+  });
+}

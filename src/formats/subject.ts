@@ -1,0 +1,92 @@
+import { z } from 'zod';
+import { Capability } from './capabilities.ts';
+import { listOf, Name, Text } from './values.ts';
+
+const Versions = Text.describe('A range of client versions, as npm writes them: `>=2.0.0`.');
+const VariableName = z.string().regex(/^[A-Za-z_]\w*$/, 'expected the name of an environment variable');
+
+export const Ecosystem = z.enum(['npm']);
+export type Ecosystem = z.infer<typeof Ecosystem>;
+
+export const KnownFailure = z.strictObject({
+  scenario: listOf(z.string()).describe('IDs or globs.'),
+  contract: listOf(z.string()),
+  reason: z.string().min(1),
+  step: Text.optional().describe("The step's number, from 1."),
+  versions: Versions.optional(),
+  environment: z.string().optional().describe('A glob over environment IDs, such as `native-3.*`.'),
+  intermittent: z.boolean().default(false),
+});
+export type KnownFailure = z.infer<typeof KnownFailure>;
+
+export const SubjectManifest = z.strictObject({
+  schema: z.literal(1),
+  id: Name,
+  package: z
+    .strictObject({
+      ecosystem: Ecosystem,
+      name: z.string().min(1),
+      version: Text.describe('The registry version to use when neither another nor a candidate is given.'),
+    })
+    .optional()
+    .describe('The client to install beside a copy of the adapter. Without it the adapter runs where it is.'),
+  candidate: z.string().optional().describe('A checkout or a package file, in place of the registry version.'),
+  command: z
+    .array(Text)
+    .min(1)
+    .describe('The adapter. Paths are relative to this file, and the program is found on PATH.'),
+  sources: listOf(z.string()).default([]).describe("Globs for the adapter's files, beyond those that `command` names."),
+  node: Versions.optional().describe('The versions of Node that the adapter and client run on.'),
+  capabilities: z.array(z.union([Capability, z.strictObject({ name: listOf(Capability), versions: Versions })])),
+  env: z
+    .record(VariableName, Text)
+    .default({})
+    .describe("The adapter's environment, which is otherwise empty. It is sealed."),
+  pass_env: z.array(VariableName).default([]).describe('Variables to pass through. Their values are not sealed.'),
+  options: z
+    .partialRecord(z.enum(['producer', 'consumer']), z.record(z.string(), z.json()))
+    .default({})
+    .describe("Settings in the client's own terms, for each kind of handle."),
+  known_failures: z.array(KnownFailure).default([]),
+});
+export type SubjectManifest = z.infer<typeof SubjectManifest>;
+
+/** A manifest that takes a bundled subject's adapter, and adds to it. */
+export const ExtendingManifest = SubjectManifest.pick({
+  schema: true,
+  candidate: true,
+  env: true,
+  pass_env: true,
+  options: true,
+  known_failures: true,
+}).extend({
+  extends: Name.describe('A bundled subject.'),
+  id: Name.optional(),
+  version: Text.optional().describe("The registry version, in place of the bundled subject's."),
+});
+
+/** What was tested, as it is sealed. Nothing in it depends on the machine. */
+export const Subject = z.strictObject({
+  schema: z.literal(1),
+  id: z.string(),
+  /** The bundled subject whose adapter it uses, if it does. */
+  adapter: z.string().nullable(),
+  package: z
+    .strictObject({
+      ecosystem: Ecosystem,
+      name: z.string(),
+      version: z.string(),
+      sha256: z.string(),
+      source: z.enum(['registry', 'candidate']),
+    })
+    .nullable(),
+  /** The digest of each of the adapter's files. */
+  sources: z.record(z.string(), z.string()),
+  capabilities: z.array(z.string()),
+  ...SubjectManifest.pick({ command: true, env: true, pass_env: true, options: true, known_failures: true }).shape,
+});
+export type Subject = z.infer<typeof Subject>;
+
+export function describeSubject({ id, package: client }: Subject): string {
+  return client ? `${id} ${client.version}${client.source === 'candidate' ? ' (candidate)' : ''}` : id;
+}

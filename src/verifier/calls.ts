@@ -1,0 +1,51 @@
+import { allows, showFailure } from '../formats/protocol/failure.ts';
+import { atLine, citeCall, clientSaid, nameCall } from './citations.ts';
+import type { Judge } from './judge.ts';
+import type { Run } from './run/run.ts';
+import type { Call } from './run/types.ts';
+import { crashOf } from './validity.ts';
+
+/** CLIENT-001, CLIENT-101 and CLIENT-102: what holds for every call. */
+export function judgeCalls(run: Run, judge: Judge): void {
+  const crash = crashOf(run);
+  if (crash) judge.violate('CLIENT-102', null, [crash]);
+  else if (run.handles.size > 0) judge.exercise('CLIENT-102');
+
+  for (const call of run.calls.values()) {
+    const { answer, overdue, step } = call;
+    if (overdue) {
+      const waitedFor =
+        overdue.operations.length > 0 ? `send ${overdue.operations.slice(0, 5).join(', ')}` : nameCall(call);
+      const text = `had not settled after ${Math.round(overdue.at - overdue.since)} ms`;
+      const contract = isSendAfterClose(run, call) ? 'LIFE-102' : 'CLIENT-101';
+      judge.checkInTime(contract, false, { ...overdue, bounded: true }, step, () => [atLine(waitedFor, text, overdue)]);
+    }
+    if (!answer) continue;
+    judge.exercise('CLIENT-101');
+    judge.checkInTime('CLIENT-001', !failedUnexpectedly(run, call), { since: call.at, at: answer.at }, step, () => [
+      citeCall(call),
+    ]);
+  }
+
+  for (const { name, open, events } of run.handles.values()) {
+    for (const said of events) {
+      if (said.event !== 'error') continue;
+      const isAllowed = allows(run.expectationOf(open).may_fail, said.error);
+      judge.checkInTime('CLIENT-001', isAllowed, { since: open.at, at: said.at }, open.step, () => [
+        clientSaid(`consumer ${name}`, showFailure(said.error), said),
+      ]);
+    }
+  }
+}
+
+export function failedUnexpectedly(run: Run, call: Call): boolean {
+  const error = call.answer?.error;
+  if (!error) return false;
+  const { may_fail, fails } = run.expectationOf(call as Call<'transaction.commit'>);
+  return !allows(may_fail, error) && !allows(fails, error);
+}
+
+export function isSendAfterClose(run: Run, { command, seq }: Call): boolean {
+  const producer = command.command === 'producer.send' ? run.handles.get(command.handle) : undefined;
+  return producer !== undefined && producer.closedAt < seq;
+}

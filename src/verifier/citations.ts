@@ -1,0 +1,54 @@
+import { showFailure } from '../formats/protocol/failure.ts';
+import type { CommandName } from '../formats/protocol/index.ts';
+import { offsetKey } from '../formats/values.ts';
+import type { Citation } from '../formats/verdict.ts';
+import type { Stored } from './run/log.ts';
+import type { Call, Send, State } from './run/types.ts';
+
+export function atLine(subject: string, text: string, { seq }: { seq: number }): Citation {
+  return { subject, text, location: `history:${seq}` };
+}
+
+export function clientSaid(subject: string, text: string, line: { seq: number }): Citation {
+  return atLine(subject, `the client said: ${text}`, line);
+}
+
+export function scenarioSays(step: string | null, text: string): Citation {
+  return { subject: `step ${step}`, text: `the scenario ${text}`, location: `scenario:step:${step}` };
+}
+
+export function brokerHolds(
+  stored: Stored,
+  text = stored.origin ? `send ${stored.origin.operation}` : 'a record',
+): Citation {
+  return { subject: offsetKey(stored), text: `the broker holds: ${text}`, location: stored.location };
+}
+
+export function brokerShows(subject: string, text: string, { location }: Pick<State, 'location'>): Citation {
+  return { subject, text: `the broker shows: ${text}`, location };
+}
+
+export function nameCall<N extends CommandName>({ command }: Call<N>): string {
+  return 'handle' in command ? `${command.command} ${command.handle}` : command.command;
+}
+
+/** A call and its answer. `success` is what to say of one that succeeded. */
+export function citeCall<N extends CommandName>(call: Call<N>, success = 'done'): Citation {
+  const { answer } = call;
+  if (!answer) return atLine(nameCall(call), 'the client gave no answer', call);
+  return clientSaid(nameCall(call), answer.error ? `failed: ${showFailure(answer.error)}` : success, answer);
+}
+
+/** A send and how it ended. */
+export function citeSend(
+  { record, admissions, terminals, call }: Send,
+  said = terminals[0] ?? admissions[0],
+): Citation {
+  const subject = `send ${record.operation}`;
+  if (!said) return atLine(subject, 'the client said nothing', call);
+  const error = said.event !== 'accepted' && said.error ? `: ${showFailure(said.error)}` : '';
+  if (said.event !== 'terminal') return clientSaid(subject, said.event + error, said);
+  const partition = said.partition ?? record.partition;
+  const place = said.offset == null ? '' : ` at ${record.topic}[${partition ?? '?'}]@${said.offset}`;
+  return clientSaid(subject, said.terminal + place + error, said);
+}

@@ -1,0 +1,54 @@
+import { atLine, citeCall, citeSend } from './citations.ts';
+import type { Judge } from './judge.ts';
+import { outcomeOf } from './producer.ts';
+import type { Run } from './run/run.ts';
+
+/** Groups of actors. The order in which they ran is never judged. */
+export function judgeConcurrency(run: Run, judge: Judge): void {
+  for (const start of run.controlsOf('actors.start')) {
+    const { as: name, actors } = start.args;
+    const { step } = start;
+    const calls = [...run.calls.values()].filter(
+      (call) => call.step?.startsWith(`${step}.`) && call.command.actor !== undefined,
+    );
+    const parties = calls.filter(({ command }) => command.barrier?.name === name);
+    const releases = run.announcements.filter((said) => said.event === 'released' && said.barrier === name);
+    const joins = run.entriesOf('joined').filter((entry) => entry.name === name);
+    const [join] = joins;
+    if (!join && !run.finished) continue;
+
+    const released = releases[0]?.seq ?? Infinity;
+    const isOrdered = parties.every(({ seq, answer }) => seq < released && released < (answer?.seq ?? Infinity));
+    const text = `were released ${releases.length} times and joined ${joins.length} times${isOrdered ? '' : ', and one acted before the release'}`;
+    const isSound = releases.length === 1 && joins.length === 1 && isOrdered;
+    if (
+      !judge.check('CONCUR-001', isSound, step, () => [atLine(`actors ${name}`, text, releases[0] ?? start)]) ||
+      !join
+    )
+      continue;
+
+    const isWhole = join.completed.toSorted().join() === Object.keys(actors).sort().join();
+    if (isWhole || run.finished) {
+      judge.check('CONCUR-002', isWhole, step, () => [
+        atLine(`actors ${name}`, `these completed: ${join.completed.join(', ')}`, join),
+      ]);
+    }
+    if (!isWhole) continue;
+    for (const call of calls)
+      judge.check('CONCUR-003', (call.answer?.seq ?? Infinity) < join.seq, call.step, () => [citeCall(call)]);
+
+    // Each send has its own contracts. What only shows between actors is two of them being told of one place.
+    const places = new Map<string, string>();
+    for (const send of run.sends.values()) {
+      const [copy] = send.copies;
+      const { offset, partition } = send.terminals[0] ?? {};
+      if (!send.call.step?.startsWith(`${step}.`) || outcomeOf(send) !== 'acknowledged') continue;
+      if (copy) judge.exercise('CONCUR-004');
+      if (offset == null) continue;
+      const place = [send.record.topic, send.generation, partition ?? copy?.partition, offset].join();
+      const rival = run.sends.get(places.get(place) ?? '');
+      places.set(place, send.record.operation);
+      if (rival) judge.violate('CONCUR-004', send.call.step, [citeSend(rival), citeSend(send)]);
+    }
+  }
+}

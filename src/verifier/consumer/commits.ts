@@ -1,0 +1,84 @@
+import { offsetKey, partitionKey } from '../../formats/values.ts';
+import type { Citation } from '../../formats/verdict.ts';
+import { atLine, brokerHolds, brokerShows, citeCall } from '../citations.ts';
+import type { Judge } from '../judge.ts';
+import { isCall, type Run, succeeded } from '../run/run.ts';
+import type { Call, State } from '../run/types.ts';
+import type { Consumer, Standing } from './deliveries.ts';
+
+const shows = (state: State<'committed'>): Citation =>
+  brokerShows(
+    partitionKey(state.fact),
+    state.fact.offset === null ? 'no committed offset' : `committed offset ${state.fact.offset}`,
+    state,
+  );
+
+/** What the witness read after each commit: explicit, of the consumer's own position, or automatic. */
+export function judgeCommits(run: Run, consumer: Consumer, judge: Judge): void {
+  const { name, open, calls } = consumer.handle;
+  for (const call of calls.filter(succeeded)) {
+    const isOwnPosition = isCall(call, 'consumer.commit')
+      ? call.command.offsets === null
+      : open.command.auto_commit !== null;
+    for (const state of run.statesOf(call, 'committed')) {
+      const standing = consumer.standings.get(call)?.get(partitionKey(state.fact));
+      if (isOwnPosition && standing) judgePosition(consumer, call, standing, state, judge);
+      if (!isOwnPosition && isCall(call, 'consumer.commit')) judgeExplicit(run, call, state, judge);
+    }
+  }
+  for (const wait of run.controlsOf('broker.await').filter(({ args }) => args.committed.includes(name))) {
+    judge.checkInTime('CONS-102', wait.met, { ...wait, bounded: true }, wait.step, () => [
+      atLine(`consumer ${name}`, 'did not commit all that it had delivered', wait),
+      ...run.statesOf(wait, 'committed').map(shows),
+    ]);
+  }
+}
+
+function judgeExplicit(run: Run, call: Call<'consumer.commit'>, state: State<'committed'>, judge: Judge): void {
+  // Of commits that overlap, any may have been the last.
+  const overlapping = run
+    .callsOf('consumer.commit')
+    .filter(({ seq, answer }) => seq < state.history && (answer?.seq ?? Infinity) > call.seq);
+  const asked = (each: Call<'consumer.commit'>) =>
+    each.command.offsets?.filter((offset) => partitionKey(offset) === partitionKey(state.fact)) ?? [];
+  const isFound = overlapping.flatMap(asked).some(({ offset }) => offset === state.fact.offset);
+  judge.check('CONS-003', isFound, call.step, () => [
+    citeCall(call, `committed ${asked(call).map(offsetKey).join()}`),
+    shows(state),
+  ]);
+}
+
+function judgePosition(
+  { positions }: Consumer,
+  call: Call,
+  { last, cursors }: Standing,
+  state: State<'committed'>,
+  judge: Judge,
+): void {
+  const said = citeCall(call, last === undefined ? 'done' : `done, having delivered up to offset ${last}`);
+  if (last !== undefined) judge.check('CONS-003', state.fact.offset !== null, call.step, () => [said, shows(state)]);
+  if (state.fact.offset === null) return;
+  const committed = BigInt(state.fact.offset);
+  const log = positions.logOf(state.fact, call.seq);
+  const isAhead = last === undefined || (committed > last && committed <= log.high);
+  if (!judge.check('CONS-102', isAhead, call.step, () => [said, shows(state)])) return;
+  // With nothing delivered since a seek, clients differ on whether the old position or the new one is committed.
+  if (
+    last === undefined &&
+    positions
+      .committed(
+        state.fact,
+        call.seq,
+      )(call.seq)
+      .some(({ min }) => min === committed)
+  )
+    return;
+  const skipped = cursors.map((cursor) => positions.skipped(log, cursor, committed));
+  const [first] = skipped;
+  if (last === undefined && call.command.command === 'close') return;
+  judge.check('CONS-102', first === undefined || skipped.includes(undefined), call.step, () => [
+    said,
+    shows(state),
+    ...(first ? [brokerHolds(first, `send ${first.origin?.operation}, which was not delivered`)] : []),
+  ]);
+}

@@ -1,0 +1,251 @@
+import type { KeptDelivery } from '../../formats/history.ts';
+import { offsetKey, partitionKey, type TopicPartition } from '../../formats/values.ts';
+import type { Citation } from '../../formats/verdict.ts';
+import { atLine, brokerHolds, brokerShows, clientSaid } from '../citations.ts';
+import { difference } from '../content.ts';
+import type { Judge } from '../judge.ts';
+import type { Stored } from '../run/log.ts';
+import { isCall, type Run } from '../run/run.ts';
+import type { Call, Handle, Said } from '../run/types.ts';
+import { type Cursor, exactly, type Position, type Positions } from './positions.ts';
+
+export interface Delivery {
+  seq: number;
+  record: KeptDelivery;
+  stored?: Stored;
+  /** Whether it broke a rule already, so that one fault gives one violation. */
+  isFaulty: boolean;
+  /** The line at which the member was last assigned the partition. */
+  assignedAt: number;
+}
+
+/** Where a consumer stood in a partition around a call. */
+export interface Standing {
+  /** The last offset delivered before the call, with no seek or rebalance since. */
+  last?: bigint;
+  /** Where it may have been when the call completed. */
+  cursors: Cursor[];
+}
+
+export interface Consumer {
+  handle: Handle<'consumer.open'>;
+  positions: Positions;
+  deliveries: Delivery[];
+  /** By partition, for each commit and close. */
+  standings: Map<Call, Map<string, Standing>>;
+}
+
+interface Owned {
+  place: TopicPartition;
+  /** The positions that it may be at. A delivery leaves just one. */
+  positions: Position[];
+  /** Where controls that are still in flight will take it. */
+  pending: Map<Call, Position>;
+  assignedAt: number;
+  deliveredAt: number;
+  last?: bigint;
+  pausedAt?: number;
+  /** Whether it was moved while paused, after which not even a batch in hand may be delivered. */
+  isMovedWhilePaused?: boolean;
+}
+
+/** Follows one consumer's controls, assignments and deliveries in their order, and judges each delivery. */
+export function replay(run: Run, handle: Handle<'consumer.open'>, positions: Positions, judge: Judge): Consumer {
+  const replayer = new Replayer(run, { handle, positions, deliveries: [], standings: new Map() }, judge);
+  const moments = [
+    ...handle.events.map((said) => ({ seq: said.seq, apply: () => replayer.hear(said) })),
+    ...handle.calls.map((call) => ({ seq: call.seq, apply: () => replayer.issue(call) })),
+    ...handle.calls.map((call) => ({ seq: call.answer?.seq ?? Infinity, apply: () => replayer.settle(call) })),
+  ];
+  for (const { apply } of moments.sort((a, b) => a.seq - b.seq)) apply();
+  return replayer.consumer;
+}
+
+class Replayer {
+  readonly consumer: Consumer;
+  private readonly run: Run;
+  private readonly judge: Judge;
+  private readonly owned = new Map<string, Owned>();
+
+  constructor(run: Run, consumer: Consumer, judge: Judge) {
+    this.run = run;
+    this.consumer = consumer;
+    this.judge = judge;
+  }
+
+  hear(said: Said): void {
+    if (said.event === 'records') for (const record of said.records) this.deliver(record, said.seq);
+    if (said.event === 'revoked' || said.event === 'lost')
+      for (const place of said.partitions) this.owned.delete(partitionKey(place));
+    if (said.event !== 'assigned') return;
+    if (said.whole) this.keepOnly(said.partitions);
+    for (const place of said.partitions) {
+      const owned = this.own(place);
+      owned.positions.push(this.consumer.positions.committed(place, said.seq));
+      Object.assign(owned, { assignedAt: said.seq, last: undefined, pausedAt: undefined });
+    }
+  }
+
+  issue(call: Call): void {
+    const { positions, standings } = this.consumer;
+    if (isCall(call, 'consumer.commit', 'close')) {
+      standings.set(call, new Map([...this.owned].map(([key, { last }]) => [key, { last, cursors: [] }])));
+      this.noteCursors(call);
+    }
+    for (const place of isCall(call, 'consumer.seek') ? call.command.offsets : []) {
+      this.owned.get(partitionKey(place))?.pending.set(call, () => positions.at(place, BigInt(place.offset), call.seq));
+    }
+    for (const place of isCall(call, 'consumer.resume') ? call.command.partitions : []) {
+      const owned = this.owned.get(partitionKey(place));
+      if (owned) owned.pausedAt = undefined;
+    }
+    if (!isCall(call, 'consumer.assign') || call.command.change === 'remove') return;
+    for (const { start, ...place } of call.command.partitions) {
+      const cursors =
+        start === 'latest'
+          ? [positions.end(place, call.seq, call.answer?.seq ?? Infinity)]
+          : positions.at(place, start === 'earliest' ? 0n : BigInt(start), call.seq);
+      Object.assign(this.own(place), { pausedAt: undefined }).pending.set(call, () => cursors);
+    }
+  }
+
+  settle(call: Call): void {
+    const isDone = call.answer !== undefined && !call.answer.error;
+    for (const owned of this.owned.values()) {
+      const position = owned.pending.get(call);
+      if (!position) continue;
+      owned.pending.delete(call);
+      // A delivery while the call was in flight may have come from the new position already.
+      owned.positions = isDone && owned.deliveredAt < call.seq ? [position] : [...owned.positions, position];
+      Object.assign(owned, { last: undefined, isMovedWhilePaused: isDone && owned.pausedAt !== undefined });
+    }
+    this.noteCursors(call);
+    if (!isDone) return;
+    for (const place of isCall(call, 'consumer.pause') ? call.command.partitions : []) {
+      const owned = this.owned.get(partitionKey(place));
+      if (owned) Object.assign(owned, { pausedAt: owned.pausedAt ?? call.answer?.seq, isMovedWhilePaused: false });
+    }
+    if (!isCall(call, 'consumer.assign')) return;
+    if (call.command.change === 'replace') this.keepOnly(call.command.partitions);
+    if (call.command.change === 'remove')
+      for (const place of call.command.partitions) this.owned.delete(partitionKey(place));
+  }
+
+  private noteCursors(call: Call): void {
+    for (const [key, standing] of this.consumer.standings.get(call) ?? []) {
+      const owned = this.owned.get(key);
+      if (owned) standing.cursors.push(...cursorsOf(owned, call.seq));
+    }
+  }
+
+  private own(place: TopicPartition): Owned {
+    const owned = this.owned.get(partitionKey(place)) ?? {
+      place,
+      positions: [],
+      pending: new Map(),
+      assignedAt: -1,
+      deliveredAt: -1,
+    };
+    this.owned.set(partitionKey(place), owned);
+    return owned;
+  }
+
+  private keepOnly(places: TopicPartition[]): void {
+    const kept = new Set(places.map(partitionKey));
+    for (const key of this.owned.keys()) if (!kept.has(key)) this.owned.delete(key);
+  }
+
+  private deliver(record: KeptDelivery, seq: number): void {
+    const { positions, deliveries } = this.consumer;
+    const offset = BigInt(record.offset);
+    const owned = this.owned.get(partitionKey(record));
+    const stored = positions.logOf(record, seq).at(offset);
+    const isFaulty = !this.judgeDelivery(record, seq, stored, owned);
+    deliveries.push({ seq, record, stored, isFaulty, assignedAt: owned?.assignedAt ?? -1 });
+    if (!owned) return;
+    Object.assign(owned, { positions: [() => [exactly(offset + 1n)]], deliveredAt: seq, last: offset });
+    // Closing a member revokes its partitions before the close completes, so a standing is kept up as records come.
+    for (const [call, standings] of this.consumer.standings) {
+      if ((call.answer?.seq ?? Infinity) > seq) standings.get(partitionKey(record))?.cursors.push(exactly(offset + 1n));
+    }
+  }
+
+  private judgeDelivery(
+    record: KeptDelivery,
+    seq: number,
+    stored: Stored | undefined,
+    owned: Owned | undefined,
+  ): boolean {
+    const { judge, run } = this;
+    const { handle, positions } = this.consumer;
+    const { step, command } = handle.open;
+    const offset = BigInt(record.offset);
+    const log = positions.logOf(record, seq);
+    const delivered = (text = ''): Citation =>
+      clientSaid(`consumer ${handle.name}`, `delivered ${offsetKey(record)}${text}`, { seq });
+
+    const marker = log.markers.get(offset);
+    if (marker)
+      return judge.check('CONS-103', false, step, () => [
+        delivered(),
+        brokerShows(offsetKey(record), 'a transaction marker', { location: marker }),
+      ]);
+    if (!stored)
+      return judge.check('CONS-101', false, step, () => [
+        delivered(),
+        brokerShows(offsetKey(record), 'no record', log.location ? log : { location: `history:${seq}` }),
+      ]);
+    if (command.isolation === 'read_committed' && (stored.batch?.transactional || log.markers.size > 0)) {
+      const state = (stored.undecidedUntil ?? 0) > seq ? 'undecided at the time' : stored.visibility;
+      if (
+        !judge.check('CONS-103', state === 'committed', step, () => [
+          delivered(),
+          brokerHolds(stored, `send ${stored.origin?.operation}, ${state}`),
+        ])
+      )
+        return false;
+    }
+
+    const isRetimed = record.timestamp != null && record.timestamp !== stored.timestamp;
+    const [seen, held] =
+      difference(record, stored, run.can('headers.ordered')) ??
+      (isRetimed ? [record, stored].map(({ timestamp }) => `timestamp ${timestamp}`) : []);
+    judge.check('CONS-012', seen === undefined, step, () => [delivered(` with ${seen}`), brokerHolds(stored, held)]);
+
+    const ownership = command.protocol === 'direct' ? 'CONS-002' : 'CONS-009';
+    if (
+      !judge.check(ownership, owned !== undefined, step, () => [delivered(', from a partition that it did not own')]) ||
+      !owned
+    )
+      return false;
+    return this.judgePause(owned, stored, delivered) && this.judgeOrder(owned, stored, seq, delivered);
+  }
+
+  private judgePause({ pausedAt, isMovedWhilePaused }: Owned, stored: Stored, delivered: () => Citation): boolean {
+    if ([...this.owned.values()].some((other) => other.pausedAt !== undefined)) this.judge.exercise('CONS-104');
+    // A client that pushes may finish the batch in its hands, so only what it can't have had yet counts.
+    if (pausedAt === undefined || !(isMovedWhilePaused || (stored.origin?.begun ?? 0) > pausedAt)) return true;
+    this.judge.violate('CONS-104', this.consumer.handle.open.step, [
+      atLine(partitionKey(stored), 'was paused', { seq: pausedAt }),
+      delivered(),
+    ]);
+    return false;
+  }
+
+  private judgeOrder(owned: Owned, stored: Stored, seq: number, delivered: (text?: string) => Citation): boolean {
+    const { handle, positions } = this.consumer;
+    const log = positions.logOf(stored, seq);
+    const cursors = cursorsOf(owned, seq);
+    const reached = cursors.filter(({ min }) => min <= stored.position);
+    const skipped = reached.map((cursor) => positions.skipped(log, cursor, stored.position));
+    return this.judge.check('CONS-101', skipped.includes(undefined), handle.open.step, () =>
+      skipped[0]
+        ? [delivered(), brokerHolds(skipped[0], `send ${skipped[0].origin?.operation}, which was skipped`)]
+        : [delivered(`, where its position was ${cursors[0]?.min ?? 'unset'}`)],
+    );
+  }
+}
+
+function cursorsOf({ positions, pending }: Owned, seq: number): Cursor[] {
+  return [...positions, ...pending.values()].flatMap((position) => position(seq));
+}

@@ -1,0 +1,108 @@
+import { applyAssignment } from '../../formats/protocol/consumer.ts';
+import { partitionKey } from '../../formats/values.ts';
+import type { Citation } from '../../formats/verdict.ts';
+import { atLine, brokerShows, clientSaid } from '../citations.ts';
+import type { Judge } from '../judge.ts';
+import type { Run } from '../run/run.ts';
+import type { Control, Handle, State } from '../run/types.ts';
+
+type Member = Handle<'consumer.open'>;
+const PROTOCOLS = { direct: null, classic: 'classic', kip848: 'consumer' };
+
+/** Groups as the broker describes them, against what their members reported. */
+export function judgeMembership(run: Run, consumers: Member[], judge: Judge): void {
+  for (const { name, open, events } of consumers) {
+    for (const said of events) {
+      if (said.event !== 'assigned' || said.epoch == null) continue;
+      judge.check('CONS-004', said.epoch > 0, open.step, () => [
+        clientSaid(`consumer ${name}`, `assigned at epoch ${said.epoch}`, said),
+      ]);
+    }
+  }
+  const settles = run.controlsOf('group.settle');
+  for (const control of [...settles, ...run.controlsOf('receive')]) {
+    for (const state of run.statesOf(control, 'group')) {
+      for (const { name, open } of consumers) {
+        if (
+          !control.args.on.includes(name) ||
+          open.command.group !== state.fact.group ||
+          state.fact.members.length === 0
+        )
+          continue;
+        judge.check('CONS-004', state.fact.protocol === PROTOCOLS[open.command.protocol], control.step, () => [
+          atLine(`consumer ${name}`, `was asked for the ${open.command.protocol} protocol`, open),
+          brokerShows(state.fact.group, `a ${state.fact.protocol} group`, state),
+        ]);
+      }
+    }
+  }
+  for (const settle of settles) {
+    const members = consumers.filter(({ name }) => settle.args.on.includes(name));
+    for (const state of run.statesOf(settle, 'group')) judgeSettled(run, settle, members, state, judge);
+  }
+}
+
+function judgeSettled(
+  run: Run,
+  settle: Control<'group.settle'>,
+  members: Member[],
+  state: State<'group'>,
+  judge: Judge,
+): void {
+  const { fact } = state;
+  const span = { ...settle, bounded: !settle.met };
+  const shows = (text: string): Citation => brokerShows(fact.group, text, state);
+  const reports = members.map((member) => reportOf(member, settle.seq));
+  const says = reports.map(({ member, owned, seq }) =>
+    clientSaid(`consumer ${member.name}`, `owns ${[...owned].sort().join(', ') || 'nothing'}`, { seq }),
+  );
+
+  if (
+    !judge.checkInTime('CONS-005', fact.state === 'Stable', span, settle.step, () => [shows(`the state ${fact.state}`)])
+  )
+    return;
+
+  const ids = reports.flatMap(({ id }) => id ?? []);
+  const isCounted = fact.members.length === members.length && new Set(ids).size === ids.length;
+  const counted = `${fact.members.length} members, where ${members.length} are live with the IDs ${ids.join(', ')}`;
+  if (!judge.checkInTime('CONS-007', isCounted, span, settle.step, () => [shows(counted)])) return;
+
+  const subscribed = run
+    .statesOf(settle, 'topic')
+    .flatMap(({ fact: { topic, partitions } }) =>
+      (partitions ?? []).map(({ partition }) => partitionKey({ topic, partition })),
+    );
+  const assigned = fact.members.flatMap(({ partitions }) => partitions.map(partitionKey));
+  const isCovered = assigned.toSorted().join() === subscribed.sort().join();
+  if (
+    !judge.checkInTime('CONS-006', isCovered, span, settle.step, () => [
+      shows(`${assigned.join(', ') || 'nothing'} assigned, of ${subscribed.join(', ')}`),
+      ...says,
+    ])
+  )
+    return;
+
+  for (const [index, { member, owned }] of reports.entries()) {
+    const truth = (fact.members.find(({ client_id }) => client_id === member.open.command.client_id)?.partitions ?? [])
+      .map(partitionKey)
+      .sort();
+    judge.checkInTime('CONS-010', truth.join() === [...owned].sort().join(), span, settle.step, () => [
+      ...says.slice(index, index + 1),
+      shows(`${member.name} owns ${truth.join(', ') || 'nothing'}`),
+    ]);
+  }
+}
+
+/** What a member had said of itself by a line of the history. */
+function reportOf(
+  member: Member,
+  until: number,
+): { member: Member; owned: Set<string>; id?: string | null; seq: number } {
+  const report: ReturnType<typeof reportOf> = { member, owned: new Set(), seq: member.open.seq };
+  for (const said of member.events) {
+    if (said.seq > until || (said.event !== 'assigned' && said.event !== 'revoked' && said.event !== 'lost')) continue;
+    applyAssignment(report.owned, said);
+    Object.assign(report, { seq: said.seq }, said.event === 'assigned' && { id: said.member_id });
+  }
+  return report;
+}

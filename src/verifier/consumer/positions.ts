@@ -1,0 +1,113 @@
+import { partitionKey, type TopicPartition } from '../../formats/values.ts';
+import type { PartitionLog, Stored } from '../run/log.ts';
+import type { Run } from '../run/run.ts';
+import type { Handle } from '../run/types.ts';
+
+/** Where a consumer may be: its next record is at `min` or later, and it may pass over none from `max` on. */
+export interface Cursor {
+  min: bigint;
+  max: bigint;
+}
+
+/** A cursor that depends on what happens up to a line of the history, such as commits by other members. */
+export type Position = (seq: number) => Cursor[];
+
+const ANYWHERE = 2n ** 63n;
+export const exactly = (offset: bigint): Cursor => ({ min: offset, max: offset });
+
+/** Works out where one consumer may start in a partition. Where timing leaves room, every possibility is allowed. */
+export class Positions {
+  private readonly run: Run;
+  private readonly consumer: Handle<'consumer.open'>;
+
+  constructor(run: Run, consumer: Handle<'consumer.open'>) {
+    this.run = run;
+    this.consumer = consumer;
+  }
+
+  logOf(place: TopicPartition, seq: number): PartitionLog {
+    return this.run.log.of(place, this.run.generationAt(place.topic, seq));
+  }
+
+  /** The first record that a consumer at `cursor` must not pass over on its way to `offset`. */
+  skipped(log: PartitionLog, cursor: Cursor, offset: bigint): Stored | undefined {
+    const seesAll = this.consumer.open.command.isolation === 'read_uncommitted';
+    return log.find(
+      cursor.max,
+      offset,
+      (record) => record.position >= log.low && (seesAll || record.visibility === 'committed'),
+    );
+  }
+
+  /** The end of the log, as it may have been at any time between two lines. */
+  end(place: TopicPartition, since: number, until: number): Cursor {
+    const { records } = this.logOf(place, since);
+    // Under read-committed the end is the last stable offset, which an open transaction holds back.
+    const isHeldBack = this.consumer.open.command.isolation === 'read_committed';
+    const open = isHeldBack ? records.find(({ undecidedUntil }) => undecidedUntil !== undefined) : undefined;
+    const written = records.findLast(({ origin }) => (origin?.done ?? Infinity) < since);
+    const unwritten = records.find(({ origin }) => (origin?.begun ?? 0) > until);
+    return { min: open?.position ?? (written ? written.position + 1n : 0n), max: unwritten?.position ?? ANYWHERE };
+  }
+
+  /** An offset that was asked for at line `since`, or where the reset policy leads if it is out of range. */
+  at(place: TopicPartition, offset: bigint, since: number): Cursor[] {
+    const log = this.logOf(place, since);
+    const end = this.end(place, since, since);
+    const mayBeOutside = offset < log.low || offset > (end.max < log.high ? end.max : log.high);
+    return [exactly(offset), ...(mayBeOutside ? this.reset(place, since) : [])];
+  }
+
+  /** Where a member may start in a partition that it was assigned at line `since`. */
+  committed(place: TopicPartition, since: number): Position {
+    return (seq) => {
+      const commits = this.commitsOf(place).filter(({ begun }) => begun < seq);
+      const settled = commits.findLast(({ read }) => read <= since);
+      const candidates = [
+        settled?.offset ?? null,
+        ...commits.filter(({ read }) => read > since).map(({ offset }) => offset),
+      ];
+      const opened = this.consumer.open.seq;
+      const cursors = candidates.flatMap((offset) =>
+        offset === null ? this.reset(place, opened) : this.at(place, BigInt(offset), opened),
+      );
+      // An automatic commit leaves no line, and may have got as far as any delivery.
+      const frontier = this.autoCommitFrontier(place, seq);
+      return cursors.map(({ min, max }) => ({ min, max: max > frontier ? max : frontier }));
+    };
+  }
+
+  private reset(place: TopicPartition, since: number): Cursor[] {
+    const { reset } = this.consumer.open.command;
+    if (reset === 'none') return [];
+    return [reset === 'earliest' ? exactly(0n) : this.end(place, since, Infinity)];
+  }
+
+  /** Every committed offset that the witness read, with the lines at which its cause began and its read ended. */
+  private commitsOf(place: TopicPartition): { offset: string | null; begun: number; read: number }[] {
+    const { run } = this;
+    const { group } = this.consumer.open.command;
+    const beginning = (about: string): number =>
+      run.calls.get(about)?.seq ?? run.entriesOf('control').find(({ step }) => `step:${step}` === about)?.begun ?? 0;
+    return [...run.states.values()]
+      .flat()
+      .flatMap(({ fact, about, history }) =>
+        fact.kind === 'committed' && fact.group === group && partitionKey(fact) === partitionKey(place)
+          ? [{ offset: fact.offset, begun: beginning(about), read: history }]
+          : [],
+      )
+      .sort((a, b) => a.read - b.read);
+  }
+
+  private autoCommitFrontier(place: TopicPartition, seq: number): bigint {
+    let frontier = 0n;
+    for (const { open, events } of this.run.handlesOf('consumer.open')) {
+      if (open.command.group !== this.consumer.open.command.group || open.command.auto_commit === null) continue;
+      for (const record of events.flatMap((said) => (said.event === 'records' && said.seq < seq ? said.records : []))) {
+        if (partitionKey(record) === partitionKey(place) && BigInt(record.offset) >= frontier)
+          frontier = BigInt(record.offset) + 1n;
+      }
+    }
+    return frontier;
+  }
+}

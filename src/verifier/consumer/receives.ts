@@ -1,0 +1,91 @@
+import { offsetKey, partitionKey } from '../../formats/values.ts';
+import { atLine, brokerHolds, brokerShows, clientSaid, scenarioSays } from '../citations.ts';
+import type { Judge } from '../judge.ts';
+import type { Stored } from '../run/log.ts';
+import type { Run } from '../run/run.ts';
+import type { Control } from '../run/types.ts';
+import type { Consumer, Delivery } from './deliveries.ts';
+
+/** Each `receive` step: that what it names arrived since the consumer's previous one, and nothing else did. */
+export function judgeReceives(run: Run, consumers: Consumer[], judge: Judge): void {
+  const trickles = run.controlsOf('broker.trickle');
+  const trickled = new Set(
+    run
+      .entriesOf('written')
+      .filter(({ step }) => trickles.some((each) => each.step === step))
+      .flatMap(({ records }) => records.map(({ operation }) => operation)),
+  );
+  for (const trickle of trickles) {
+    judge.checkInTime('CONS-001', trickle.met, { ...trickle, bounded: true }, trickle.step, () => [
+      atLine(
+        `consumer ${trickle.args.on.join(', ')}`,
+        `delivered none of the records that kept coming to ${partitionKey(trickle.args)}`,
+        trickle,
+      ),
+    ]);
+  }
+
+  const firstSeen = new Map<string, number>();
+  for (const { handle, deliveries } of consumers) {
+    for (const { record, seq } of deliveries) {
+      const key = handle.open.command.group + offsetKey(record);
+      firstSeen.set(key, Math.min(seq, firstSeen.get(key) ?? seq));
+    }
+  }
+  const stored = run.log.all().flatMap(({ records }) => records);
+  const previous = new Map<Consumer, number>();
+
+  for (const receive of run.controlsOf('receive')) {
+    const members = consumers.filter(({ handle }) => receive.args.on.includes(handle.name));
+    const contract = members.length > 1 ? 'CONS-008' : 'CONS-002';
+    const names = new Set(run.operations(receive.args.records));
+    const expected = new Set(stored.filter(({ origin }) => names.has(origin?.operation ?? '')));
+    const missing = new Set(expected);
+
+    for (const member of members) {
+      const { name, open } = member.handle;
+      const isRedelivery = ({ record, assignedAt }: Delivery): boolean =>
+        (firstSeen.get(open.command.group + offsetKey(record)) ?? Infinity) < assignedAt;
+      for (const delivery of member.deliveries.filter(
+        ({ seq }) => (previous.get(member) ?? 0) < seq && seq < receive.seq,
+      )) {
+        const isAwaited = delivery.stored !== undefined && missing.delete(delivery.stored);
+        if (delivery.isFaulty || trickled.has(delivery.stored?.origin?.operation ?? '')) continue;
+        judge.check(contract, isAwaited || isRedelivery(delivery), receive.step, () => [
+          clientSaid(`consumer ${name}`, `delivered ${offsetKey(delivery.record)}`, delivery),
+          scenarioSays(receive.step, `expects ${receive.args.records.join(', ') || 'no records'}, once each`),
+        ]);
+      }
+      previous.set(member, receive.seq);
+    }
+    judgeArrival(receive, missing, judge);
+    if (members.length > 1) judgeSharedCommit(run, receive, expected, judge);
+  }
+}
+
+function judgeArrival(receive: Control<'receive'>, missing: Set<Stored>, judge: Judge): void {
+  const waited = Math.round(receive.at - receive.since);
+  const [first] = missing;
+  // A further copy of a send that was retried need not have arrived by the time that the first one did.
+  judge.checkInTime('CONS-001', receive.met, { ...receive, bounded: true }, receive.step, () => [
+    atLine(
+      `consumer ${receive.args.on.join(', ')}`,
+      first
+        ? `had not delivered ${missing.size} records after ${waited} ms`
+        : `had reported no error after ${waited} ms`,
+      receive,
+    ),
+    ...(first ? [brokerHolds(first)] : []),
+  ]);
+}
+
+function judgeSharedCommit(run: Run, receive: Control<'receive'>, expected: Set<Stored>, judge: Judge): void {
+  for (const state of run.statesOf(receive, 'committed')) {
+    const last = [...expected].findLast((record) => partitionKey(record) === partitionKey(state.fact));
+    if (!last) continue;
+    judge.check('CONS-008', BigInt(state.fact.offset ?? -1) > last.position, receive.step, () => [
+      brokerHolds(last),
+      brokerShows(partitionKey(last), `committed offset ${state.fact.offset}`, state),
+    ]);
+  }
+}

@@ -1,0 +1,97 @@
+// Every contract's statement. The rules themselves are in a file for each family.
+
+/** Breaking one of these makes a run `invalid`. Breaking any other makes it `failed`. */
+export const VALIDITY = {
+  'HARNESS-001': 'The harness, the environment and the adapter process must hold up to the end, within the deadline.',
+  'CAP-001': 'The adapter must load the declared client, offer exactly the declared capabilities, and honour them.',
+  'PROTO-001': 'Each event must be well formed, of this protocol version, and about something that was issued.',
+} as const;
+
+export const CONTRACTS = {
+  ...VALIDITY,
+  'PROTO-002': 'Every record in the log must come from an operation that was issued.',
+  'CLIENT-001': 'A call may fail only where, and how, the scenario allows.',
+  'CLIENT-101': 'A call must settle within its bound.',
+  'CLIENT-102': 'The client must not crash its process, or throw outside a call.',
+
+  'PROD-001': 'A send must be accepted or rejected, once.',
+  'PROD-002': 'An accepted send must get one terminal, and a rejected send none.',
+  'PROD-003': 'An acknowledged send must be in the log.',
+  'PROD-004': 'A send reported as definitely not sent must not be in the log.',
+  'PROD-005': "An idempotent producer's uncertain send must not be in the log twice.",
+  'PROD-006': 'A record must be stored with the key, value and headers that it was given, in its partition.',
+  'PROD-007': 'A send must end in a way that the scenario allows.',
+  'PROD-008': 'The log must hold as many copies of a send as the scenario allows.',
+  'PROD-009': "A failed send's error must be one that the scenario allows.",
+  'PROD-010': 'A reported offset must be where the record is, and only an acknowledgement may report one.',
+  'PROD-011': 'Sends to one partition must be stored in order, if they were awaited in turn or are idempotent.',
+  'PROD-012': "Cancelling a send must never go back a stage, and must agree with the send's terminal.",
+  'PROD-101': 'A rejected send must not be in the log.',
+  'PROD-102': 'Large records that compress well must be stored in the configured codec.',
+  'PROD-103': "An idempotent producer's batches must carry its ID, and sequence numbers without a gap.",
+  'PROD-104': "A client that claims Java's partitioner must put a keyed record where murmur2 does.",
+  'PROD-105': 'A timestamp that a send gives must be stored as given, on a create-time topic.',
+
+  'CONS-001': 'A running consumer must deliver what is waiting for it, within the bound.',
+  'CONS-002': 'A consumer must deliver the expected records, once each, and no others.',
+  'CONS-003': 'A commit that the client reports must be on the broker.',
+  'CONS-004': 'A group must run under the protocol that was asked for, with positive epochs.',
+  'CONS-005': "A group's assignment must settle within the bound.",
+  'CONS-006': "A group's members must between them own every subscribed partition, and none twice.",
+  'CONS-007': 'Live members must have distinct IDs, and the broker must count as many.',
+  'CONS-008': 'Several members must between them deliver each expected record once, and commit them all.',
+  'CONS-009': 'A member must deliver only from partitions that it owns.',
+  'CONS-010': 'Members must report the partitions that a join or a leave moves.',
+  'CONS-012': 'A delivered record must have the bytes and timestamp that the log has at its offset.',
+  'CONS-013': "A direct consumer's seek, pause, resume, or change of partitions must complete.",
+  'CONS-014': "A group member's seek, pause or resume must complete.",
+  'CONS-101': 'A partition must be delivered in order from its position, with nothing skipped, repeated or invented.',
+  'CONS-102': "A committed position must be past the last delivered record, skip nothing, and not pass the log's end.",
+  'CONS-103': 'No consumer may deliver a marker, and a read-committed one no aborted or undecided record.',
+  'CONS-104': 'A paused partition must deliver nothing new until it is resumed or rebalanced.',
+
+  'TXN-001': 'A transaction must end once, as it was asked to.',
+  'TXN-002': 'A committed transaction must be visible whole, once, and an aborted one not at all.',
+  'TXN-003': 'A producer that was replaced under its ID must be fenced, and what it staged must never be visible.',
+  'TXN-004': 'Each send of a transaction must be accepted and staged once, before the commit completes.',
+  'TXN-005': "A transaction's records must have their declared bytes, their reported offsets, and call order.",
+  'TXN-006': "One producer's transactions must not overlap.",
+  'TXN-007': 'A transaction must carry the offset after the input that a live member delivered.',
+  'TXN-008': "A commit must move the group's offsets, and an abort must leave them.",
+  'TXN-101': 'A client that promises so must not commit a transaction in which a send failed.',
+  'TXN-102': 'A commit with an unknown outcome must be visible whole or not at all.',
+
+  'LIFE-001': 'Creating a client must complete.',
+  'LIFE-002': 'Creating a producer must complete.',
+  'LIFE-003': 'A flush must complete.',
+  'LIFE-004': 'Closing a producer must complete.',
+  'LIFE-005': 'Shutting a client down must complete.',
+  'LIFE-006': 'Finishing must complete.',
+  'LIFE-007': 'A readiness check must complete.',
+  'LIFE-008': 'Creating a direct consumer must complete.',
+  'LIFE-009': "Setting a direct consumer's assignment must complete.",
+  'LIFE-010': 'Closing a direct consumer must complete.',
+  'LIFE-011': 'Creating a group consumer must complete.',
+  'LIFE-012': 'Closing a group consumer must complete.',
+  'LIFE-013': 'Starting a transactional producer must complete.',
+  'LIFE-014': 'Closing a transactional producer must complete.',
+  'LIFE-015':
+    'However often a member is closed, its stream must end once, and it must leave its group unless it is static.',
+  'LIFE-101': 'When a flush completes, or a close that promises to drain, every earlier send must have its terminal.',
+  'LIFE-102': 'A send after close must be rejected or fail, and must not hang.',
+
+  'METRICS-001': 'A request for metrics must give one snapshot, of the right producer.',
+  'METRICS-002': "A snapshot's counters must agree with each other, and cumulative ones must never fall.",
+  'METRICS-003': 'After a flush, the counters must cover every acknowledged record, and show none in flight.',
+
+  'CONCUR-001': 'A group of actors must be released once, before any of them acts, and joined once.',
+  'CONCUR-002': 'The actors that complete must be exactly those that were started.',
+  'CONCUR-003': "Each actor's calls must have their own outcomes between the release and the join.",
+  'CONCUR-004': "What an actor's client reported must agree with the log.",
+} as const;
+
+export type ContractId = keyof typeof CONTRACTS;
+
+export function isContract(id: string): id is ContractId {
+  return Object.hasOwn(CONTRACTS, id);
+}

@@ -1,0 +1,140 @@
+import { allows } from '../formats/protocol/failure.ts';
+import type { Step } from '../formats/scenario.ts';
+import type { Citation } from '../formats/verdict.ts';
+import { isSendAfterClose } from './calls.ts';
+import { brokerHolds, brokerShows, citeCall, citeSend, scenarioSays } from './citations.ts';
+import type { Judge } from './judge.ts';
+import { type Run, succeeded } from './run/run.ts';
+import { isIdempotent } from './run/tie.ts';
+import type { Send } from './run/types.ts';
+
+type Expectation = Step<'await'>['expect'] & { step: string | null };
+
+/** What a producer said of each send: in itself, against the scenario, and against the log. */
+export function judgeSends(run: Run, judge: Judge): void {
+  const awaited = new Map<string, Expectation>();
+  for (const [id, step] of run.steps) {
+    if (step.action !== 'await' || Object.keys(step.expect).length === 0) continue;
+    for (const operation of run.operations(step.args.operation)) awaited.set(operation, { ...step.expect, step: id });
+  }
+  for (const send of run.sends.values()) {
+    if (!judgeShape(run, send, judge)) continue;
+    judgeClaim(run, send, judge);
+    const expected = { ...run.expectationOf(send.call), step: send.call.step, ...awaited.get(send.record.operation) };
+    judgeExpectation(run, send, expected, judge);
+  }
+  judgeCancellations(run, judge);
+}
+
+export function outcomeOf({ admissions, terminals }: Send): string | undefined {
+  return admissions[0]?.event === 'rejected' ? 'rejected' : terminals[0]?.terminal;
+}
+
+/** One admission, then one terminal or none. False if what the client said is too muddled to judge further. */
+function judgeShape(run: Run, send: Send, judge: Judge): boolean {
+  const { admissions, terminals, call, transaction } = send;
+  const cite = (events: (typeof admissions | typeof terminals)[number][]) => (): Citation[] =>
+    events.length > 0 ? events.slice(0, 3).map((said) => citeSend(send, said)) : [citeSend(send)];
+  if (admissions.length === 0 && !succeeded(call)) return false;
+  if (!judge.check(transaction ? 'TXN-004' : 'PROD-001', admissions.length === 1, call.step, cite(admissions)))
+    return false;
+  const due = admissions[0]?.event === 'accepted' ? 1 : 0;
+  // A run that ended early didn't wait for every terminal.
+  if (terminals.length < due && !run.finished) return false;
+  return judge.check(
+    transaction ? 'TXN-004' : 'PROD-002',
+    terminals.length === due,
+    call.step,
+    cite([...admissions, ...terminals]),
+  );
+}
+
+function judgeClaim(run: Run, send: Send, judge: Judge): void {
+  const { copies, call, transaction } = send;
+  const { step } = call;
+  const outcome = outcomeOf(send);
+  const cite = (): Citation[] => [
+    citeSend(send),
+    ...(copies.length > 0 ? copies.slice(0, 3).map((copy) => brokerHolds(copy)) : citeAbsence(run, send)),
+  ];
+  const isOnce = copies.length <= 1 || !isIdempotent(send);
+
+  if (outcome === 'rejected') judge.check('PROD-101', copies.length === 0, step, cite);
+  if (outcome === 'definitely_not_sent') judge.check('PROD-004', copies.length === 0, step, cite);
+  // Whether a transaction's send is there depends on how the transaction ended.
+  if (outcome === 'acknowledged' && !transaction) judge.check('PROD-003', copies.length > 0 && isOnce, step, cite);
+  if (outcome === 'possibly_sent' && !transaction && isIdempotent(send)) judge.check('PROD-005', isOnce, step, cite);
+
+  const { offset, partition } = send.terminals[0] ?? {};
+  if (offset == null || (outcome === 'acknowledged' && copies.length === 0)) return;
+  const isThere = copies.some((copy) => copy.offset === offset && copy.partition === (partition ?? copy.partition));
+  judge.check(transaction ? 'TXN-005' : 'PROD-010', outcome === 'acknowledged' && isThere, step, cite);
+}
+
+/** What the log has where a missing send should be. */
+export function citeAbsence(run: Run, { record, generation, terminals }: Send): Citation[] {
+  const partition = terminals[0]?.partition ?? record.partition ?? 0;
+  const log = run.log.of({ topic: record.topic, partition }, generation);
+  const offset = terminals[0]?.offset;
+  const usurper = offset == null ? undefined : log.at(BigInt(offset));
+  if (usurper) return [brokerHolds(usurper)];
+  const read = { location: log.location || `history:${run.counts.history - 1}` };
+  return [brokerShows(record.topic, `no copy of it, and partition ${partition} ends at offset ${log.high}`, read)];
+}
+
+function judgeExpectation(run: Run, send: Send, expected: Expectation, judge: Judge): void {
+  const { call, copies } = send;
+  const outcome = outcomeOf(send);
+  const said = send.terminals[0] ?? send.admissions[0];
+  const error = said?.event === 'accepted' ? undefined : said?.error;
+  const span = { since: call.at, at: said?.at ?? call.at };
+  const against = (text: string) => (): Citation[] => [citeSend(send), scenarioSays(expected.step, text)];
+
+  if (isSendAfterClose(run, call)) {
+    judge.check('LIFE-102', outcome !== 'acknowledged', call.step, () => [citeSend(send)]);
+    return;
+  }
+  if (expected.terminal) {
+    const isAllowed = expected.terminal.some(
+      (allowed) => allowed === outcome || (allowed === 'failed' && outcome !== 'acknowledged'),
+    );
+    if (!judge.checkInTime('PROD-007', isAllowed, span, call.step, against(`allows: ${expected.terminal.join(', ')}`)))
+      return;
+  } else if (outcome !== 'acknowledged') {
+    const isAllowed = error != null && allows(expected.may_fail, error);
+    if (!judge.checkInTime('CLIENT-001', isAllowed, span, call.step, () => [citeSend(send)])) return;
+  }
+  if (expected.error && outcome !== 'acknowledged') {
+    const isAllowed = error != null && allows(expected.error, error);
+    judge.checkInTime('PROD-009', isAllowed, span, call.step, against(`allows: ${expected.error.join(', ')}`));
+  }
+  if (expected.copies) {
+    const text = `allows ${expected.copies.join(' or ')} copies, and the log has ${copies.length}`;
+    judge.check('PROD-008', expected.copies.includes(copies.length), call.step, against(text));
+  }
+}
+
+const STAGES_AFTER = {
+  cancelled: ['cancelled', 'settled'],
+  too_late: ['too_late', 'settled'],
+  settled: ['settled'],
+};
+
+function judgeCancellations(run: Run, judge: Judge): void {
+  const earlier = new Map<string, keyof typeof STAGES_AFTER>();
+  for (const call of run.callsOf('producer.cancel').filter(succeeded)) {
+    const { operation } = call.command;
+    const { stage } = call.answer.result;
+    const send = run.sends.get(operation);
+    const before = earlier.get(operation);
+    earlier.set(operation, stage);
+    if (!send) continue;
+    const outcome = outcomeOf(send);
+    const agrees = stage !== 'cancelled' || outcome === undefined || outcome === 'definitely_not_sent';
+    const follows = before === undefined || STAGES_AFTER[before].includes(stage);
+    judge.check('PROD-012', agrees && follows, call.step, () => [
+      citeCall(call, before ? `${stage}, after ${before}` : stage),
+      citeSend(send),
+    ]);
+  }
+}

@@ -1,0 +1,123 @@
+import type { Entry, HistoryEntry } from '../../formats/history.ts';
+import { COMMANDS, RESULTS } from '../../formats/protocol/index.ts';
+import { atLine } from '../citations.ts';
+import { isCall, type Run } from './run.ts';
+import type { Call, Handle, Said, Send, Transaction } from './types.ts';
+
+/** Files each line of a history under the call, send or handle that it belongs to. */
+export class Intake {
+  private readonly run: Run;
+  private readonly openTransactions = new Map<string, Transaction>();
+  private nextSeq = 0;
+
+  constructor(run: Run) {
+    this.run = run;
+  }
+
+  take(entry: HistoryEntry): void {
+    const { run } = this;
+    if (entry.seq !== this.nextSeq)
+      this.damaged(run.counts.history, `line ${entry.seq} stands where ${this.nextSeq} should`);
+    this.nextSeq = entry.seq + 1;
+    run.counts.history++;
+
+    if (entry.kind === 'command') this.takeCommand(entry);
+    else if (entry.kind === 'event') this.takeEvent({ ...entry.event, seq: entry.seq, at: entry.at });
+    else run.entries.push(entry);
+
+    if (entry.kind === 'started') run.prefix = entry.prefix;
+    if (entry.kind === 'deleted') for (const topic of entry.topics) run.noteDeletion(topic, entry.seq);
+    if (entry.kind === 'overdue') {
+      const call = run.calls.get(entry.id);
+      if (call) call.overdue ??= entry;
+      else this.damaged(entry.seq, `${entry.id} is overdue but was never issued`);
+    }
+  }
+
+  private takeCommand({ seq, at, step, command }: Entry<'command'>): void {
+    const { run } = this;
+    const call: Call = { seq, at, step, command };
+    if (run.calls.has(command.id)) this.damaged(seq, `${command.id} is issued again`);
+    run.calls.set(command.id, call);
+    if (command.command === 'finish') run.finish = call;
+    if (!('handle' in command)) return;
+
+    const kind = COMMANDS[command.command].opens;
+    const handle = run.handles.get(command.handle);
+    if (kind)
+      run.handles.set(command.handle, {
+        name: command.handle,
+        kind,
+        open: call,
+        calls: [],
+        events: [],
+        closedAt: Infinity,
+      });
+    else if (!handle) this.damaged(seq, `${command.handle} was never opened`);
+    else {
+      handle.calls.push(call);
+      if (isCall(handle.open, 'producer.open')) this.takeProducerCall(call, handle as Handle<'producer.open'>);
+    }
+  }
+
+  private takeProducerCall(call: Call, producer: Handle<'producer.open'>): void {
+    const { run } = this;
+    const current = this.openTransactions.get(producer.name);
+    // A transaction is over once a commit or abort of it has succeeded. A redundant begin starts nothing.
+    const transaction = current?.ends.some(({ answer }) => answer && !answer.error) ? undefined : current;
+    if (isCall(call, 'transaction.begin') && (!transaction || transaction.ends.length > 0)) {
+      const begun: Transaction = { producer, begin: call, sends: [], ends: [], offsets: [] };
+      this.openTransactions.set(producer.name, begun);
+      run.transactions.push(begun);
+    }
+    if (isCall(call, 'transaction.commit', 'transaction.abort')) transaction?.ends.push(call);
+    if (isCall(call, 'transaction.offsets')) transaction?.offsets.push(call);
+    if (!isCall(call, 'producer.send')) return;
+    for (const record of call.command.records) {
+      const generation = run.generationAt(record.topic, call.seq);
+      const send: Send = { record, generation, call, producer, admissions: [], terminals: [], copies: [], transaction };
+      run.sends.set(record.operation, send);
+      transaction?.sends.push(send);
+    }
+  }
+
+  private takeEvent(said: Said): void {
+    const { run } = this;
+    if (said.event === 'completed' || said.event === 'failed') this.takeAnswer(said);
+    else if ('operation' in said) {
+      const send = run.sends.get(said.operation);
+      if (!send) this.stray(said, `no send is named ${said.operation}`);
+      else if (said.event !== 'terminal') send.admissions.push(said);
+      else if (send.admissions.length > 0) send.terminals.push(said);
+      else
+        this.stray(said, `say \`accepted\` for ${said.operation} first, even where the client's callback fired sooner`);
+    } else if ('handle' in said) {
+      const handle = run.handles.get(said.handle);
+      if (handle && handle.kind !== 'producer' && handle.kind !== 'client') handle.events.push(said);
+      else this.stray(said, `no consumer is named ${said.handle}`);
+    } else run.announcements.push(said);
+  }
+
+  private takeAnswer(said: Said<'completed' | 'failed'>): void {
+    const call = this.run.calls.get(said.id);
+    const { seq, at } = said;
+    if (!call) this.stray(said, `no command has the ID ${said.id}`);
+    else if (call.answer) this.stray(said, `${said.id} was answered already: answer each command once`);
+    else if (said.event === 'failed') call.answer = { seq, at, error: said.error };
+    else {
+      const result = RESULTS[call.command.command].safeParse(said.result ?? {});
+      if (result.success) call.answer = { seq, at, result: result.data };
+      else this.stray(said, `this is no result of ${call.command.command}`);
+      const closed = isCall(call, 'close') ? this.run.handles.get(call.command.handle) : undefined;
+      if (closed) closed.closedAt = Math.min(closed.closedAt, seq);
+    }
+  }
+
+  private stray(said: Said, text: string): void {
+    this.run.strays.push(atLine(`event ${said.event}`, text, said));
+  }
+
+  private damaged(seq: number, text: string): void {
+    this.run.damage.push(atLine('the history', text, { seq }));
+  }
+}

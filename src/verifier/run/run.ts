@@ -1,0 +1,110 @@
+import type { Capability } from '../../formats/capabilities.ts';
+import type { Entry, HistoryEntry } from '../../formats/history.ts';
+import { operationsByName, withPrefix } from '../../formats/names.ts';
+import type { CommandName } from '../../formats/protocol/index.ts';
+import { type Action, type ControlName, placeSteps, type Scenario, type Step } from '../../formats/scenario.ts';
+import type { Fact } from '../../formats/state.ts';
+import type { Subject } from '../../formats/subject.ts';
+import type { Citation } from '../../formats/verdict.ts';
+import { Log } from './log.ts';
+import type { Call, Control, Handle, Said, Send, State, Transaction } from './types.ts';
+
+/** What the verifier keeps of a run: the three sources, indexed but not yet joined. */
+export class Run {
+  readonly scenario: Scenario;
+  readonly subject: Subject;
+  readonly steps: Map<string, Step>;
+  readonly operations: (names: string[]) => string[];
+  prefix = '';
+  finish?: Call;
+
+  readonly calls = new Map<string, Call>();
+  readonly handles = new Map<string, Handle>();
+  readonly sends = new Map<string, Send>();
+  readonly transactions: Transaction[] = [];
+  /** Events that belong to no handle or send. */
+  readonly announcements: Said<'released' | 'crashed' | 'refused'>[] = [];
+  /** Events that belong to nothing that was issued. */
+  readonly strays: Citation[] = [];
+  /** Lines that are missing, repeated or out of place. */
+  readonly damage: Citation[] = [];
+  /** The harness's and the environment's entries, but for commands. */
+  readonly entries: HistoryEntry[] = [];
+  readonly log = new Log();
+  readonly states = new Map<string, State[]>();
+  readonly counts = { history: 0, observations: 0, states: 0 };
+  private readonly deletions = new Map<string, number[]>();
+
+  constructor(scenario: Scenario, subject: Subject) {
+    this.scenario = scenario;
+    this.subject = subject;
+    this.steps = new Map(placeSteps(scenario.steps).map(({ id, step }) => [id, step]));
+    this.operations = operationsByName(scenario);
+  }
+
+  can(capability: Capability): boolean {
+    return this.subject.capabilities.includes(capability);
+  }
+
+  entriesOf<K extends HistoryEntry['kind']>(kind: K): Entry<K>[] {
+    return this.entries.filter((entry): entry is Entry<K> => entry.kind === kind);
+  }
+
+  callsOf<N extends CommandName>(...names: N[]): Call<N>[] {
+    return [...this.calls.values()].filter((call) => isCall(call, ...names)) as never;
+  }
+
+  handlesOf<N extends CommandName>(opener: N): Handle<N>[] {
+    return [...this.handles.values()].filter(({ open }) => open.command.command === opener) as never;
+  }
+
+  /** The controls of one kind that ran, with the run's prefix in their names. */
+  controlsOf<A extends ControlName>(action: A): Control<A>[] {
+    return this.entriesOf('control').flatMap((entry) => {
+      const step = this.steps.get(entry.step);
+      return step?.action === action ? [{ ...entry, args: withPrefix(step.args, this.prefix) } as Control<A>] : [];
+    });
+  }
+
+  /** What the scenario expects of a call. A call that the harness made unasked is expected to succeed. */
+  expectationOf<N extends CommandName & Action>(call: Pick<Call<N>, 'step' | 'command'>): Step<N>['expect'];
+  expectationOf(call: Call): Step<'close'>['expect'];
+  expectationOf(call: Pick<Call, 'step' | 'command'>): Step['expect'] {
+    const step = call.step === null ? undefined : this.steps.get(call.step);
+    return step?.action === call.command.command ? withPrefix(step.expect, this.prefix) : {};
+  }
+
+  /** What the wire witness read about a call or a control. */
+  statesOf<K extends Fact['kind']>(
+    about: Call | Entry<'control'>,
+    kind: K,
+    phase: State['phase'] = 'after',
+  ): State<K>[] {
+    const states = this.states.get('command' in about ? about.command.id : `step:${about.step}`) ?? [];
+    return states.filter((state): state is State<K> => state.fact.kind === kind && state.phase === phase);
+  }
+
+  noteDeletion(topic: string, seq: number): void {
+    this.deletions.set(topic, [...(this.deletions.get(topic) ?? []), seq]);
+  }
+
+  /** How many times a topic had been deleted by that line of the history. */
+  generationAt(topic: string, seq: number): number {
+    return this.deletions.get(topic)?.filter((deleted) => deleted < seq).length ?? 0;
+  }
+
+  /** Whether the run went through all its steps, and the harness waited for all that it had issued. */
+  get finished(): boolean {
+    return this.finish !== undefined;
+  }
+}
+
+export function isCall<N extends CommandName>(call: Call, ...names: N[]): call is Call & Call<N> {
+  return (names as string[]).includes(call.command.command);
+}
+
+export function succeeded<N extends CommandName>(
+  call: Call<N>,
+): call is Call<N> & { answer: Extract<Call<N>['answer'], { error?: undefined }> } {
+  return call.answer !== undefined && call.answer.error === undefined;
+}

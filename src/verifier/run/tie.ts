@@ -1,0 +1,119 @@
+import type { Content } from '../../formats/bytes.ts';
+import { fingerprint } from '../content.ts';
+import type { Stored } from './log.ts';
+import type { Run } from './run.ts';
+import type { Send } from './types.ts';
+
+/**
+ * Ties each record in the log to the operation that wrote it. Nothing is added to a record for this, so any record can
+ * be tested as it stands. The strongest evidence goes first, and each pass sees only what the earlier ones left.
+ */
+export function tieRecords(run: Run): void {
+  tieWrites(run);
+  const sends = [...run.sends.values()].sort((a, b) => likelihood(b) - likelihood(a));
+  const claimed = (send: Send): Stored | undefined => {
+    const { partition, offset } = send.terminals[0] ?? {};
+    if (offset == null || partition == null || send.copies.length > 0) return undefined;
+    const stored = run.log.of({ topic: send.record.topic, partition }, send.generation).at(BigInt(offset));
+    return stored?.origin ? undefined : stored;
+  };
+  const loose = (): Stored[] => run.log.all().flatMap(({ records }) => records.filter(({ origin }) => !origin));
+  const unfound = (): Send[] => sends.filter(({ copies }) => copies.length === 0);
+
+  for (const send of sends) {
+    const stored = claimed(send);
+    if (stored && fingerprint(stored) === fingerprint(send.record)) tie(send, stored);
+  }
+  tieBy(unfound(), loose(), fingerprint, true);
+  tieBy(unfound(), loose(), fingerprint, false);
+  tieDuplicates(sends, loose());
+
+  // What is left was changed on the way, or was never sent.
+  tieBy(unfound(), loose(), ({ value }) => (value ? JSON.stringify(value) : undefined), false);
+  for (const send of sends) {
+    const stored = claimed(send);
+    if (stored) tie(send, stored);
+  }
+  tieBy(unfound(), loose(), ({ key }) => (key ? JSON.stringify(key) : undefined), false);
+  const plausible = (): Send[] => unfound().filter((send) => likelihood(send) > 0);
+  tieBy(plausible(), loose(), () => '', true);
+  tieBy(
+    plausible().filter(({ record }) => record.partition === null),
+    loose(),
+    () => '',
+    false,
+  );
+}
+
+function tieWrites(run: Run): void {
+  const ends = run.controlsOf('broker.end');
+  for (const { records, step, begun, seq } of run.entriesOf('written')) {
+    const written = step === null ? undefined : run.steps.get(step);
+    const transaction = written?.action === 'broker.write' ? written.args.transaction : undefined;
+    const end = ends.find((each) => each.seq > seq && each.args.transaction === transaction);
+    for (const { operation, offset, ...place } of records) {
+      const stored = run.log.of(place, run.generationAt(place.topic, seq)).at(BigInt(offset));
+      if (!stored) continue;
+      stored.origin = { operation, begun, done: seq };
+      if (transaction !== undefined) stored.undecidedUntil = end?.begun ?? Infinity;
+    }
+  }
+}
+
+/** Of sends that look alike, a record goes to the one that best explains it: a doubt never counts against a client. */
+function likelihood({ admissions, terminals }: Send): number {
+  if (admissions[0]?.event === 'rejected' || terminals[0]?.terminal === 'definitely_not_sent') return 0;
+  return terminals[0]?.terminal === 'acknowledged' ? 2 : 1;
+}
+
+function tieBy(
+  sends: Send[],
+  records: Stored[],
+  keyOf: (content: Content) => string | undefined,
+  byPartition: boolean,
+): void {
+  const waiting = new Map<string, Send[]>();
+  for (const send of records.length > 0 ? sends.toReversed() : []) {
+    const { topic, partition } = send.record;
+    const content = keyOf(send.record);
+    if (content === undefined) continue;
+    const key = [topic, send.generation, byPartition && (partition ?? send.terminals[0]?.partition), content].join();
+    const queue = waiting.get(key) ?? [];
+    waiting.set(key, queue);
+    queue.push(send);
+  }
+  for (const stored of records) {
+    const content = keyOf(stored);
+    const key = [stored.topic, stored.generation, byPartition && stored.partition, content].join();
+    const send = content === undefined ? undefined : waiting.get(key)?.pop();
+    if (send) tie(send, stored);
+  }
+}
+
+function tieDuplicates(sends: Send[], records: Stored[]): void {
+  if (records.length === 0) return;
+  // Of sends with one content, a further copy goes to one whose producer may duplicate.
+  const mayDuplicate = (send: Send): boolean => likelihood(send) > 0 && !isIdempotent(send);
+  const owners = new Map<string, Send>();
+  for (const send of sends) {
+    const key = [send.record.topic, send.generation, fingerprint(send.record)].join();
+    if (!owners.has(key) || mayDuplicate(send)) owners.set(key, send);
+  }
+  for (const stored of records) {
+    const send = owners.get([stored.topic, stored.generation, fingerprint(stored)].join());
+    if (send) tie(send, stored);
+  }
+}
+
+export function isIdempotent({ producer }: Send): boolean {
+  return producer.open.command.idempotent || producer.open.command.transactional_id !== null;
+}
+
+function tie(send: Send, stored: Stored): void {
+  const [terminal] = send.terminals;
+  const isDone = terminal?.terminal === 'acknowledged' && send.producer.open.command.acks === 'all';
+  stored.origin = { operation: send.record.operation, begun: send.call.seq, done: isDone ? terminal.seq : Infinity };
+  // A producer that replaces this one can only abort, so nothing but its own end makes the record visible.
+  if (send.transaction) stored.undecidedUntil = send.transaction.ends[0]?.seq ?? Infinity;
+  send.copies.push(stored);
+}

@@ -1,0 +1,154 @@
+import { showBytes, sizeOf, toBuffer } from '../formats/bytes.ts';
+import { type BytesSpec, expandRecords } from '../formats/records.ts';
+import { partitionKey } from '../formats/values.ts';
+import { atLine, brokerHolds, citeSend } from './citations.ts';
+import { difference } from './content.ts';
+import type { ContractId } from './contracts.ts';
+import type { Judge } from './judge.ts';
+import { murmur2Partition } from './murmur2.ts';
+import { outcomeOf } from './producer.ts';
+import type { Stored } from './run/log.ts';
+import type { Run } from './run/run.ts';
+import { isIdempotent } from './run/tie.ts';
+import type { Send } from './run/types.ts';
+
+/** A client may skip compression that doesn't pay. On repeated text of this size, every codec pays many times over. */
+const WORTH_COMPRESSING = 4096;
+
+/** How the log holds what was sent: bytes, place, order, codec and sequence numbers. */
+export function judgeStorage(run: Run, judge: Judge): void {
+  for (const { records } of run.log.all()) {
+    for (const stored of records) {
+      judge.check('PROTO-002', stored.origin !== undefined, null, () => [
+        brokerHolds(stored, `a record with the value ${showBytes(stored.value)}`),
+      ]);
+    }
+    judgeSequences(run, records, judge);
+  }
+  const compressible = compressibleOperations(run);
+  for (const send of run.sends.values()) {
+    for (const copy of send.copies) judgeCopy(run, send, copy, compressible.has(send.record.operation), judge);
+  }
+  judgeOrder(run, judge);
+  judgePartitioner(run, judge);
+}
+
+function judgeCopy(
+  run: Run,
+  { record, call, producer, transaction }: Send,
+  copy: Stored,
+  compressible: boolean,
+  judge: Judge,
+): void {
+  const compare = (contract: ContractId, holds: boolean, given: string, stored: string): void => {
+    judge.check(contract, holds, call.step, () => [
+      atLine(`send ${record.operation}`, `the client was given: ${given}`, call),
+      brokerHolds(copy, stored),
+    ]);
+  };
+  const contract = transaction ? 'TXN-005' : 'PROD-006';
+  const [given, stored] = difference(record, copy, run.can('headers.ordered')) ?? [];
+  compare(contract, given === undefined, given ?? '', stored ?? '');
+  compare(
+    contract,
+    copy.partition === (record.partition ?? copy.partition),
+    `partition ${record.partition}`,
+    `it in partition ${copy.partition}`,
+  );
+  if (record.timestamp !== null && BigInt(record.timestamp) > 0n && copy.timestamp_type === 'create') {
+    compare(
+      'PROD-105',
+      copy.timestamp === record.timestamp,
+      `timestamp ${record.timestamp}`,
+      `timestamp ${copy.timestamp}`,
+    );
+  }
+  if (copy.batch && compressible && sizeOf(record.value) >= WORTH_COMPRESSING) {
+    const { compression } = producer.open.command;
+    compare(
+      'PROD-102',
+      copy.batch.codec === compression,
+      `codec ${compression}`,
+      `a batch with codec ${copy.batch.codec}`,
+    );
+  }
+}
+
+/** Sends of generated text, to topics that keep the producer's codec. */
+function compressibleOperations(run: Run): Set<string> {
+  const { topics } = run.scenario;
+  const changed = new Set(run.controlsOf('broker.configure_topic').map(({ args }) => args.topic));
+  const keepsCodec = (topic: string): boolean =>
+    topics[topic] !== undefined &&
+    topics[topic].settings['compression.type'] === undefined &&
+    !changed.has(run.prefix + topic);
+  const records = [...run.steps.values()].flatMap((step) =>
+    step.action === 'producer.send' ? expandRecords(step.args).flat() : [],
+  );
+  const isText = (value: BytesSpec): boolean =>
+    value !== null && typeof value === 'object' && 'fill' in value && value.fill === 'text';
+  return new Set(
+    records.filter(({ topic, value }) => isText(value) && keepsCodec(topic)).map(({ operation }) => operation),
+  );
+}
+
+function judgeSequences(run: Run, records: Stored[], judge: Judge): void {
+  const latest = new Map<string, Stored>();
+  for (const stored of records) {
+    const send = run.sends.get(stored.origin?.operation ?? '');
+    if (!stored.batch) continue;
+    const { producer_id, epoch, sequence } = stored.batch;
+    const previous = latest.get(`${producer_id}/${epoch}`);
+    latest.set(`${producer_id}/${epoch}`, stored);
+    if (!send || !isIdempotent(send)) continue;
+    // A topic that is made again keeps no producer state, so the first sequence number in it may be any.
+    const follows = previous?.batch === undefined || sequence === previous.batch.sequence + 1;
+    const describe = (each: Stored): string =>
+      `producer ID ${each.batch?.producer_id}, sequence ${each.batch?.sequence}`;
+    judge.check('PROD-103', producer_id !== '-1' && follows, send.call.step, () =>
+      [...(previous && !follows ? [previous] : []), stored].map((each) => brokerHolds(each, describe(each))),
+    );
+  }
+}
+
+function judgeOrder(run: Run, judge: Judge): void {
+  const latest = new Map<string, { send: Send; copy: Stored }>();
+  for (const send of run.sends.values()) {
+    const copy = send.copies.reduce<Stored | undefined>((a, b) => (a && a.position < b.position ? a : b), undefined);
+    if (!copy || outcomeOf(send) !== 'acknowledged' || send.producer.open.command.acks === 0) continue;
+    // Actors promise no order between them.
+    const key = [send.producer.name, send.call.command.actor, partitionKey(copy), copy.generation].join();
+    const previous = latest.get(key);
+    latest.set(key, { send, copy });
+    if (!previous || !(isIdempotent(send) || (previous.send.terminals[0]?.seq ?? Infinity) < send.call.seq)) continue;
+    judge.check(
+      send.transaction ? 'TXN-005' : 'PROD-011',
+      previous.copy.position < copy.position,
+      send.call.step,
+      () => [
+        atLine(`send ${send.record.operation}`, `was made after ${previous.send.record.operation}`, send.call),
+        brokerHolds(copy),
+        brokerHolds(previous.copy),
+      ],
+    );
+  }
+}
+
+function judgePartitioner(run: Run, judge: Judge): void {
+  if (!run.can('producer.murmur2')) return;
+  for (const send of run.sends.values()) {
+    const { key, partition, topic } = send.record;
+    if (partition !== null || key === null || (typeof key === 'object' && 'sha256' in key)) continue;
+    // A client may not have heard yet that a topic grew, so only a topic that never did has one right answer.
+    const partitions = run.scenario.topics[topic.slice(run.prefix.length)]?.partitions;
+    if (partitions === undefined || send.generation > 0 || run.log.of({ topic, partition: partitions }, 0).location)
+      continue;
+    const right = murmur2Partition(toBuffer(key) ?? Buffer.alloc(0), partitions);
+    for (const copy of send.copies) {
+      judge.check('PROD-104', copy.partition === right, send.call.step, () => [
+        citeSend(send),
+        brokerHolds(copy, `key ${showBytes(key)}, which murmur2 puts in partition ${right}`),
+      ]);
+    }
+  }
+}

@@ -1,0 +1,185 @@
+import { offsetKey, partitionKey } from '../formats/values.ts';
+import type { Citation } from '../formats/verdict.ts';
+import { atLine, brokerHolds, brokerShows, citeCall, citeSend, scenarioSays } from './citations.ts';
+import type { Judge } from './judge.ts';
+import { citeAbsence, outcomeOf } from './producer.ts';
+import type { Stored } from './run/log.ts';
+import { type Run, succeeded } from './run/run.ts';
+import type { Call, Send, Transaction } from './run/types.ts';
+
+const visible = ({ copies }: Send): Stored[] => copies.filter(({ visibility }) => visibility === 'committed');
+const isStaged = (send: Send): boolean => outcomeOf(send) === 'acknowledged';
+
+/** Transactions as sets: what a read-committed reader sees of each, against how the client said that it ended. */
+export function judgeTransactions(run: Run, judge: Judge): void {
+  for (const transaction of run.transactions) {
+    const end = transaction.ends.find(succeeded);
+    const commit = transaction.ends.find(({ command }) => command.command === 'transaction.commit');
+    const isCommitted = end?.command.command === 'transaction.commit';
+
+    if (isFenced(run, transaction)) judgeFenced(transaction, commit, judge);
+    else if (isCommitted) judgeCommitted(run, transaction, end, judge);
+    else if (commit && !end) judgeUnknown(run, transaction, commit, judge);
+    else judgeAbsent('TXN-002', transaction, end, judge);
+
+    for (const call of transaction.offsets.filter(succeeded)) judgeTransform(run, call, judge);
+    if (end) judgeOffsets(run, transaction, end, isCommitted, judge);
+  }
+  judgeSuccession(run, judge);
+}
+
+/** Whether another producer took the ID over while the transaction was open. */
+function isFenced(run: Run, { producer, ends }: Transaction): boolean {
+  return run
+    .handlesOf('producer.open')
+    .some(
+      ({ open }) =>
+        open.command.transactional_id === producer.open.command.transactional_id &&
+        open.seq > producer.open.seq &&
+        succeeded(open) &&
+        open.answer.seq < (ends[0]?.seq ?? Infinity),
+    );
+}
+
+function judgeFenced(transaction: Transaction, commit: Call | undefined, judge: Judge): void {
+  // A client may end an empty transaction without asking the broker.
+  if (commit && transaction.sends.length > 0)
+    judge.check('TXN-003', !succeeded(commit), commit.step, () => [
+      citeCall(commit, 'committed, though it had been replaced'),
+    ]);
+  judgeAbsent('TXN-003', transaction, commit, judge);
+}
+
+function judgeAbsent(
+  contract: 'TXN-002' | 'TXN-003',
+  { sends, begin }: Transaction,
+  end: Call | undefined,
+  judge: Judge,
+): void {
+  for (const send of sends) {
+    const ending = end
+      ? citeCall(end)
+      : atLine(`send ${send.record.operation}`, 'its transaction was never committed', begin);
+    judge.check(contract, visible(send).length === 0, send.call.step, () => [
+      ending,
+      ...visible(send).map(citeVisibility),
+    ]);
+  }
+}
+
+function judgeCommitted(run: Run, { sends }: Transaction, commit: Call, judge: Judge): void {
+  const failed = sends.find(
+    (send) => send.admissions[0]?.event === 'accepted' && send.terminals.length > 0 && !isStaged(send),
+  );
+  if (failed && run.can('transactions.doomed_by_failure'))
+    judge.violate('TXN-101', commit.step, [citeSend(failed), citeCall(commit)]);
+  else if (run.expectationOf(commit as Call<'transaction.commit'>).fails) {
+    judge.violate('TXN-001', commit.step, [citeCall(commit), scenarioSays(commit.step, 'has this commit fail')]);
+  }
+  for (const send of sends) {
+    const copies = visible(send).length;
+    const isInTime = (send.terminals[0]?.seq ?? 0) < (commit.answer?.seq ?? 0);
+    if (!judge.check('TXN-004', isInTime, send.call.step, () => [citeCall(commit), citeSend(send)])) continue;
+    judge.check('TXN-002', isStaged(send) ? copies === 1 : copies <= 1, send.call.step, () => [
+      citeCall(commit),
+      ...citeMember(run, send),
+    ]);
+  }
+}
+
+function judgeUnknown(run: Run, { sends }: Transaction, commit: Call, judge: Judge): void {
+  const staged = sends.filter(isStaged);
+  const present = staged.find((send) => visible(send).length > 0);
+  const odd = present && staged.find((send) => visible(send).length !== 1);
+  judge.check('TXN-102', !odd, commit.step, () => [
+    citeCall(commit),
+    ...[present, odd].flatMap((send) => (send ? citeMember(run, send) : [])),
+  ]);
+}
+
+function citeMember(run: Run, send: Send): Citation[] {
+  return [citeSend(send), ...(send.copies.length > 0 ? send.copies.map(citeVisibility) : citeAbsence(run, send))];
+}
+
+function citeVisibility(copy: Stored): Citation {
+  return brokerHolds(copy, `send ${copy.origin?.operation}, ${copy.visibility}`);
+}
+
+/** In each partition, a marker must stand between the records of one transaction and those of the producer's next. */
+function judgeSuccession(run: Run, judge: Judge): void {
+  const latest = new Map<string, { transaction: Transaction; copy: Stored }>();
+  for (const transaction of run.transactions) {
+    const { producer, sends, ends } = transaction;
+    if (
+      run.can('transactions.doomed_by_failure') &&
+      sends.some((send) => !isStaged(send)) &&
+      ends.some(({ answer }) => answer?.error)
+    ) {
+      judge.exercise('TXN-101');
+    }
+    for (const copy of sends.flatMap(({ copies }) => copies)) {
+      const key = [producer.name, partitionKey(copy), copy.generation].join();
+      const previous = latest.get(key);
+      latest.set(key, { transaction, copy });
+      if (!previous || previous.transaction === transaction) continue;
+      const markers = [...run.log.of(copy, copy.generation).markers.keys()];
+      const isParted = markers.some((marker) => previous.copy.position < marker && marker < copy.position);
+      judge.check('TXN-006', isParted, transaction.begin.step, () => [
+        brokerHolds(previous.copy),
+        brokerHolds(copy, `send ${copy.origin?.operation} of the next transaction, with no marker before it`),
+      ]);
+    }
+  }
+}
+
+function judgeTransform(run: Run, call: Call<'transaction.offsets'>, judge: Judge): void {
+  const { consumer, offsets: given } = call.command;
+  const { offsets = [], member_id, epoch } = call.answer?.result ?? {};
+  const cite = (text: string) => (): Citation[] => [citeCall(call, text)];
+  const next = new Map<string, bigint>();
+  for (const said of run.handles.get(consumer)?.events ?? []) {
+    if (said.event !== 'records' || said.seq > call.seq) continue;
+    for (const record of said.records) next.set(partitionKey(record), BigInt(record.offset) + 1n);
+  }
+  for (const [partition, least] of given === null ? next : []) {
+    const sent = offsets.find((offset) => partitionKey(offset) === partition);
+    const log = sent && run.log.of(sent, run.generationAt(sent.topic, call.seq));
+    const isNext =
+      sent !== undefined &&
+      BigInt(sent.offset) >= least &&
+      !log?.find(least, BigInt(sent.offset), ({ visibility }) => visibility === 'committed');
+    judge.check(
+      'TXN-007',
+      isNext,
+      call.step,
+      cite(`${sent ? offsetKey(sent) : `nothing for ${partition}`}, where the next offset is ${least}`),
+    );
+  }
+  for (const state of run.statesOf(call, 'group')) {
+    const isLive = member_id == null || state.fact.members.some((member) => member.member_id === member_id);
+    judge.check(
+      'TXN-007',
+      isLive && (epoch ?? 1) > 0,
+      call.step,
+      cite(`member ${member_id} at epoch ${epoch}, which is not live`),
+    );
+  }
+}
+
+function judgeOffsets(run: Run, { offsets }: Transaction, end: Call, isCommitted: boolean, judge: Judge): void {
+  const sent = new Map(
+    offsets
+      .flatMap(({ answer }) => answer?.result?.offsets ?? [])
+      .map((offset) => [partitionKey(offset), offset.offset]),
+  );
+  const before = offsets.flatMap((call) => run.statesOf(call, 'committed', 'before'));
+  for (const state of run.statesOf(end, 'committed')) {
+    const key = partitionKey(state.fact);
+    const right = isCommitted ? sent.get(key) : before.find(({ fact }) => partitionKey(fact) === key)?.fact.offset;
+    if (right === undefined) continue;
+    judge.check('TXN-008', state.fact.offset === right, end.step, () => [
+      citeCall(end),
+      brokerShows(key, `committed offset ${state.fact.offset}, not ${right}`, state),
+    ]);
+  }
+}

@@ -1,0 +1,143 @@
+import type { Entry } from '../formats/history.ts';
+import { PROTOCOL_VERSION } from '../formats/protocol/client.ts';
+import type { Citation } from '../formats/verdict.ts';
+import { atLine, citeCall, nameCall, scenarioSays } from './citations.ts';
+import type { Judge } from './judge.ts';
+import { type Run, succeeded } from './run/run.ts';
+
+const FATAL_SIGNALS = ['SIGSEGV', 'SIGABRT', 'SIGBUS', 'SIGILL', 'SIGFPE', 'SIGTRAP'];
+/** What Go, Rust, Python, Java and Node print as an uncaught error ends the process. */
+const PANIC = /^panic: |^fatal error: |panicked at |^Traceback \(most recent|^Exception in thread |^Node\.js v\d/m;
+
+/** HARNESS-001, CAP-001 and PROTO-001: whether the evidence can say anything about the client. */
+export function judgeValidity(run: Run, judge: Judge): void {
+  const breaches = run.entriesOf('breach').map((entry) => atLine('the adapter', entry.message, entry));
+  const troubles = run.entriesOf('trouble').map((entry) => atLine('the run', entry.message, entry));
+  const failures = run
+    .entriesOf('operation')
+    .filter(({ operation }) => operation.outcome === 'failed')
+    .map((entry) => atLine(entry.operation.id, entry.operation.detail ?? 'failed', entry));
+  for (const citation of [...breaches, ...run.strays]) judge.violate('PROTO-001', null, [citation]);
+  for (const citation of [...troubles, ...failures, ...run.damage, ...checkEnds(run)])
+    judge.violate('HARNESS-001', null, [citation]);
+  judgeHandshake(run, judge);
+  if (!judge.isInvalid) for (const citation of checkExit(run)) judge.violate('HARNESS-001', null, [citation]);
+  judge.exercise('HARNESS-001');
+}
+
+function checkEnds(run: Run): Citation[] {
+  const { history, observations, states } = run.counts;
+  const [started] = run.entriesOf('started');
+  const [ended] = run.entriesOf('ended');
+  const last = { seq: Math.max(0, history - 1) };
+  if (started?.seq !== 0 || ended?.seq !== last.seq)
+    return [atLine('the history', 'lacks its first or its last line', last)];
+  if (ended.observations === observations && ended.states === states) return [];
+  return [atLine('the observations', 'are not as many as the history says', ended)];
+}
+
+function judgeHandshake(run: Run, judge: Judge): void {
+  const [hello] = run.callsOf('hello');
+  if (hello && succeeded(hello)) {
+    const { protocol, capabilities, client } = hello.answer.result;
+    const say = (text: string) => (): Citation[] => [atLine('the adapter', text, hello.answer)];
+    judge.check(
+      'PROTO-001',
+      protocol === PROTOCOL_VERSION,
+      null,
+      say(`speaks protocol ${protocol}, and Testlab speaks ${PROTOCOL_VERSION}`),
+    );
+    const { capabilities: declared, package: installed } = run.subject;
+    const missing = declared.filter((name) => !capabilities.includes(name));
+    const extra = capabilities.filter((name) => !declared.includes(name));
+    judge.check(
+      'CAP-001',
+      missing.length === 0,
+      null,
+      say(`does not offer ${missing.join(', ')}, which its manifest declares`),
+    );
+    judge.check(
+      'CAP-001',
+      extra.length === 0,
+      null,
+      say(`offers ${extra.join(', ')}, which its manifest does not declare`),
+    );
+    const isInstalled = !client || !installed || client.version === installed.version;
+    judge.check(
+      'CAP-001',
+      isInstalled,
+      null,
+      say(`loaded version ${client?.version} of its client, not ${installed?.version}`),
+    );
+  }
+  for (const said of run.announcements) {
+    if (said.event !== 'refused') continue;
+    const call = run.calls.get(said.id);
+    judge.violate('CAP-001', call?.step ?? null, [
+      atLine('the adapter', `refused ${call ? nameCall(call) : said.id}: ${said.reason}`, said),
+    ]);
+  }
+}
+
+function checkExit(run: Run): Citation[] {
+  const [hello] = run.callsOf('hello');
+  const [exit] = run.entriesOf('exit');
+  if (!hello || !exit)
+    return [atLine('the history', "lacks the adapter's start or end", { seq: run.counts.history - 1 })];
+  const say = (text: string): Citation[] => [
+    atLine('the adapter', text + (exit.stderr && `. Its last words: ${exit.stderr}`), exit),
+  ];
+  if (hello.overdue)
+    return say(
+      'did not answer `hello`. It must read commands from stdin, and flush one line of JSON to stdout for each',
+    );
+  if (hello.answer?.error) return [citeCall(hello)];
+  if (!hello.answer) return say(`ended (${describeExit(exit)}) before it answered \`hello\``);
+  if (crashOf(run)) return [];
+  if (run.announcements.some(({ event }) => event === 'crashed')) return say('crashed with no client open');
+  if (exit.killed) return run.finished && !run.finish?.overdue ? say('did not exit after `finish`') : [];
+  if (!run.finished) return say(`ended (${describeExit(exit)}) before it was told to finish`);
+  if (exit.code !== 0) return say(`ended badly (${describeExit(exit)}) after \`finish\``);
+  return exit.orphans ? say('left processes behind, which were killed. It must end its children before it exits') : [];
+}
+
+function describeExit({ code, signal }: Entry<'exit'>): string {
+  return signal ?? `status ${code}`;
+}
+
+/** The crash that is the client's: one that happened while a handle was open. */
+export function crashOf(run: Run): Citation | undefined {
+  const wasOpen = (seq: number): boolean =>
+    [...run.handles.values()].some((handle) => handle.open.seq < seq && handle.closedAt > seq);
+  for (const said of run.announcements) {
+    if (said.event === 'crashed' && wasOpen(said.seq))
+      return atLine('the client', `threw outside any call: ${said.message}`, said);
+  }
+  const [exit] = run.entriesOf('exit');
+  if (!exit || exit.killed || !wasOpen(exit.seq)) return undefined;
+  const isCrash =
+    FATAL_SIGNALS.includes(exit.signal ?? '') || (exit.code !== null && exit.code !== 0 && PANIC.test(exit.stderr));
+  return isCrash
+    ? atLine('the client', `crashed its process (${describeExit(exit)}): ${exit.stderr}`, exit)
+    : undefined;
+}
+
+/** Only a client's failure may end a run early, and nothing passes without a final read. */
+export function judgeCompleteness(run: Run, judge: Judge): void {
+  const last = { seq: run.counts.history - 1 };
+  const wasRead = run.entriesOf('operation').some(({ operation }) => operation.name === 'broker_observe');
+  judge.check('HARNESS-001', wasRead, null, () => [atLine('the witness', 'made no final read', last)]);
+  if (judge.hasViolations) return;
+
+  const reached = new Set(
+    [...run.calls.values(), ...run.entriesOf('control'), ...run.entriesOf('skipped')].map(({ step }) => step),
+  );
+  const missed = [...run.steps.keys()].find((step) => !reached.has(step));
+  const unmet = run.entriesOf('control').find(({ met }) => !met);
+  const unanswered = [...run.calls.values()].find(({ answer }) => !answer);
+  if (unmet) judge.violate('HARNESS-001', unmet.step, [atLine(`step ${unmet.step}`, 'waited in vain', unmet)]);
+  else if (missed !== undefined)
+    judge.violate('HARNESS-001', missed, [scenarioSays(missed, 'has this step, which was never reached')]);
+  else if (unanswered) judge.violate('HARNESS-001', unanswered.step, [citeCall(unanswered)]);
+  else judge.check('HARNESS-001', run.finished, null, () => [atLine('the run', 'ended before `finish`', last)]);
+}
