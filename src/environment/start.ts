@@ -9,6 +9,7 @@ import { attachCluster } from './drivers/external.ts';
 import { checkNativeTools, installKafka } from './drivers/installation.ts';
 import { launchCluster } from './drivers/launch.ts';
 import { nativeDriver } from './drivers/native.ts';
+import { startModelCluster } from './model/cluster.ts';
 
 export interface StartOptions {
   /** Where an `external` cluster is, as `host:port`. */
@@ -17,7 +18,7 @@ export interface StartOptions {
 
 /** Starts a cluster, within a deadline of its own. One that doesn't come up is a StartupError, and leaves nothing. */
 export async function startCluster(environment: Environment, task: Task, options: StartOptions = {}): Promise<Cluster> {
-  if (environment.driver === 'model') throw new UsageError('This build has no model broker.');
+  if (environment.driver === 'model') return startModelCluster();
   if (environment.driver === 'external') return attachCluster(environment, options.bootstrap ?? [], task.signal);
 
   const pin = pinOf(environment);

@@ -73,13 +73,6 @@ export class KafkaClient {
     }
   }
 
-  /** Whether a broker offers an API. */
-  async supports(api: Api, { node, signal, timeout = REQUEST_TIMEOUT }: SendOptions = {}): Promise<boolean> {
-    const connection = await this.#acquire(node, { signal, timeout });
-    this.#release(connection);
-    return connection.versionOf(api) !== undefined;
-  }
-
   /** The live brokers and the given topics, or every topic for null. It never creates one. */
   async metadata(topics: string[] | null, options: SendOptions = {}): Promise<Metadata> {
     const request = { topics: topics?.map((name) => ({ name })) ?? null, allowAutoTopicCreation: false };

@@ -13,10 +13,12 @@ export class TransientError extends Error {}
 /** An error code in a broker's response. */
 export class KafkaError extends Error {
   readonly code: number;
+  readonly detail: string | null;
 
-  constructor(code: number, detail?: string | null) {
+  constructor(code: number, detail: string | null = null) {
     super(`Kafka answered ${errorName(code)}${detail ? ` (${detail})` : ''}`);
     this.code = code;
+    this.detail = detail;
   }
 }
 

@@ -1,0 +1,52 @@
+import { once } from 'node:events';
+import { type AddressInfo, createServer, type Socket } from 'node:net';
+import { messageOf } from '../../formats/errors.ts';
+import { KafkaClient } from '../../kafka/client.ts';
+import type { Cluster } from '../cluster.ts';
+import { serve } from './serve.ts';
+import { Store } from './store.ts';
+
+const LOG_LINES = 1000;
+
+/** Starts the model broker: in this process, in memory, on loopback. It has no groups and no transactions. */
+export async function startModelCluster(): Promise<Cluster> {
+  const started = performance.now();
+  const store = new Store();
+  const sockets = new Set<Socket>();
+  const log: { at: number; line: string }[] = [];
+  const note = (error: unknown): void => {
+    log.push({ at: performance.now(), line: `Closed a connection: ${messageOf(error)}\n` });
+    if (log.length > LOG_LINES) log.shift();
+  };
+  const server = createServer({ noDelay: true }, (socket) => {
+    sockets.add(socket);
+    serve(socket, store)
+      .catch(note)
+      .finally(() => sockets.delete(socket));
+  });
+  await once(server.listen(0, store.broker.host), 'listening');
+  store.broker.port = (server.address() as AddressInfo).port;
+  const bootstrap = [`${store.broker.host}:${store.broker.port}`];
+  const kafka = new KafkaClient({ bootstrap });
+  const duration = Math.round(performance.now() - started);
+
+  return {
+    environment: { driver: 'model', kafka: null, brokers: 1, security: 'plaintext' },
+    connection: { bootstrap, tls: null, sasl: null },
+    connections: {},
+    variables: {},
+    secrets: [],
+    kafka,
+    startup: [{ id: 'broker-1.start.1', name: 'Start the model broker', outcome: 'ok', duration }],
+    probe: async (signal) => void (await kafka.metadata([], { signal })),
+    markLogs() {
+      const mark = performance.now();
+      return async () => ({ 'broker-1.log': log.flatMap(({ at, line }) => (at >= mark ? [line] : [])).join('') });
+    },
+    async stop() {
+      kafka.close();
+      for (const socket of sockets) socket.destroy();
+      await new Promise((resolve) => server.close(resolve));
+    },
+  };
+}

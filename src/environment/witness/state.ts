@@ -1,0 +1,105 @@
+import type { Fact, FactOf, Query } from '../../formats/state.ts';
+import type { TopicPartition } from '../../formats/values.ts';
+import type { KafkaClient } from '../../kafka/client.ts';
+import { checked, ErrorCode, KafkaError } from '../../kafka/errors.ts';
+import { retry } from '../../kafka/retry.ts';
+import { readCommitted, readGroup, readGroupNames } from './state-groups.ts';
+import { brokerIds, countPartitions, partitionsIn, RESOURCE_TYPES, readSettings, readWatermarks } from './wire-log.ts';
+
+/** Answers a query. `node` picks the broker for those that any broker can answer: cluster, topics, topic and setting. */
+export function queryState(kafka: KafkaClient, query: Query, signal: AbortSignal, node?: number): Promise<Fact> {
+  return retry(`answer the query ${JSON.stringify(query)}`, signal, () => readFact(kafka, query, signal, node));
+}
+
+/** The IDs of the brokers that the cluster takes to be alive, in order. */
+export function liveBrokers(kafka: KafkaClient, signal: AbortSignal): Promise<number[]> {
+  return retry('list the brokers', signal, () => brokerIds(kafka, signal));
+}
+
+/** Kafka's name for the state of a transactional ID, such as `Ongoing` or `CompleteAbort`, or null if it has none. */
+export function transactionState(
+  kafka: KafkaClient,
+  transactionalId: string,
+  signal: AbortSignal,
+): Promise<string | null> {
+  return retry(`describe the transaction ${transactionalId}`, signal, async () => {
+    const node = await kafka.coordinatorOf('transaction', transactionalId, signal);
+    const response = await kafka.send(
+      'DescribeTransactions',
+      { transactionalIds: [transactionalId] },
+      { node, signal },
+    );
+    const found = checked(response.transactionStates[0], ErrorCode.TRANSACTIONAL_ID_NOT_FOUND);
+    return found.errorCode ? null : found.transactionState;
+  });
+}
+
+async function readFact(kafka: KafkaClient, query: Query, signal: AbortSignal, node?: number): Promise<Fact> {
+  const options = { node, signal };
+  switch (query.kind) {
+    case 'cluster': {
+      const { clusterId, brokers } = await kafka.metadata([], options);
+      return {
+        kind: 'cluster',
+        cluster_id: clusterId,
+        brokers: brokers.map(({ nodeId }) => nodeId).sort((a, b) => a - b),
+      };
+    }
+    case 'topics': {
+      const { topics } = await kafka.metadata(null, options);
+      return {
+        kind: 'topics',
+        topics: topics.flatMap(({ name }) => (name?.startsWith(query.prefix) ? [name] : [])).sort(),
+      };
+    }
+    case 'topic': {
+      const partitions = partitionsIn(await kafka.metadata([query.topic], options), query.topic)?.map((each) => ({
+        partition: each.partitionIndex,
+        leader: each.leaderId,
+        replicas: each.replicaNodes,
+        isr: each.isrNodes,
+      }));
+      return { kind: 'topic', topic: query.topic, partitions: partitions ?? null };
+    }
+    case 'setting': {
+      const { topic, name } = query;
+      const settings = await readSettings(
+        kafka,
+        { resourceType: RESOURCE_TYPES.topic, resourceName: topic },
+        [name],
+        options,
+      );
+      return { kind: 'setting', topic, name, value: settings?.get(name) ?? null };
+    }
+    case 'watermarks':
+      return {
+        kind: 'watermarks',
+        topic: query.topic,
+        partition: query.partition,
+        range: await rangeOf(kafka, query, signal),
+      };
+    case 'groups':
+      return { kind: 'groups', groups: await readGroupNames(kafka, query.prefix, signal) };
+    case 'committed': {
+      const { group, topic, partition } = query;
+      return { kind: 'committed', group, topic, partition, offset: await readCommitted(kafka, group, query, signal) };
+    }
+    case 'group':
+      return { kind: 'group', group: query.group, ...(await readGroup(kafka, query.group, signal)) };
+  }
+}
+
+async function rangeOf(
+  kafka: KafkaClient,
+  place: TopicPartition,
+  signal: AbortSignal,
+): Promise<FactOf<'watermarks'>['range']> {
+  try {
+    const { low, high, lastStable } = await readWatermarks(kafka, place, signal);
+    return { low: String(low), high: String(high), last_stable: String(lastStable) };
+  } catch (error) {
+    const unknown = error instanceof KafkaError && error.code === ErrorCode.UNKNOWN_TOPIC_OR_PARTITION;
+    if (unknown && place.partition >= (await countPartitions(kafka, place.topic, signal))) return null;
+    throw error;
+  }
+}
