@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
 import { codeOf } from '../formats/errors.ts';
+import { withDeadline } from './deadline.ts';
 import { digestFiles, digestJson, listTree } from './digest.ts';
 import { cacheRoot } from './paths.ts';
 
@@ -32,7 +33,7 @@ export async function cached(entry: CacheEntry, task: Task): Promise<string> {
   const directory = directoryOf(entry);
   if (await isIntact(directory)) return directory;
 
-  const signal = AbortSignal.any([task.signal, AbortSignal.timeout(FILL_DEADLINE)]);
+  const signal = withDeadline(task.signal, FILL_DEADLINE);
   await mkdir(cacheRoot(), { recursive: true });
   const release = await acquire(directory, { ...task, signal });
   const partial = `${directory}.partial`;

@@ -6,6 +6,7 @@ import { z } from 'zod';
 import { InvalidError, messageOf, UsageError } from '../../formats/errors.ts';
 import type { KafkaPin } from '../../formats/pins.ts';
 import type { Task } from '../../system/cache.ts';
+import { withDeadline } from '../../system/deadline.ts';
 import { reapOnExit } from '../../system/reaper.ts';
 import { findProgram, runTool } from '../../system/tool.ts';
 import { type Operation, StartupError } from '../cluster.ts';
@@ -29,7 +30,7 @@ const Container = z.object({ Service: z.string(), State: z.string(), ExitCode: z
 /** Pulls a version's image, and checks by a separate command that Docker now has the pinned digest. */
 export async function pullImage(pin: KafkaPin, task: Task): Promise<Operation[]> {
   const image = imageOf(pin);
-  const signal = AbortSignal.any([task.signal, AbortSignal.timeout(PULL_DEADLINE)]);
+  const signal = withDeadline(task.signal, PULL_DEADLINE);
   const log = new OperationLog();
   task.progress(`Pulling ${image}`);
   // Without a network the pull fails, and an image from an earlier pull is just as good.
@@ -96,8 +97,9 @@ export function composeDriver(pin: KafkaPin): Driver {
         return down;
       },
       markLog(id) {
-        const since = ['--since', new Date().toISOString(), '--tail', String(LOG_LINES)];
-        const logs = ['logs', '--no-color', '--no-log-prefix', ...since, nodeName(id)];
+        // A first start reads the whole log, and so works even where the engine's clock is behind ours.
+        const since = created ? ['--since', new Date().toISOString()] : [];
+        const logs = ['logs', '--no-color', '--no-log-prefix', '--tail', String(LOG_LINES), ...since, nodeName(id)];
         return async () => endOfLog(Buffer.from(await compose(logs, `read the log of ${nodeName(id)}`)));
       },
       async remove() {

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Environment } from '../../formats/environment.ts';
@@ -5,6 +6,7 @@ import { messageOf } from '../../formats/errors.ts';
 import { KafkaClient } from '../../kafka/client.ts';
 import { TransientError } from '../../kafka/errors.ts';
 import { retry } from '../../kafka/retry.ts';
+import { withDeadline } from '../../system/deadline.ts';
 import { makeScratch } from '../../system/scratch.ts';
 import { lastLines } from '../../system/tool.ts';
 import { type Cluster, type Operation, StartupError } from '../cluster.ts';
@@ -54,8 +56,7 @@ export async function launchCluster(
 ): Promise<Cluster> {
   const security = await createSecurity(environment.security);
   const log = new OperationLog(security.secrets);
-  const deadline = AbortSignal.timeout(STARTUP_DEADLINE);
-  const signal = AbortSignal.any([stopped, deadline]);
+  const signal = withDeadline(stopped, STARTUP_DEADLINE);
   const recoveries = new Set(['exit', 'port']);
   let deployment: Deployment | undefined;
   try {
@@ -83,7 +84,7 @@ export async function launchCluster(
     }
   } catch (error) {
     await log.record('cluster.remove', 'Remove the cluster', async () => deployment?.remove()).catch(() => {});
-    const cutShort = deadline.aborted ? `it wasn't ready within ${STARTUP_DEADLINE / 1000} s` : 'it was interrupted';
+    const cutShort = stopped.aborted ? 'it was interrupted' : `it wasn't ready within ${STARTUP_DEADLINE / 1000} s`;
     const reason = signal.aborted ? cutShort : redact(messageOf(error), security.secrets);
     throw new StartupError(`Kafka ${environment.kafka} did not start: ${reason}`, [...earlier, ...log.operations]);
   }
@@ -145,6 +146,8 @@ async function unlessNodeExits(
 ): Promise<void> {
   const settled = new AbortController();
   const signal = AbortSignal.any([outer, settled.signal]);
+  // Every request in flight listens to it.
+  setMaxListeners(100, signal);
   const watch = async (): Promise<void> => {
     for (;;) {
       await delay(EXIT_POLL, undefined, { signal });

@@ -1,0 +1,191 @@
+import { mkdirSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { type Cluster, StartupError } from '../../../src/environment/cluster.ts';
+import { missingFor, prepareEnvironment, startCluster } from '../../../src/environment/start.ts';
+import { InvalidError } from '../../../src/formats/errors.ts';
+import { ErrorCode, TransientError } from '../../../src/kafka/errors.ts';
+import { retry } from '../../../src/kafka/retry.ts';
+import { findJava } from '../../../src/system/java.ts';
+import { findProgram } from '../../../src/system/tool.ts';
+import {
+  brokerProcesses,
+  clusterFor,
+  createTopic,
+  environment,
+  expectRestartable,
+  expectUsable,
+  failureOf,
+  fetchBytes,
+  KAFKA,
+  outcomes,
+  produce,
+  task,
+} from '../../support/clusters.ts';
+import { scratch } from '../../support/scratch.ts';
+import { hideTools, setVariables, standInForJava, writeProgram } from '../../support/stand-ins.ts';
+import { describeWith } from '../../support/tools.ts';
+
+describeWith(['java', 'mvn'], 'the native driver', () => {
+  beforeAll(() => prepareEnvironment(environment(), task));
+
+  describe('a started broker', () => {
+    let cluster: Cluster;
+    beforeAll(async () => {
+      cluster = await startCluster(environment(), task);
+    });
+    afterAll(() => cluster?.stop());
+
+    test('has its coordinators and producer IDs ready for the first call', async () => {
+      const { kafka } = cluster;
+      expect(outcomes(cluster.startup)).toEqual(['cluster.start.1 ok', 'cluster.ready.1 ok', 'cluster.warm.1 ok']);
+      expect(await kafka.coordinatorOf('group', 'g')).toBe(1);
+      expect(await kafka.coordinatorOf('share', 'g:TAAAAAAAAAAAAAAAAAAAAA:0')).toBe(1);
+      const started = await kafka.send('InitProducerId', { transactionalId: 't', transactionTimeoutMs: 1000 });
+      expect(started.errorCode).toBe(ErrorCode.NONE);
+    });
+
+    test('serves the client and Testlab on different listeners', async () => {
+      const [{ host, port }] = (await cluster.kafka.metadata([])).brokers;
+      expect(cluster.connection.bootstrap).not.toContain(`${host}:${port}`);
+      await expectUsable(cluster);
+    });
+
+    test.runIf(process.platform === 'linux')('listens on four loopback ports and nothing else', () => {
+      const [{ pid }] = brokerProcesses();
+      const sockets = readdirSync(`/proc/${pid}/fd`).flatMap((fd) => {
+        try {
+          return readlinkSync(`/proc/${pid}/fd/${fd}`);
+        } catch {
+          return [];
+        }
+      });
+      const listening = readdirSync('/proc/net')
+        .filter((table) => /^tcp6?$/.test(table))
+        .flatMap((table) => readFileSync(`/proc/net/${table}`, 'utf8').split('\n'))
+        .map((line) => line.trim().split(/\s+/))
+        .filter((fields) => fields[3] === '0A' && sockets.includes(`socket:[${fields[9]}]`));
+      expect(listening.map((fields) => fields[1].split(':')[0])).toEqual(Array(4).fill('0100007F'));
+    });
+
+    test('creates no topic when a client asks about one', async () => {
+      await cluster.kafka.send('Metadata', { topics: [{ name: 'asked' }], allowAutoTopicCreation: true });
+      await createTopic(cluster, 'created-later');
+      expect((await cluster.kafka.metadata(['asked'])).topics[0].errorCode).toBe(ErrorCode.UNKNOWN_TOPIC_OR_PARTITION);
+    });
+
+    test('lets one group shorten its sessions and record locks', async () => {
+      const names = ['consumer.session.timeout.ms', 'share.session.timeout.ms', 'share.record.lock.duration.ms'];
+      const configs = names.map((name) => ({ name, configOperation: 0, value: '1000' }));
+      const resources = [{ resourceType: 32, resourceName: 'hasty', configs }];
+      const { responses } = await cluster.kafka.send('IncrementalAlterConfigs', { resources });
+      expect(responses).toMatchObject([{ errorCode: ErrorCode.NONE }]);
+    });
+
+    test('compacts a topic', async () => {
+      const configs = { 'cleanup.policy': 'compact', 'segment.ms': '1', 'min.cleanable.dirty.ratio': '0' };
+      await createTopic(
+        cluster,
+        'compacted',
+        Object.entries(configs).map(([name, value]) => ({ name, value })),
+      );
+      for (const [index, value] of ['replaced', 'newer', 'active'].entries()) {
+        await produce(cluster, 'compacted', [{ key: 'k', value, timestamp: String(Date.now() - 9000 + index * 1000) }]);
+      }
+      const left = await retry('see the topic compacted', undefined, async () => {
+        const bytes = String(await fetchBytes(cluster, 'compacted'));
+        if (bytes.includes('replaced')) throw new TransientError('the first value is still there');
+        return bytes;
+      });
+      expect(left).toContain('newer');
+    });
+
+    test('gives only what was logged after a mark', async () => {
+      await createTopic(cluster, 'marked');
+      const logs = cluster.markLogs();
+      await createTopic(cluster, 'after-the-mark');
+      const { 'broker-1.log': log, ...others } = await logs();
+      expect(others).toEqual({});
+      expect(log).toContain('after-the-mark');
+      expect(log).not.toContain('Kafka Server started');
+    });
+
+    test('can be used through the external driver, which leaves it running', async () => {
+      const options = { bootstrap: cluster.connection.bootstrap };
+      const external = await clusterFor({ driver: 'external', kafka: null }, options);
+      expect(external.nodes).toBeUndefined();
+      await external.probe(task.signal);
+      await expectUsable(external);
+      await external.stop();
+      await cluster.probe(task.signal);
+    });
+
+    test('can be stopped, killed and started again', () => expectRestartable(cluster, 1));
+  });
+
+  test('needs no Maven once the cache is warm, and leaves nothing behind in an awkward directory', async () => {
+    const temporary = join(scratch(), "tëmp dir, o'mine");
+    mkdirSync(temporary);
+    hideTools({ JAVA_HOME: (await findJava({ min: 17 }, { purpose: 'test' })).home, TMPDIR: temporary });
+    expect(await missingFor(environment())).toBeUndefined();
+    const cluster = await clusterFor();
+    await expectUsable(cluster);
+    expect(readdirSync(temporary)).toHaveLength(1);
+    await cluster.stop();
+    expect(readdirSync(temporary)).toEqual([]);
+    expect(brokerProcesses()).toEqual([]);
+  });
+
+  test('an interrupted start leaves no broker', async () => {
+    const interrupt = new AbortController();
+    const progress = (message) => message.startsWith('Starting') && interrupt.abort();
+    const error = await startCluster(environment(), { signal: interrupt.signal, progress }).catch((error) => error);
+    expect(error).toBeInstanceOf(StartupError);
+    expect(error.message).toBe(`Kafka ${KAFKA} did not start: it was interrupted`);
+    expect(brokerProcesses()).toEqual([]);
+  });
+
+  test('recovers from one exit and one lost port, and keeps both on record without a secret', async () => {
+    await standInForJava(KAFKA, ['exit', 'port']);
+    const cluster = await clusterFor({ security: 'sasl-plain-tls' });
+    const recovered = cluster.startup.filter(({ outcome }) => outcome === 'recovered');
+    expect(recovered.map(({ detail }) => detail)).toEqual([
+      'broker 1 exited with code 7',
+      'broker 1 exited with code 1',
+    ]);
+    const outputOf = (name) => cluster.startup.find(({ id }) => id === name).output;
+    expect(outputOf('broker-1.logs.1')).toMatch(/BEGIN PRIVATE KEY.*\[redacted\][\s\S]*made to fail/);
+    expect(outputOf('broker-1.logs.2')).toContain('Address already in use');
+    expect(outputOf('broker-1.logs.1')).not.toContain(cluster.connection.bootstrap[0]);
+    for (const secret of cluster.secrets) expect(JSON.stringify(cluster.startup)).not.toContain(secret);
+    await expectUsable(cluster);
+  });
+
+  test.each([
+    ['exit', /did not start: broker 1 exited with code 7\. Its last lines:\n[\s\S]*made to fail$/],
+    ['port', /did not start: another program took one of its ports, twice[\s\S]*Address already in use/],
+  ])('gives up at a second %s', async (fault, message) => {
+    await standInForJava(KAFKA, [fault, fault]);
+    const error = await failureOf();
+    expect(error).toBeInstanceOf(StartupError);
+    expect(error.message).toMatch(message);
+    expect(error.operations.filter(({ outcome }) => outcome !== 'ok')).toMatchObject([
+      { outcome: 'failed' },
+      { outcome: 'failed' },
+    ]);
+    expect(brokerProcesses()).toEqual([]);
+  });
+
+  test('refuses a jar whose checksum differs, and caches nothing', async () => {
+    const [tools, cache] = [scratch({ 'other.jar': 'not Kafka' }), scratch()];
+    const swap = `s|\\(kafka-clients:jar:[^/]*\\)/.*|\\1${tools}/other.jar|`;
+    writeProgram(join(tools, 'mvn'), `'${findProgram('mvn')}' "$@" && sed -i.old '${swap}' jars.txt`);
+    setVariables({ PATH: `${tools}:${process.env.PATH}`, TESTLAB_CACHE: cache });
+    const error = await failureOf();
+    expect(error).toBeInstanceOf(InvalidError);
+    expect(error.message).toMatch(
+      /^[^\n]*the checksum of org\.apache\.kafka:kafka-clients:4\.3\.1 is pinned as[^\n]*$/,
+    );
+    expect(readdirSync(cache)).toEqual([]);
+  });
+});

@@ -1,0 +1,75 @@
+import { expect, test } from 'vitest';
+import { pinnedVersions, resolveKafkaVersion } from '../../../src/catalog/pins.ts';
+import { SecurityMode } from '../../../src/formats/environment.ts';
+import { ErrorCode } from '../../../src/kafka/errors.ts';
+import { clusterFor, expectUsable, kafkajsFor, task } from '../../support/clusters.ts';
+import { describeWith } from '../../support/tools.ts';
+
+const SAMPLE = [
+  ['3.7', 1, 'sasl-plain-tls'],
+  ['4.1', 1, 'scram-sha-256'],
+  ['4.3', 1, 'tls'],
+  ['4.3', 3, 'scram-sha-512-tls'],
+].map(([minor, ...rest]) => [resolveKafkaVersion(minor), ...rest]);
+
+/** Every version in every mode, and three brokers once for each version and each mode. */
+const EVERYTHING = pinnedVersions().flatMap((version, index) => [
+  ...SecurityMode.options.map((mode) => [version, 1, mode]),
+  [version, 3, SecurityMode.options[index % SecurityMode.options.length]],
+]);
+
+const REFUSALS = {
+  wrong_password: /authentication failed/i,
+  untrusted_ca: /unable to verify the first certificate/,
+  wrong_host: /Hostname\/IP does not match certificate's altnames/,
+};
+
+async function refusalOf(cluster, connection) {
+  const admin = kafkajsFor(cluster, connection, 0).admin();
+  try {
+    await admin.connect();
+    await admin.listTopics();
+    return 'accepted';
+  } catch (error) {
+    return error.message;
+  } finally {
+    await admin.disconnect();
+  }
+}
+
+describeWith(['java', 'mvn'], 'versions and security modes', () => {
+  test.each(process.env.TESTLAB_TEST_EVERY_ENVIRONMENT ? EVERYTHING : SAMPLE)(
+    'Kafka %s, %i broker(s), %s',
+    async (version, brokers, security) => {
+      const cluster = await clusterFor({ kafka: version, brokers, security });
+      const { connection, connections, kafka } = cluster;
+      const logs = cluster.markLogs();
+      expect((await kafka.metadata([])).brokers.map(({ nodeId }) => nodeId).sort()).toEqual(
+        [1, 2, 3].slice(0, brokers),
+      );
+
+      // With no retry: the users must be known from the first moment.
+      for (const address of connection.bootstrap) {
+        expect(await refusalOf(cluster, { ...connection, bootstrap: [address] })).toBe('accepted');
+      }
+      await expectUsable(cluster);
+      const { unusual_credentials: unusual, ...wrong } = connections;
+      if (unusual) await expectUsable(cluster, unusual);
+      for (const [name, each] of Object.entries(wrong)) expect(await refusalOf(cluster, each)).toMatch(REFUSALS[name]);
+      if (security !== 'plaintext') {
+        expect(await refusalOf(cluster, { ...connection, tls: null, sasl: null })).not.toBe('accepted');
+      }
+
+      const heartbeats = { ConsumerGroupHeartbeat: '4.0', ShareGroupHeartbeat: '4.1' };
+      for (const [api] of Object.entries(heartbeats).filter(([, since]) => version >= since)) {
+        const member = { groupId: api, memberId: 'm', memberEpoch: 0, subscribedTopicNames: ['t'] };
+        const node = await kafka.coordinatorOf('group', api);
+        const joined = await kafka.send(api, { ...member, rebalanceTimeoutMs: 1000, topicPartitions: [] }, { node });
+        expect(joined).toMatchObject({ errorCode: ErrorCode.NONE, heartbeatIntervalMs: 200 });
+      }
+
+      await cluster.probe(task.signal);
+      expect(Object.keys(await logs())).toHaveLength(brokers);
+    },
+  );
+});
