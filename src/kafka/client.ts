@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import type { Api, Draft, Requests, Responses } from './codec/messages.ts';
 import { Connection, type Limits } from './connection.ts';
 import { checked, ErrorCode, KafkaError, TransientError } from './errors.ts';
@@ -59,6 +60,8 @@ export class KafkaClient {
   /** Sends in the newest version that both sides have. Error codes in the response are the caller's: see `checked`. */
   async send<A extends Api>(api: A, request: Draft<Requests[A]>, options: SendOptions = {}): Promise<Responses[A]> {
     const { node, signal, timeout = REQUEST_TIMEOUT, maxVersion = MAX_VERSIONS[api] } = options;
+    // One signal covers all of a caller's requests, and Node would warn of a leak at the eleventh in flight.
+    if (signal) setMaxListeners(Number.POSITIVE_INFINITY, signal);
     const connection = await this.#acquire(node, { signal, timeout });
     try {
       const version = connection.versionOf(api, maxVersion);
