@@ -38,6 +38,8 @@ export const BundleManifest = z.strictObject({
   qualification: z.string().nullable(),
   /** The cells that it holds. */
   cells: z.array(z.string()),
+  /** Why each run that the plan asks for and that has no directory never started, by the path that it would have. */
+  not_run: z.record(z.string(), z.string()),
   origin: Origin.nullable(),
   started: z.string(),
   duration: z.number(),

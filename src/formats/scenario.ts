@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Capability } from './capabilities.ts';
 import { controls, topicFields } from './controls.ts';
+import { EXPLAINED, unknownName } from './issues.ts';
 import type { CommandSpec, Fields, Shape } from './protocol/define.ts';
 import { AllowedErrors } from './protocol/failure.ts';
 import { COMMAND_NAMES, COMMANDS, type CommandName, type Commands, type PartOf } from './protocol/index.ts';
@@ -74,20 +75,19 @@ export const Step: z.ZodType<Step> = z.record(z.string(), z.unknown()).transform
   const keys = Object.keys(written).filter((key) => key !== 'expect');
   const action = keys.find((key): key is Action => Object.hasOwn(ACTIONS, key));
   if (action === undefined) {
-    const values = Object.keys(ACTIONS);
-    context.issues.push({
-      code: 'invalid_value',
-      values,
-      input: keys[0],
-      path: keys.slice(0, 1),
-      message: 'unknown step',
-    });
+    const message = keys[0] === undefined ? 'a step needs an action' : unknownName('step', keys[0], Object.keys(ACTIONS));
+    context.issues.push({ code: 'custom', input: written, path: keys.slice(0, 1), message });
     return z.NEVER;
   }
-  const parsed = writtenStep(action).safeParse({ ...written, [action]: written[action] ?? {} }, { reportInput: true });
+  const parsed = writtenStep(action).safeParse({ ...written, [action]: written[action] ?? {} }, EXPLAINED);
   if (parsed.success) return { action, args: parsed.data[action], expect: parsed.data.expect ?? {} } as Step;
   context.issues.push(...(parsed.error.issues as z.core.$ZodRawIssue[]));
   return z.NEVER;
+});
+
+const Topic = z.strictObject({
+  ...topicFields,
+  absent: z.boolean().default(false).describe("It doesn't exist at the start."),
 });
 
 export const ScenarioId = z.string().regex(/^[^\p{Cc}]{1,300}$/u);
@@ -99,15 +99,7 @@ export const Scenario = z.strictObject({
   title: Text,
   requires: listOf(Capability).default([]).describe('Promises that it relies on. What its steps need is derived.'),
   deadline: Duration.default(180_000),
-  topics: z
-    .record(
-      Name,
-      z
-        .strictObject(topicFields)
-        .nullable()
-        .transform((topic) => topic ?? { partitions: 1, settings: {} }),
-    )
-    .default({}),
+  topics: z.record(Name, z.preprocess((topic) => topic ?? {}, Topic)).default({}),
   steps: z.array(Step).min(1),
 });
 export type Scenario = z.output<typeof Scenario>;

@@ -27,6 +27,7 @@ export const SubjectManifest = z.strictObject({
       ecosystem: Ecosystem,
       name: z.string().min(1),
       version: Text.describe('The registry version to use when neither another nor a candidate is given.'),
+      sha256: z.string().optional().describe('The checksum that the package of that version must have.'),
     })
     .optional()
     .describe('The client to install beside a copy of the adapter. Without it the adapter runs where it is.'),

@@ -54,7 +54,7 @@ export class Positions {
   at(place: TopicPartition, offset: bigint, since: number): Cursor[] {
     const log = this.logOf(place, since);
     const end = this.end(place, since, since);
-    const mayBeOutside = offset < log.low || offset > (end.max < log.high ? end.max : log.high);
+    const mayBeOutside = offset < log.low || offset > end.max || offset > log.high;
     return [exactly(offset), ...(mayBeOutside ? this.reset(place, since) : [])];
   }
 
@@ -73,7 +73,7 @@ export class Positions {
       );
       // An automatic commit leaves no line, and may have got as far as any delivery.
       const frontier = this.autoCommitFrontier(place, seq);
-      return cursors.map(({ min, max }) => ({ min, max: max > frontier ? max : frontier }));
+      return cursors.map((cursor) => (cursor.max < frontier ? { ...cursor, max: frontier } : cursor));
     };
   }
 

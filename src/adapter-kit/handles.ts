@@ -1,0 +1,11 @@
+/** Throw it for a command or a field that the adapter can't honour. The run is then invalid, and the client isn't blamed. */
+export class Refusal extends Error {}
+
+/** The open, and the closed, handles of one kind. */
+export class Handles<T> extends Map<string, T> {
+  of({ handle }: { handle: string }): T {
+    const found = this.get(handle);
+    if (found === undefined) throw new Refusal(`there is no such handle as ${handle}`);
+    return found;
+  }
+}

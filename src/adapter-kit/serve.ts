@@ -1,0 +1,65 @@
+import { createInterface } from 'node:readline';
+import { inspect } from 'node:util';
+import type { Capability } from '../formats/capabilities.ts';
+import type { PROTOCOL_VERSION } from '../formats/protocol/client.ts';
+import type { Failure } from '../formats/protocol/failure.ts';
+import type { Command, Result } from '../formats/protocol/index.ts';
+import type { StepCommand } from '../formats/scenario.ts';
+import { Refusal } from './handles.ts';
+import { emit, reserveStdout } from './output.ts';
+
+const PROTOCOL: typeof PROTOCOL_VERSION = 1;
+
+/** A handler's return completes its command, and a throw fails it. Handlers are started in order, and may overlap. */
+export type Handlers = { [N in StepCommand]?: (command: Command<N>) => object extends Result<N> ? unknown : Result<N> | Promise<Result<N>> };
+
+export interface Adapter {
+  capabilities: Capability[];
+  /** The client that was loaded, as it says itself. */
+  client?: { name: string; version: string };
+  handlers: Handlers;
+  /** Translates an error that the client threw. */
+  describeError?(error: unknown): Failure;
+}
+
+/** Speaks the protocol on stdin and stdout until `finish`. It answers the handshake and pings, and keeps the barriers. */
+export function serve(adapter: Adapter): void {
+  reserveStdout();
+  // Node also brings an unhandled rejection here.
+  process.on('uncaughtException', (error) => emit({ event: 'crashed', message: inspect(error) }, () => process.exit(1)));
+  const held = new Map<string, Command[]>();
+  createInterface({ input: process.stdin })
+    .on('close', () => process.exit(0))
+    .on('line', (line) => {
+      const command: Command = JSON.parse(line);
+      if (!command.barrier) return void perform(adapter, command);
+      const { name, parties } = command.barrier;
+      const waiting = [...(held.get(name) ?? []), command];
+      held.set(name, waiting);
+      if (waiting.length < parties) return;
+      emit({ event: 'released', barrier: name });
+      for (const each of waiting) void perform(adapter, each);
+    });
+}
+
+async function perform(adapter: Adapter, command: Command): Promise<void> {
+  const { id } = command;
+  const { capabilities, client, handlers, describeError = describePlainly } = adapter;
+  if (command.command === 'hello') return emit({ event: 'completed', id, result: { protocol: PROTOCOL, capabilities, client } });
+  if (command.command === 'ping') return emit({ event: 'completed', id });
+  if (command.command === 'finish') return emit({ event: 'completed', id }, () => process.exit(0));
+  try {
+    const handler = handlers[command.command] as ((command: Command) => unknown) | undefined;
+    if (!handler) throw new Refusal('the adapter has no handler for it');
+    const returned = handler(command);
+    // A call that is over at once is answered at once, so that no event of the client can come in between.
+    const result = returned instanceof Promise ? await returned : returned;
+    emit({ event: 'completed', id, result: result as Record<string, unknown> | undefined });
+  } catch (error) {
+    emit(error instanceof Refusal ? { event: 'refused', id, reason: error.message } : { event: 'failed', id, error: describeError(error) });
+  }
+}
+
+function describePlainly(error: unknown): Failure {
+  return { kind: 'other', message: String(error) };
+}

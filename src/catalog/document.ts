@@ -1,0 +1,115 @@
+import { readFileSync, statSync } from 'node:fs';
+import { relative } from 'node:path';
+import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from 'yaml';
+import type { z } from 'zod';
+import { codeOf, messageOf, UsageError } from '../formats/errors.ts';
+import { EXPLAINED, type Problem, problemsOf } from '../formats/issues.ts';
+
+const MAX_SIZE = 1024 * 1024;
+const MAX_DEPTH = 64;
+const MAX_ALIAS_EXPANSION = 1000;
+
+/** A manifest as it was typed, which can say where each of its parts stands. */
+export class Source {
+  readonly file: string;
+  readonly value: unknown;
+  private readonly lines = new LineCounter();
+  private readonly document: Document;
+
+  constructor(file: string) {
+    this.file = file;
+    this.document = parseDocument(readText(file), { lineCounter: this.lines, merge: true, prettyErrors: false, stringKeys: true });
+    const errors = this.document.errors.slice(0, 10).map(({ pos, message, code }) => `${this.place(pos[0])}: ${code === 'DUPLICATE_KEY' ? 'this key is given twice' : message}`);
+    if (errors.length > 0) throw new UsageError(errors.join('\n'));
+    visit(this.document, {
+      Node: (_key, node, path) => {
+        if (path.length > 2 * MAX_DEPTH) throw new UsageError(`${this.place(node.range?.[0])}: nesting is limited to ${MAX_DEPTH} levels`);
+        if (isAlias(node) && path.includes(node.resolve(this.document) as Node)) throw new UsageError(`${this.place(node.range?.[0])}: this alias holds itself`);
+        // `4.0` and `3.10` are versions, and a long integer is exact only as text.
+        if (isScalar(node) && typeof node.value === 'number' && String(node.value) !== node.source) node.value = node.source;
+      },
+    });
+    try {
+      this.value = this.document.toJS({ maxAliasCount: MAX_ALIAS_EXPANSION });
+    } catch (error) {
+      throw new UsageError(`${showPath(file)}: ${messageOf(error)}`);
+    }
+  }
+
+  parse<T>(schema: z.ZodType<T>): T {
+    const parsed = schema.safeParse(this.value, EXPLAINED);
+    if (parsed.success) return parsed.data;
+    throw this.error(problemsOf(parsed.error.issues));
+  }
+
+  /** One error for all the problems, each with its file, line and column. */
+  error(problems: Problem[]): UsageError {
+    const lines = problems.map(({ path, message }) => {
+      const field = path.findLast((key) => typeof key === 'string');
+      return `${this.place(this.offsetOf(path))}: ${field === undefined || message.includes(`"${field}"`) ? '' : `${field}: `}${message}`;
+    });
+    return new UsageError([...new Set(lines)].join('\n'));
+  }
+
+  /** Runs a look-up of something that the manifest names, so that a failure says where it was named. */
+  at<T>(path: Problem['path'], lookUp: () => T): T {
+    try {
+      return lookUp();
+    } catch (error) {
+      throw error instanceof UsageError ? this.error([{ path, message: error.message }]) : error;
+    }
+  }
+
+  private offsetOf(path: Problem['path']): number | undefined {
+    let node: unknown = this.document.contents;
+    let offset = (node as Node | null)?.range?.[0];
+    for (const key of path) {
+      if (isAlias(node)) node = node.resolve(this.document);
+      const pair = isMap(node) ? node.items.find((item) => isScalar(item.key) && item.key.value === String(key)) : undefined;
+      const item = isSeq(node) && typeof key === 'number' ? node.items[key] : undefined;
+      // A list may have been written as its only item.
+      if (!pair && !item && key === 0) continue;
+      offset = ((pair?.key ?? item) as Node | undefined)?.range?.[0] ?? offset;
+      node = pair?.value ?? item;
+    }
+    return offset;
+  }
+
+  private place(offset = 0): string {
+    const { line, col } = this.lines.linePos(offset);
+    return `${showPath(this.file)}:${Math.max(line, 1)}:${Math.max(col, 1)}`;
+  }
+}
+
+export function showPath(file: string): string {
+  const path = relative('.', file);
+  return path.startsWith('..') || path === '' ? file : path;
+}
+
+function readText(file: string): string {
+  try {
+    if (statSync(file).size > MAX_SIZE) throw new Error('a manifest is limited to 1 MiB');
+    const bytes = readFileSync(file);
+    const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch (error) {
+    const causes = { ENOENT: 'no such file', EISDIR: 'is a directory, not a file', ERR_ENCODING_INVALID_ENCODED_DATA: 'is neither UTF-8 nor UTF-16: save it as UTF-8' };
+    throw new UsageError(`${showPath(file)}: ${causes[codeOf(error) as keyof typeof causes] ?? messageOf(error)}`);
+  }
+}
+
+/** Maps over `items`, and reports the usage errors of all of them together. */
+export function mapAll<T, R>(items: T[], convert: (item: T, index: number) => R): R[] {
+  const messages = new Set<string>();
+  const results = items.flatMap((item, index) => {
+    try {
+      return [convert(item, index)];
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      for (const line of error.message.split('\n')) messages.add(line);
+      return [];
+    }
+  });
+  if (messages.size > 0) throw new UsageError([...messages].join('\n'));
+  return results;
+}

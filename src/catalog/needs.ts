@@ -1,0 +1,56 @@
+import semver from 'semver';
+import { type Capability, FEATURES, type Feature, type Need } from '../formats/capabilities.ts';
+import { type Environment, SecurityMode } from '../formats/environment.ts';
+import type { ConnectionVariant } from '../formats/protocol/client.ts';
+import { ACTIONS, isCommand, placeSteps, type Scenario } from '../formats/scenario.ts';
+
+export interface Needs {
+  capabilities: Capability[];
+  features: Feature[];
+  /** The modes that it can run in, simplest first. */
+  security: SecurityMode[];
+}
+
+const hasTls = (mode: SecurityMode): boolean => mode.endsWith('tls');
+const hasSasl = (mode: SecurityMode): boolean => mode !== 'plaintext' && mode !== 'tls';
+const MODES_WITH: Record<ConnectionVariant, (mode: SecurityMode) => boolean> = {
+  wrong_password: hasSasl,
+  unusual_credentials: hasSasl,
+  untrusted_ca: hasTls,
+  wrong_host: hasTls,
+};
+
+/** What a scenario needs of a client and of a cluster, derived from its steps. */
+export function needsOf(scenario: Scenario): Needs {
+  const needs = new Set<Need>(scenario.requires);
+  let security: SecurityMode[] = SecurityMode.options;
+  const callers = new Map<string, string>();
+  for (const { step, actor } of placeSteps(scenario.steps)) {
+    for (const need of ACTIONS[step.action].needs?.(step.args) ?? []) if (need) needs.add(need);
+    if (step.action === 'client.open') {
+      const { security: only, connect_with: variant } = step.args;
+      security = security.filter((mode) => (only ?? mode) === mode && (variant === undefined || MODES_WITH[variant](mode)));
+    }
+    if (actor !== undefined && isCommand(step.action) && 'on' in step.args) {
+      if ((callers.get(String(step.args.on)) ?? actor) !== actor) needs.add('threads');
+      callers.set(String(step.args.on), actor);
+    }
+  }
+  const isFeature = (need: Need): need is Feature => need in FEATURES;
+  const all = [...needs].sort();
+  return { capabilities: all.filter((need): need is Capability => !isFeature(need)), features: all.filter(isFeature), security };
+}
+
+/** What a client must have to connect in a security mode. */
+export function capabilitiesFor(mode: SecurityMode): Capability[] {
+  const login: Capability = mode.startsWith('scram') ? 'sasl.scram' : 'sasl.plain';
+  return [...(hasTls(mode) ? (['tls'] as const) : []), ...(hasSasl(mode) ? [login] : [])];
+}
+
+/** Why an environment can't host a scenario, if it can't. An external cluster is taken to have every feature. */
+export function whyNotHosted({ features, security }: Needs, { driver, kafka, security: mode }: Environment): string | undefined {
+  if (!security.includes(mode)) return `needs the security mode ${security.join(' or ')}`;
+  if (driver === 'model' && features.length > 0) return 'needs real Kafka';
+  const lacking = features.find((feature) => kafka !== null && semver.lt(kafka, FEATURES[feature]));
+  return lacking && `needs ${lacking}, from Kafka ${FEATURES[lacking]}`;
+}

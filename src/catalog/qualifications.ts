@@ -1,0 +1,76 @@
+import { basename, dirname } from 'node:path';
+import type { Capability } from '../formats/capabilities.ts';
+import { environmentId } from '../formats/environment.ts';
+import type { Problem } from '../formats/issues.ts';
+import { type Cell, type CellFields, MAX_CELLS, Qualification } from '../formats/qualification.ts';
+import type { Scenario } from '../formats/scenario.ts';
+import { findManifest, MANIFEST_EXTENSION } from './bundled.ts';
+import { mapAll, Source } from './document.ts';
+import { chooseEnvironment } from './environments.ts';
+import { loadPack } from './packs.ts';
+
+/** A cell before a subject is known. */
+export type CellSpec = Omit<Cell, 'scenarios' | 'unsupported' | 'not_applicable'> & { scenarios: Scenario[] };
+
+export interface QualificationSpec {
+  /** Null for what a plain `run` asks for. */
+  id: string | null;
+  requires: Capability[];
+  cells: CellSpec[];
+}
+
+type Written = { fields: CellFields; path: Problem['path'] };
+
+export function loadQualification(reference: string): QualificationSpec {
+  const file = findManifest('qualification', reference);
+  const source = new Source(file);
+  const { id = nameOf(file), requires, defaults, matrix, cells: listed } = source.parse(Qualification);
+  const written = [...expandMatrix(matrix, source), ...listed.map((fields, index) => ({ fields, path: ['cells', index] }))];
+  if (written.length > MAX_CELLS) throw tooMany(source);
+
+  const packs = new Map<string, Scenario[]>();
+  const ids = new Set<string>();
+  const cells = mapAll(written, ({ fields, path }): CellSpec => {
+    const { id: given, pack = 'core', witnesses = [], attempts = 1, gating = true, budget = null, ...choice } = { ...defaults, ...fields };
+    const environment = source.at(path, () => chooseEnvironment(choice));
+    const scenarios = packs.get(pack) ?? source.at([...path, 'pack'], () => loadPack(pack, dirname(file)));
+    packs.set(pack, scenarios);
+    const id = given ?? `${environmentId(environment)}-${nameOf(pack)}`;
+    // Some file systems ignore case, and a cell's ID names a directory.
+    if (ids.has(id.toLowerCase())) throw source.error([{ path, message: `another cell has the ID "${id}": give one an \`id\`` }]);
+    ids.add(id.toLowerCase());
+    return { id, environment, witnesses: [...new Set(['wire' as const, ...witnesses])], attempts, gating, budget, scenarios };
+  });
+  if (!cells.some(({ gating }) => gating)) throw source.error([{ path: ['cells'], message: 'a qualification needs at least one gating cell' }]);
+  return { id, requires, cells };
+}
+
+function nameOf(path: string): string {
+  return basename(path).replace(MANIFEST_EXTENSION, '').replace(/[^\w.-]+/g, '_');
+}
+
+function tooMany(source: Source): Error {
+  return source.error([{ path: ['matrix'], message: `a qualification is limited to ${MAX_CELLS} cells` }]);
+}
+
+/** As in GitHub Actions: `include` extends each combination that it doesn't contradict, or else is a cell of its own. */
+function expandMatrix(matrix: Qualification['matrix'], source: Source): Written[] {
+  const { include = [], exclude = [], ...axes } = matrix ?? {};
+  let combinations: CellFields[] = Object.keys(axes).length > 0 ? [{}] : [];
+  for (const [axis, values] of Object.entries(axes)) {
+    if (values.length === 0) throw source.error([{ path: ['matrix', axis], message: 'an axis needs at least one value' }]);
+    if (combinations.length * values.length > 100 * MAX_CELLS) throw tooMany(source);
+    combinations = combinations.flatMap((fields) => values.map((value) => ({ ...fields, [axis]: value })));
+  }
+  const agrees = (fields: CellFields, entry: CellFields, keys: string[]): boolean => keys.every((key) => fields[key as keyof CellFields] === entry[key as keyof CellFields]);
+  const idle = exclude.findIndex((entry) => !combinations.some((fields) => agrees(fields, entry, Object.keys(entry))));
+  if (idle >= 0) throw source.error([{ path: ['matrix', 'exclude', idle], message: 'matches no combination of the axes' }]);
+
+  const kept = combinations.filter((fields) => !exclude.some((entry) => agrees(fields, entry, Object.keys(entry))));
+  const added = include.flatMap((entry, index): Written[] => {
+    const extended = kept.filter((fields) => agrees(fields, entry, Object.keys(entry).filter((key) => key in axes)));
+    for (const fields of extended) Object.assign(fields, entry);
+    return extended.length > 0 ? [] : [{ fields: entry, path: ['matrix', 'include', index] }];
+  });
+  return [...kept.map((fields) => ({ fields, path: ['matrix'] })), ...added];
+}

@@ -1,0 +1,86 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import semver from 'semver';
+import { UsageError } from '../formats/errors.ts';
+import { type Problem, unknownName } from '../formats/issues.ts';
+import { ExtendingManifest, type KnownFailure, SubjectManifest } from '../formats/subject.ts';
+import { CONTRACTS, VALIDITY } from '../verifier/contracts.ts';
+import { findManifest, isPath } from './bundled.ts';
+import { mapAll, Source } from './document.ts';
+import { selectScenarios } from './scenarios.ts';
+
+const DEFAULT_FILES = ['testlab.yaml', 'testlab.yml'];
+const DEFAULT_SUBJECT = 'kafkajs';
+
+/** A subject as its manifest describes it, before its package has been fetched. */
+export interface SubjectSpec {
+  /** Its `candidate` is absolute, and its known failures name scenarios by exact ID. */
+  manifest: SubjectManifest;
+  /** Where the adapter's files are. */
+  directory: string;
+  /** The bundled subject whose adapter it uses. */
+  adapter: string | null;
+}
+
+/** Reads `NAME`, `NAME@VERSION` or a file. With none, `./testlab.yaml` if there is one, and else kafkajs. */
+export function loadSubject(reference = DEFAULT_FILES.find(existsSync) ?? DEFAULT_SUBJECT, candidate?: string): SubjectSpec {
+  const [name = '', version] = isPath(reference) ? [reference] : reference.split(/@(.*)/);
+  if (version !== undefined && candidate !== undefined) throw new UsageError(`give either a version (${reference}) or a candidate, not both`);
+  const spec = withVersion(readSubject(findManifest('subject', name), isPath(name) ? null : name), version);
+  if (candidate === undefined) return spec;
+  if (!spec.manifest.package) throw new UsageError(`the subject ${spec.manifest.id} has no \`package\`, so it takes no candidate`);
+  return { ...spec, manifest: { ...spec.manifest, candidate: resolve(candidate) } };
+}
+
+function readSubject(file: string, adapter: string | null): SubjectSpec {
+  const source = new Source(file);
+  const directory = dirname(file);
+  const own = ({ candidate, known_failures }: Pick<SubjectManifest, 'candidate' | 'known_failures'>): Pick<SubjectManifest, 'candidate' | 'known_failures'> => ({
+    candidate: candidate === undefined ? undefined : resolve(directory, candidate),
+    known_failures: mapAll(known_failures, (entry, index) => resolveKnownFailure(entry, ['known_failures', index], source)),
+  });
+
+  if (source.value === null || typeof source.value !== 'object' || !('extends' in source.value)) {
+    const manifest = source.parse(SubjectManifest);
+    for (const [index, entry] of manifest.capabilities.entries()) if (typeof entry !== 'string') checkRange(entry.versions, ['capabilities', index, 'versions'], source);
+    checkRange(manifest.node, ['node'], source);
+    if (manifest.candidate !== undefined && !manifest.package) throw source.error([{ path: ['candidate'], message: 'needs a `package` that says what it is' }]);
+    return { manifest: { ...manifest, ...own(manifest) }, directory, adapter };
+  }
+
+  const written = source.parse(ExtendingManifest);
+  const base = withVersion(readSubject(source.at(['extends'], () => findManifest('subject', written.extends)), written.extends), written.version);
+  const { candidate, known_failures } = own(written);
+  const manifest: SubjectManifest = {
+    ...base.manifest,
+    id: written.id ?? base.manifest.id,
+    candidate,
+    env: { ...base.manifest.env, ...written.env },
+    pass_env: [...base.manifest.pass_env, ...written.pass_env],
+    options: { ...base.manifest.options, ...written.options },
+    // What was seen in a published version says nothing of a checkout that still carries its number.
+    known_failures: [...(candidate === undefined ? base.manifest.known_failures : []), ...known_failures],
+  };
+  return { ...base, manifest };
+}
+
+function withVersion(spec: SubjectSpec, version: string | undefined): SubjectSpec {
+  const { package: client } = spec.manifest;
+  if (!client || version === undefined || version === client.version) return spec;
+  return { ...spec, manifest: { ...spec.manifest, package: { ...client, version, sha256: undefined } } };
+}
+
+function checkRange(range: string | undefined, path: Problem['path'], source: Source): void {
+  if (range !== undefined && semver.validRange(range) === null) throw source.error([{ path, message: `"${range}" is no range of versions, such as ">=2.0.0"` }]);
+}
+
+function resolveKnownFailure(entry: KnownFailure, path: Problem['path'], source: Source): KnownFailure {
+  checkRange(entry.versions, [...path, 'versions'], source);
+  const excusable = Object.keys(CONTRACTS).filter((id) => !(id in VALIDITY));
+  for (const contract of entry.contract.filter((id) => !excusable.includes(id))) {
+    const message = contract in VALIDITY ? 'nothing excuses an invalid run' : unknownName('contract', contract, excusable);
+    throw source.error([{ path: [...path, 'contract'], message }]);
+  }
+  const scenarios = entry.scenario.flatMap((pattern, index) => source.at([...path, 'scenario', index], () => selectScenarios(pattern, dirname(source.file))));
+  return { ...entry, scenario: scenarios.map(({ id }) => id) };
+}

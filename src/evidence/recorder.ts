@@ -1,0 +1,94 @@
+import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fromBuffer, INLINE_BYTES, type KeptBytes } from '../formats/bytes.ts';
+import type { NewEntry } from '../formats/history.ts';
+import type { Observation } from '../formats/observation.ts';
+import type { StateObservation } from '../formats/state.ts';
+import { sha256 } from '../system/digest.ts';
+
+export const STREAMS = {
+  history: 'history.jsonl',
+  observations: 'broker-observations.jsonl',
+  states: 'broker-state-observations.jsonl',
+};
+type Stream = keyof typeof STREAMS;
+
+/** Writes a run's evidence as it happens, so that a harness that is killed leaves all that it had seen. */
+export class Recorder {
+  readonly counts: Record<Stream, number> = { history: 0, observations: 0, states: 0 };
+  private readonly directory: string;
+  private readonly files: Record<Stream, number>;
+  private readonly began = performance.now();
+  private readonly values = new Set<string>();
+  private readonly secrets: string[];
+  private failure?: unknown;
+  private readonly onFailure: () => void;
+
+  /** A write that fails doesn't throw at whoever happened to make it: `onFailure` is called, and `close` throws. */
+  constructor(directory: string, secrets: string[], onFailure: () => void) {
+    this.directory = directory;
+    this.onFailure = onFailure;
+    // A program may print a secret escaped in its own way, so each long plain stretch of one is hidden too.
+    this.secrets = secrets.flatMap((secret) => [secret, ...(secret.match(/[A-Za-z0-9]{12,}/g) ?? [])]).filter(Boolean);
+    const open = (stream: Stream): number => openSync(join(directory, STREAMS[stream]), 'wx');
+    this.files = { history: open('history'), observations: open('observations'), states: open('states') };
+  }
+
+  /** Milliseconds since the run began. */
+  now(): number {
+    return Math.round(performance.now() - this.began);
+  }
+
+  history(entry: NewEntry): void {
+    this.append('history', { seq: this.counts.history, at: this.now(), ...entry });
+  }
+
+  observation(observation: Observation): void {
+    this.append('observations', observation);
+  }
+
+  state(state: Omit<StateObservation, 'history'>): void {
+    this.append('states', { ...state, history: this.counts.history });
+  }
+
+  /** Bytes as the streams name them. A large value is written once, under its digest. */
+  keep(bytes: Buffer | null): KeptBytes {
+    if (bytes === null || bytes.length <= INLINE_BYTES) return fromBuffer(bytes);
+    const digest = sha256(bytes);
+    const isSecret = this.secrets.some((secret) => bytes.includes(secret));
+    if (!this.values.has(digest) && !isSecret) this.file(`values/${digest}`, bytes);
+    this.values.add(digest);
+    return { sha256: digest, size: bytes.length };
+  }
+
+  file(name: string, content: string | Buffer): void {
+    this.attempt(() => {
+      mkdirSync(dirname(join(this.directory, name)), { recursive: true });
+      writeFileSync(join(this.directory, name), typeof content === 'string' ? this.redact(content) : content);
+    });
+  }
+
+  close(): void {
+    for (const file of Object.values(this.files)) closeSync(file);
+    if (this.failure) throw this.failure;
+  }
+
+  private append(stream: Stream, value: object): void {
+    const hide = (_key: string, item: unknown): unknown => (typeof item === 'string' ? this.redact(item) : item);
+    this.counts[stream]++;
+    this.attempt(() => writeFileSync(this.files[stream], `${JSON.stringify(value, this.secrets.length > 0 ? hide : undefined)}\n`));
+  }
+
+  redact(text: string): string {
+    return this.secrets.reduce((rest, secret) => rest.replaceAll(secret, '[secret]'), text);
+  }
+
+  private attempt(write: () => void): void {
+    try {
+      if (!this.failure) write();
+    } catch (error) {
+      this.failure = error;
+      this.onFailure();
+    }
+  }
+}

@@ -1,0 +1,86 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { Environment } from '../formats/environment.ts';
+import { InvalidError } from '../formats/errors.ts';
+import { RunManifest } from '../formats/evidence.ts';
+import { HistoryEntry } from '../formats/history.ts';
+import { Observation } from '../formats/observation.ts';
+import { Scenario, writeScenario } from '../formats/scenario.ts';
+import { StateObservation } from '../formats/state.ts';
+import { Subject } from '../formats/subject.ts';
+import { Verdict } from '../formats/verdict.ts';
+import { summarizeRun } from '../report/markdown.ts';
+import { Verifier } from '../verifier/index.ts';
+import { readJson, readJsonLines } from './read.ts';
+import { STREAMS } from './recorder.ts';
+import { writeJson } from './seal.ts';
+
+/** What a run was asked to do. */
+export interface RunInputs {
+  scenario: Scenario;
+  subject: Subject;
+  environment: Environment;
+}
+
+export interface RunEvidence extends RunInputs {
+  manifest: RunManifest;
+  verdict: Verdict;
+}
+
+// It holds no text of anybody's, so nothing in it needs quoting. `--no` keeps npx from fetching a package by this name.
+const REPRODUCTION = `#!/bin/sh
+# Runs this scenario again, from the inputs that are sealed beside this script. Arguments go to \`testlab reproduce\`.
+# Testlab is taken from $TESTLAB, from PATH, or from the project in the current directory.
+here=$(CDPATH= cd -- "$(dirname -- "$0")" && pwd) || exit 2
+if [ -n "$TESTLAB" ]; then exec "$TESTLAB" reproduce "$here" "$@"; fi
+if command -v testlab >/dev/null 2>&1; then exec testlab reproduce "$here" "$@"; fi
+exec npx --no --offline -- testlab reproduce "$here" "$@"
+`;
+
+export async function writeRunInputs(directory: string, { scenario, subject, environment }: RunInputs): Promise<void> {
+  await writeJson(join(directory, 'scenario.json'), writeScenario(scenario));
+  await writeJson(join(directory, 'subject.json'), subject);
+  await writeJson(join(directory, 'environment.json'), environment);
+  await writeFile(join(directory, 'reproduction.sh'), REPRODUCTION, { mode: 0o755 });
+}
+
+export async function writeRunOutcome(directory: string, run: RunEvidence): Promise<void> {
+  await writeJson(join(directory, 'manifest.json'), run.manifest);
+  await writeJson(join(directory, 'verdict.json'), run.verdict);
+  await writeFile(join(directory, 'summary.md'), summarizeRun(run));
+}
+
+/** The verdict on what a directory holds. A run gets its own this way too, so it rests on nothing unsealed. */
+export async function judgeRun(directory: string, { scenario, subject }: RunInputs): Promise<Verdict> {
+  const verifier = new Verifier(scenario, subject);
+  await readJsonLines(directory, STREAMS.history, HistoryEntry, (entry) => verifier.history(entry));
+  await readJsonLines(directory, STREAMS.observations, Observation, (observation) => verifier.observation(observation));
+  await readJsonLines(directory, STREAMS.states, StateObservation, (state) => verifier.state(state));
+  return verifier.verdict();
+}
+
+export async function readRun(directory: string): Promise<RunEvidence> {
+  return {
+    manifest: await readJson(directory, 'manifest.json', RunManifest),
+    scenario: await readJson(directory, 'scenario.json', Scenario),
+    subject: await readJson(directory, 'subject.json', Subject),
+    environment: await readJson(directory, 'environment.json', Environment),
+    verdict: await readJson(directory, 'verdict.json', Verdict),
+  };
+}
+
+/** Reads a run and judges it again. `rejudged` is there only if another revision of the verifier sealed it. */
+export async function verifyRun(directory: string): Promise<RunEvidence & { rejudged?: Verdict }> {
+  const run = await readRun(directory);
+  const rejudged = await judgeRun(directory, run);
+  if (rejudged.revision !== run.verdict.revision) return { ...run, rejudged };
+  if (isDeepStrictEqual(essence(rejudged), essence(run.verdict))) return run;
+  const show = ({ status, violations }: Verdict): string => [status, ...new Set(violations.map(({ contract }) => contract))].join(' ');
+  throw new InvalidError(`verdict.json says "${show(run.verdict)}", and its history gives another verdict, "${show(rejudged)}"`);
+}
+
+/** A verdict less its wording, which may change within a revision. */
+function essence({ violations, ...rest }: Verdict): object {
+  return { ...rest, violations: violations.map(({ contract, step, citations }) => [contract, step, citations.map(({ location }) => location)]) };
+}

@@ -1,0 +1,24 @@
+import type { Task } from '../../system/cache.ts';
+
+export interface PackageIdentity {
+  name: string;
+  version: string;
+}
+
+/** How one language's packages are fetched, packed and installed, always through its own package manager. */
+export interface Ecosystem {
+  /** What a package file's name ends with. */
+  extension: string;
+  /** Downloads an exact version into `directory`, and gives the file's path. */
+  fetch(identity: PackageIdentity, directory: string, task: Task): Promise<string>;
+  /** Packs a checkout into `directory`, and gives the file's path. */
+  pack(checkout: string, directory: string, task: Task): Promise<string>;
+  /** What a package file says that it is. */
+  identify(file: string, task: Task): Promise<PackageIdentity>;
+  /** Makes the adapter whose files are in `directory` ready to run against the package in `file`. */
+  install(file: string, directory: string, task: Task): Promise<void>;
+  /** What an installation depends on beside the package and the adapter, found without the network. */
+  toolchain(task: Task): Promise<unknown>;
+  /** The program to run for the first word of the adapter's command, where that is not simply the one on PATH. */
+  program?(name: string): Promise<string | undefined>;
+}

@@ -1,0 +1,5 @@
+import type { Ecosystem as Name } from '../../formats/subject.ts';
+import type { Ecosystem } from './ecosystem.ts';
+import { npm } from './npm.ts';
+
+export const ECOSYSTEMS: Record<Name, Ecosystem> = { npm };

@@ -1,0 +1,62 @@
+import { copyFile, readFile, rename, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { InvalidError, UsageError } from '../formats/errors.ts';
+import type { Subject, SubjectManifest } from '../formats/subject.ts';
+import { cached, type Task } from '../system/cache.ts';
+import { digestFile } from '../system/digest.ts';
+import { makeScratch } from '../system/scratch.ts';
+import type { Ecosystem, PackageIdentity } from './ecosystems/ecosystem.ts';
+import { ECOSYSTEMS } from './ecosystems/index.ts';
+
+type Declared = NonNullable<SubjectManifest['package']>;
+
+/** The client's package file in the cache, and its identity as it is sealed. */
+export interface Package {
+  file: string;
+  identity: NonNullable<Subject['package']>;
+}
+
+export async function obtainPackage(declared: Declared, candidate: string | undefined, task: Task): Promise<Package> {
+  const { ecosystem: kind, name } = declared;
+  const ecosystem = ECOSYSTEMS[kind];
+  const directory = await (candidate === undefined ? fetchPackage(declared, ecosystem, task) : storeCandidate(candidate, ecosystem, task));
+  const file = join(directory, `package${ecosystem.extension}`);
+  const found: PackageIdentity = JSON.parse(await readFile(join(directory, 'identity.json'), 'utf8'));
+  const sha256 = await digestFile(file);
+  if (found.name !== name) throw new UsageError(`The candidate ${candidate} is the package ${found.name}, and the subject is ${name}.`);
+  if (candidate === undefined && sha256 !== (declared.sha256 ?? sha256)) {
+    throw new InvalidError(`${name} ${declared.version} has the checksum ${sha256}, not the pinned ${declared.sha256}. Check your registry or mirror, remove ${directory}, and try again.`);
+  }
+  return { file, identity: { ecosystem: kind, name, version: found.version, sha256, source: candidate === undefined ? 'registry' : 'candidate' } };
+}
+
+function fetchPackage({ ecosystem: kind, name, version }: Declared, ecosystem: Ecosystem, task: Task): Promise<string> {
+  const fill = async (directory: string, task: Task): Promise<void> => {
+    await rename(await ecosystem.fetch({ name, version }, directory, task), join(directory, `package${ecosystem.extension}`));
+    await writeIdentity(directory, ecosystem, task);
+  };
+  return cached({ name: `package-${name}-${version}`, key: { kind, name, version }, fill }, task);
+}
+
+/** A candidate is kept by its digest, as every commit may carry the same version. */
+async function storeCandidate(candidate: string, ecosystem: Ecosystem, task: Task): Promise<string> {
+  const found = await stat(candidate).catch(() => undefined);
+  if (!found) throw new UsageError(`The candidate ${candidate} does not exist.`);
+  const scratch = await makeScratch('candidate');
+  try {
+    if (found.isDirectory()) task.progress(`Packing ${candidate}`);
+    const file = found.isDirectory() ? await ecosystem.pack(candidate, scratch.path, task) : candidate;
+    const fill = async (directory: string, task: Task): Promise<void> => {
+      await copyFile(file, join(directory, `package${ecosystem.extension}`));
+      await writeIdentity(directory, ecosystem, task);
+    };
+    return await cached({ name: 'candidate', key: [ecosystem.extension, await digestFile(file)], fill }, task);
+  } finally {
+    await scratch.remove();
+  }
+}
+
+async function writeIdentity(directory: string, ecosystem: Ecosystem, task: Task): Promise<void> {
+  const identity = await ecosystem.identify(join(directory, `package${ecosystem.extension}`), task);
+  await writeFile(join(directory, 'identity.json'), JSON.stringify(identity));
+}
