@@ -11,7 +11,9 @@ import { emit, reserveStdout } from './output.ts';
 const PROTOCOL: typeof PROTOCOL_VERSION = 1;
 
 /** A handler's return completes its command, and a throw fails it. Handlers are started in order, and may overlap. */
-export type Handlers = { [N in StepCommand]?: (command: Command<N>) => object extends Result<N> ? unknown : Result<N> | Promise<Result<N>> };
+export type Handlers = {
+  [N in StepCommand]?: (command: Command<N>) => object extends Result<N> ? unknown : Result<N> | Promise<Result<N>>;
+};
 
 export interface Adapter {
   capabilities: Capability[];
@@ -26,7 +28,9 @@ export interface Adapter {
 export function serve(adapter: Adapter): void {
   reserveStdout();
   // Node also brings an unhandled rejection here.
-  process.on('uncaughtException', (error) => emit({ event: 'crashed', message: inspect(error) }, () => process.exit(1)));
+  process.on('uncaughtException', (error) =>
+    emit({ event: 'crashed', message: inspect(error) }, () => process.exit(1)),
+  );
   const held = new Map<string, Command[]>();
   createInterface({ input: process.stdin })
     .on('close', () => process.exit(0))
@@ -45,7 +49,8 @@ export function serve(adapter: Adapter): void {
 async function perform(adapter: Adapter, command: Command): Promise<void> {
   const { id } = command;
   const { capabilities, client, handlers, describeError = describePlainly } = adapter;
-  if (command.command === 'hello') return emit({ event: 'completed', id, result: { protocol: PROTOCOL, capabilities, client } });
+  if (command.command === 'hello')
+    return emit({ event: 'completed', id, result: { protocol: PROTOCOL, capabilities, client } });
   if (command.command === 'ping') return emit({ event: 'completed', id });
   if (command.command === 'finish') return emit({ event: 'completed', id }, () => process.exit(0));
   try {
@@ -56,7 +61,11 @@ async function perform(adapter: Adapter, command: Command): Promise<void> {
     const result = returned instanceof Promise ? await returned : returned;
     emit({ event: 'completed', id, result: result as Record<string, unknown> | undefined });
   } catch (error) {
-    emit(error instanceof Refusal ? { event: 'refused', id, reason: error.message } : { event: 'failed', id, error: describeError(error) });
+    emit(
+      error instanceof Refusal
+        ? { event: 'refused', id, reason: error.message }
+        : { event: 'failed', id, error: describeError(error) },
+    );
   }
 }
 

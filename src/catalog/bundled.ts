@@ -14,7 +14,9 @@ export type BundledKind = keyof typeof PLACES;
 export const MANIFEST_EXTENSION = /\.(ya?ml|json)$/i;
 
 export function bundledNames(kind: BundledKind): string[] {
-  return readdirSync(join(packageRoot, PLACES[kind].folder)).map((name) => name.replace(MANIFEST_EXTENSION, '')).sort();
+  return readdirSync(join(packageRoot, PLACES[kind].folder))
+    .map((name) => name.replace(MANIFEST_EXTENSION, ''))
+    .sort();
 }
 
 export function isPath(reference: string): boolean {

@@ -35,14 +35,16 @@ class Checker {
     this.checkTopics(placed, step.args, []);
     this.checkHandles(placed);
     if (step.action === 'producer.send' || step.action === 'broker.write') this.declareRecords(placed, step.args);
-    else if (isCommand(step.action) && 'as' in step.args && step.args.as !== undefined) this.declare(placed, step.args.as);
+    else if (isCommand(step.action) && 'as' in step.args && step.args.as !== undefined)
+      this.declare(placed, step.args.as);
     this.deferred.push(() => this.checkReferences(placed));
     this.checkAction(placed);
   }
 
   finish(): Problem[] {
     for (const check of this.deferred) check();
-    for (const [name, placed] of this.unjoined) this.report(placed, ['as'], `the actors "${name}" are never joined: add an \`actors.join\` step`);
+    for (const [name, placed] of this.unjoined)
+      this.report(placed, ['as'], `the actors "${name}" are never joined: add an \`actors.join\` step`);
     return this.problems;
   }
 
@@ -54,10 +56,15 @@ class Checker {
     const field = path.findLast((key) => typeof key === 'string');
     const declared = Object.keys(this.scenario.topics);
     if (typeof value === 'string' && (field === 'topic' || field === 'topics') && !declared.includes(value)) {
-      this.report(placed, path, `${unknownName('topic', value, declared)} (one that must not exist is declared with \`absent: true\`)`);
+      this.report(
+        placed,
+        path,
+        `${unknownName('topic', value, declared)} (one that must not exist is declared with \`absent: true\`)`,
+      );
     }
     if (value === null || typeof value !== 'object' || field === 'actors' || field === 'settings') return;
-    for (const [key, item] of Object.entries(value)) this.checkTopics(placed, item, [...path, Array.isArray(value) ? Number(key) : key]);
+    for (const [key, item] of Object.entries(value))
+      this.checkTopics(placed, item, [...path, Array.isArray(value) ? Number(key) : key]);
   }
 
   private checkHandles(placed: PlacedStep): void {
@@ -65,8 +72,10 @@ class Checker {
     const { on = [], opens } = ACTIONS[action];
     for (const name of 'on' in args ? [args.on].flat() : []) this.requireHandle(placed, 'on', name, on);
     if ('client' in args) this.requireHandle(placed, 'client', args.client, ['client']);
-    if (action === 'transaction.offsets') this.requireHandle(placed, 'consumer', placed.step.args.consumer, ['consumer']);
-    if (action === 'broker.await') for (const name of placed.step.args.committed) this.requireHandle(placed, 'committed', name, ['consumer']);
+    if (action === 'transaction.offsets')
+      this.requireHandle(placed, 'consumer', placed.step.args.consumer, ['consumer']);
+    if (action === 'broker.await')
+      for (const name of placed.step.args.committed) this.requireHandle(placed, 'committed', name, ['consumer']);
     if (opens && 'as' in args && args.as !== undefined) this.handles.set(args.as, placed.step);
   }
 
@@ -74,7 +83,8 @@ class Checker {
     const opener = this.handles.get(name);
     const kind = opener ? ACTIONS[opener.action].opens : 'client';
     if (!this.handles.has(name)) this.report(placed, [field], unknownName('handle', name, [...this.handles.keys()]));
-    else if (!kinds.includes(kind ?? '')) this.report(placed, [field], `"${name}" is a ${kind}, and this step needs a ${kinds.join(' or ')}`);
+    else if (!kinds.includes(kind ?? ''))
+      this.report(placed, [field], `"${name}" is a ${kind}, and this step needs a ${kinds.join(' or ')}`);
   }
 
   private declare(placed: PlacedStep, name: string): void {
@@ -99,7 +109,8 @@ class Checker {
     const require = (field: string, names: string[], fits: (source: Step) => boolean, what: string): void => {
       for (const name of names) {
         const source = this.operations.get(name);
-        if (!source) this.report(placed, [field], unknownName('operation', name, [...this.operations.keys()].slice(0, 1000)));
+        if (!source)
+          this.report(placed, [field], unknownName('operation', name, [...this.operations.keys()].slice(0, 1000)));
         else if (!fits(source)) this.report(placed, [field], `"${name}" is not ${what}`);
       }
     };
@@ -113,7 +124,9 @@ class Checker {
     if (step.action === 'producer.cancel') require('operation', [step.args.operation], isSend, 'a send');
     if (step.action === 'await') {
       const expects = Object.keys(step.expect).length > 0;
-      require('operation', step.args.operation, expects ? isSend : ({ action }) => isCommand(action), expects ? 'a send' : 'a call');
+      require('operation', step.args.operation, expects ? isSend : ({ action }) => isCommand(action), expects
+        ? 'a send'
+        : 'a call');
     }
     if (step.action === 'broker.await') {
       require('stored', step.args.stored, isSend, 'a send');
@@ -125,33 +138,56 @@ class Checker {
     const { step } = placed;
     const opener = 'on' in step.args ? this.handles.get([step.args.on].flat()[0] ?? '') : undefined;
     const isDirect = opener?.action === 'consumer.open' && opener.args.protocol === 'direct';
-    if (step.action === 'producer.open' && step.args.acks !== 'all' && (step.args.idempotent || step.args.transactional_id !== null)) {
+    if (
+      step.action === 'producer.open' &&
+      step.args.acks !== 'all' &&
+      (step.args.idempotent || step.args.transactional_id !== null)
+    ) {
       this.report(placed, ['acks'], 'an idempotent or transactional producer needs `acks: all`');
     }
-    if (step.action.startsWith('transaction.') && opener?.action === 'producer.open' && opener.args.transactional_id === null) {
+    if (
+      step.action.startsWith('transaction.') &&
+      opener?.action === 'producer.open' &&
+      opener.args.transactional_id === null
+    ) {
       this.report(placed, ['on'], 'this producer has no `transactional_id`');
     }
-    if (step.action === 'consumer.open' && step.args.protocol !== 'direct' && step.args.topics.length === 0 && step.args.pattern === null) {
+    if (
+      step.action === 'consumer.open' &&
+      step.args.protocol !== 'direct' &&
+      step.args.topics.length === 0 &&
+      step.args.pattern === null
+    ) {
       this.report(placed, [], 'a group member needs `topics` or a `pattern`');
     }
-    if (step.action === 'consumer.assign' && opener && !isDirect) this.report(placed, ['on'], 'only a consumer with `protocol: direct` is assigned partitions');
+    if (step.action === 'consumer.assign' && opener && !isDirect)
+      this.report(placed, ['on'], 'only a consumer with `protocol: direct` is assigned partitions');
     if (step.action === 'group.settle' && isDirect) this.report(placed, ['on'], 'a direct consumer is in no group');
-    if (step.action === 'broker.write' && step.args.transaction !== undefined) this.transactions.add(step.args.transaction);
+    if (step.action === 'broker.write' && step.args.transaction !== undefined)
+      this.transactions.add(step.args.transaction);
     if (step.action === 'broker.end' && !this.transactions.delete(step.args.transaction)) {
-      this.report(placed, ['transaction'], unknownName('open transaction', step.args.transaction, [...this.transactions]));
+      this.report(
+        placed,
+        ['transaction'],
+        unknownName('open transaction', step.args.transaction, [...this.transactions]),
+      );
     }
     if (step.action === 'actors.start') this.checkActors(placed, step);
     if (step.action === 'actors.join' && !this.unjoined.delete(step.args.actors)) {
       this.report(placed, ['actors'], unknownName('running actors', step.args.actors, [...this.unjoined.keys()]));
     }
-    if (step.action.startsWith('actors.') && placed.actor !== undefined) this.report(placed, [], 'an actor cannot start or join actors');
+    if (step.action.startsWith('actors.') && placed.actor !== undefined)
+      this.report(placed, [], 'an actor cannot start or join actors');
   }
 
   private checkActors(placed: PlacedStep, { args }: Step<'actors.start'>): void {
     const actors = Object.entries(args.actors);
-    if (actors.length < 2 || actors.length > 8) this.report(placed, ['actors'], `a group has 2 to 8 actors, not ${actors.length}`);
-    if (this.actorGroups.has(args.as)) this.report(placed, ['as'], `the name "${args.as}" is taken by an earlier group of actors`);
-    if (!actors.some(([, steps]) => isCommand(steps[0]?.action ?? ''))) this.report(placed, ['actors'], 'at least one actor must begin with a call to the client');
+    if (actors.length < 2 || actors.length > 8)
+      this.report(placed, ['actors'], `a group has 2 to 8 actors, not ${actors.length}`);
+    if (this.actorGroups.has(args.as))
+      this.report(placed, ['as'], `the name "${args.as}" is taken by an earlier group of actors`);
+    if (!actors.some(([, steps]) => isCommand(steps[0]?.action ?? '')))
+      this.report(placed, ['actors'], 'at least one actor must begin with a call to the client');
     this.actorGroups.add(args.as);
     this.unjoined.set(args.as, placed);
   }

@@ -18,15 +18,28 @@ export class Source {
 
   constructor(file: string) {
     this.file = file;
-    this.document = parseDocument(readText(file), { lineCounter: this.lines, merge: true, prettyErrors: false, stringKeys: true });
-    const errors = this.document.errors.slice(0, 10).map(({ pos, message, code }) => `${this.place(pos[0])}: ${code === 'DUPLICATE_KEY' ? 'this key is given twice' : message}`);
+    this.document = parseDocument(readText(file), {
+      lineCounter: this.lines,
+      merge: true,
+      prettyErrors: false,
+      stringKeys: true,
+    });
+    const errors = this.document.errors
+      .slice(0, 10)
+      .map(
+        ({ pos, message, code }) =>
+          `${this.place(pos[0])}: ${code === 'DUPLICATE_KEY' ? 'this key is given twice' : message}`,
+      );
     if (errors.length > 0) throw new UsageError(errors.join('\n'));
     visit(this.document, {
       Node: (_key, node, path) => {
-        if (path.length > 2 * MAX_DEPTH) throw new UsageError(`${this.place(node.range?.[0])}: nesting is limited to ${MAX_DEPTH} levels`);
-        if (isAlias(node) && path.includes(node.resolve(this.document) as Node)) throw new UsageError(`${this.place(node.range?.[0])}: this alias holds itself`);
+        if (path.length > 2 * MAX_DEPTH)
+          throw new UsageError(`${this.place(node.range?.[0])}: nesting is limited to ${MAX_DEPTH} levels`);
+        if (isAlias(node) && path.includes(node.resolve(this.document) as Node))
+          throw new UsageError(`${this.place(node.range?.[0])}: this alias holds itself`);
         // `4.0` and `3.10` are versions, and a long integer is exact only as text.
-        if (isScalar(node) && typeof node.value === 'number' && String(node.value) !== node.source) node.value = node.source;
+        if (isScalar(node) && typeof node.value === 'number' && String(node.value) !== node.source)
+          node.value = node.source;
       },
     });
     try {
@@ -65,7 +78,9 @@ export class Source {
     let offset = (node as Node | null)?.range?.[0];
     for (const key of path) {
       if (isAlias(node)) node = node.resolve(this.document);
-      const pair = isMap(node) ? node.items.find((item) => isScalar(item.key) && item.key.value === String(key)) : undefined;
+      const pair = isMap(node)
+        ? node.items.find((item) => isScalar(item.key) && item.key.value === String(key))
+        : undefined;
       const item = isSeq(node) && typeof key === 'number' ? node.items[key] : undefined;
       // A list may have been written as its only item.
       if (!pair && !item && key === 0) continue;
@@ -93,7 +108,11 @@ function readText(file: string): string {
     const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch (error) {
-    const causes = { ENOENT: 'no such file', EISDIR: 'is a directory, not a file', ERR_ENCODING_INVALID_ENCODED_DATA: 'is neither UTF-8 nor UTF-16: save it as UTF-8' };
+    const causes = {
+      ENOENT: 'no such file',
+      EISDIR: 'is a directory, not a file',
+      ERR_ENCODING_INVALID_ENCODED_DATA: 'is neither UTF-8 nor UTF-16: save it as UTF-8',
+    };
     throw new UsageError(`${showPath(file)}: ${causes[codeOf(error) as keyof typeof causes] ?? messageOf(error)}`);
   }
 }

@@ -13,8 +13,14 @@ export interface EnvironmentChoice {
 }
 
 /** Fills in what a choice leaves open, and refuses what its driver can't do. */
-export function chooseEnvironment({ driver = 'native', kafka, brokers = 1, security = 'plaintext' }: EnvironmentChoice): Environment {
-  if (driver === 'native' || driver === 'compose') return { driver, kafka: resolveKafkaVersion(kafka ?? DEFAULT_KAFKA), brokers, security };
+export function chooseEnvironment({
+  driver = 'native',
+  kafka,
+  brokers = 1,
+  security = 'plaintext',
+}: EnvironmentChoice): Environment {
+  if (driver === 'native' || driver === 'compose')
+    return { driver, kafka: resolveKafkaVersion(kafka ?? DEFAULT_KAFKA), brokers, security };
   if (kafka !== undefined || brokers !== 1 || security !== 'plaintext') {
     throw new UsageError(`the ${driver} driver takes no Kafka version, broker count or security mode`);
   }

@@ -29,7 +29,9 @@ export function needsOf(scenario: Scenario): Needs {
     for (const need of ACTIONS[step.action].needs?.(step.args) ?? []) if (need) needs.add(need);
     if (step.action === 'client.open') {
       const { security: only, connect_with: variant } = step.args;
-      security = security.filter((mode) => (only ?? mode) === mode && (variant === undefined || MODES_WITH[variant](mode)));
+      security = security.filter(
+        (mode) => (only ?? mode) === mode && (variant === undefined || MODES_WITH[variant](mode)),
+      );
     }
     if (actor !== undefined && isCommand(step.action) && 'on' in step.args) {
       if ((callers.get(String(step.args.on)) ?? actor) !== actor) needs.add('threads');
@@ -38,7 +40,11 @@ export function needsOf(scenario: Scenario): Needs {
   }
   const isFeature = (need: Need): need is Feature => need in FEATURES;
   const all = [...needs].sort();
-  return { capabilities: all.filter((need): need is Capability => !isFeature(need)), features: all.filter(isFeature), security };
+  return {
+    capabilities: all.filter((need): need is Capability => !isFeature(need)),
+    features: all.filter(isFeature),
+    security,
+  };
 }
 
 /** What a client must have to connect in a security mode. */
@@ -48,7 +54,10 @@ export function capabilitiesFor(mode: SecurityMode): Capability[] {
 }
 
 /** Why an environment can't host a scenario, if it can't. An external cluster is taken to have every feature. */
-export function whyNotHosted({ features, security }: Needs, { driver, kafka, security: mode }: Environment): string | undefined {
+export function whyNotHosted(
+  { features, security }: Needs,
+  { driver, kafka, security: mode }: Environment,
+): string | undefined {
   if (!security.includes(mode)) return `needs the security mode ${security.join(' or ')}`;
   if (driver === 'model' && features.length > 0) return 'needs real Kafka';
   const lacking = features.find((feature) => kafka !== null && semver.lt(kafka, FEATURES[feature]));

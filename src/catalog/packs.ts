@@ -13,13 +13,20 @@ export function loadPack(reference: string, directory = '.', including: string[]
   const source = new Source(file);
   const pack = source.parse(Pack);
   const parts = [
-    ...pack.include.map((name, index) => () => source.at(['include', index], () => loadPack(name, dirname(file), [...including, file]))),
-    ...pack.scenarios.map((pattern, index) => () => source.at(['scenarios', index], () => selectScenarios(pattern, dirname(file)))),
+    ...pack.include.map(
+      (name, index) => () => source.at(['include', index], () => loadPack(name, dirname(file), [...including, file])),
+    ),
+    ...pack.scenarios.map(
+      (pattern, index) => () => source.at(['scenarios', index], () => selectScenarios(pattern, dirname(file))),
+    ),
   ];
   const all = distinctScenarios(mapAll(parts, (load) => load()).flat());
 
-  const idle = pack.exclude.flatMap((pattern, index) => (all.map(({ id }) => id).some((id) => matcherFor([pattern])(id)) ? [] : [index]));
-  if (idle.length > 0) throw source.error(idle.map((index) => ({ path: ['exclude', index], message: 'matches no scenario of the pack' })));
+  const idle = pack.exclude.flatMap((pattern, index) =>
+    all.map(({ id }) => id).some((id) => matcherFor([pattern])(id)) ? [] : [index],
+  );
+  if (idle.length > 0)
+    throw source.error(idle.map((index) => ({ path: ['exclude', index], message: 'matches no scenario of the pack' })));
   const isExcluded = matcherFor(pack.exclude);
   const scenarios = all.filter(({ id }) => !isExcluded(id));
   if (scenarios.length === 0) throw source.error([{ path: [], message: 'the pack has no scenarios' }]);

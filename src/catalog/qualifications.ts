@@ -25,28 +25,51 @@ export function loadQualification(reference: string): QualificationSpec {
   const file = findManifest('qualification', reference);
   const source = new Source(file);
   const { id = nameOf(file), requires, defaults, matrix, cells: listed } = source.parse(Qualification);
-  const written = [...expandMatrix(matrix, source), ...listed.map((fields, index) => ({ fields, path: ['cells', index] }))];
+  const written = [
+    ...expandMatrix(matrix, source),
+    ...listed.map((fields, index) => ({ fields, path: ['cells', index] })),
+  ];
   if (written.length > MAX_CELLS) throw tooMany(source);
 
   const packs = new Map<string, Scenario[]>();
   const ids = new Set<string>();
   const cells = mapAll(written, ({ fields, path }): CellSpec => {
-    const { id: given, pack = 'core', witnesses = [], attempts = 1, gating = true, budget = null, ...choice } = { ...defaults, ...fields };
+    const {
+      id: given,
+      pack = 'core',
+      witnesses = [],
+      attempts = 1,
+      gating = true,
+      budget = null,
+      ...choice
+    } = { ...defaults, ...fields };
     const environment = source.at(path, () => chooseEnvironment(choice));
     const scenarios = packs.get(pack) ?? source.at([...path, 'pack'], () => loadPack(pack, dirname(file)));
     packs.set(pack, scenarios);
     const id = given ?? `${environmentId(environment)}-${nameOf(pack)}`;
     // Some file systems ignore case, and a cell's ID names a directory.
-    if (ids.has(id.toLowerCase())) throw source.error([{ path, message: `another cell has the ID "${id}": give one an \`id\`` }]);
+    if (ids.has(id.toLowerCase()))
+      throw source.error([{ path, message: `another cell has the ID "${id}": give one an \`id\`` }]);
     ids.add(id.toLowerCase());
-    return { id, environment, witnesses: [...new Set(['wire' as const, ...witnesses])], attempts, gating, budget, scenarios };
+    return {
+      id,
+      environment,
+      witnesses: [...new Set(['wire' as const, ...witnesses])],
+      attempts,
+      gating,
+      budget,
+      scenarios,
+    };
   });
-  if (!cells.some(({ gating }) => gating)) throw source.error([{ path: ['cells'], message: 'a qualification needs at least one gating cell' }]);
+  if (!cells.some(({ gating }) => gating))
+    throw source.error([{ path: ['cells'], message: 'a qualification needs at least one gating cell' }]);
   return { id, requires, cells };
 }
 
 function nameOf(path: string): string {
-  return basename(path).replace(MANIFEST_EXTENSION, '').replace(/[^\w.-]+/g, '_');
+  return basename(path)
+    .replace(MANIFEST_EXTENSION, '')
+    .replace(/[^\w.-]+/g, '_');
 }
 
 function tooMany(source: Source): Error {
@@ -58,17 +81,26 @@ function expandMatrix(matrix: Qualification['matrix'], source: Source): Written[
   const { include = [], exclude = [], ...axes } = matrix ?? {};
   let combinations: CellFields[] = Object.keys(axes).length > 0 ? [{}] : [];
   for (const [axis, values] of Object.entries(axes)) {
-    if (values.length === 0) throw source.error([{ path: ['matrix', axis], message: 'an axis needs at least one value' }]);
+    if (values.length === 0)
+      throw source.error([{ path: ['matrix', axis], message: 'an axis needs at least one value' }]);
     if (combinations.length * values.length > 100 * MAX_CELLS) throw tooMany(source);
     combinations = combinations.flatMap((fields) => values.map((value) => ({ ...fields, [axis]: value })));
   }
-  const agrees = (fields: CellFields, entry: CellFields, keys: string[]): boolean => keys.every((key) => fields[key as keyof CellFields] === entry[key as keyof CellFields]);
+  const agrees = (fields: CellFields, entry: CellFields, keys: string[]): boolean =>
+    keys.every((key) => fields[key as keyof CellFields] === entry[key as keyof CellFields]);
   const idle = exclude.findIndex((entry) => !combinations.some((fields) => agrees(fields, entry, Object.keys(entry))));
-  if (idle >= 0) throw source.error([{ path: ['matrix', 'exclude', idle], message: 'matches no combination of the axes' }]);
+  if (idle >= 0)
+    throw source.error([{ path: ['matrix', 'exclude', idle], message: 'matches no combination of the axes' }]);
 
   const kept = combinations.filter((fields) => !exclude.some((entry) => agrees(fields, entry, Object.keys(entry))));
   const added = include.flatMap((entry, index): Written[] => {
-    const extended = kept.filter((fields) => agrees(fields, entry, Object.keys(entry).filter((key) => key in axes)));
+    const extended = kept.filter((fields) =>
+      agrees(
+        fields,
+        entry,
+        Object.keys(entry).filter((key) => key in axes),
+      ),
+    );
     for (const fields of extended) Object.assign(fields, entry);
     return extended.length > 0 ? [] : [{ fields: entry, path: ['matrix', 'include', index] }];
   });

@@ -34,7 +34,9 @@ export function loadScenarios(file: string): Scenario[] {
 /** The path below the nearest folder named `scenarios`, so that an ID is the same wherever the repository is. */
 function idOf(file: string): string {
   const parts = file.replace(MANIFEST_EXTENSION, '').split('/');
-  return parts.includes('scenarios', 0) && parts.at(-1) !== 'scenarios' ? parts.slice(parts.lastIndexOf('scenarios') + 1).join('/') : basename(parts.join('/'));
+  return parts.includes('scenarios', 0) && parts.at(-1) !== 'scenarios'
+    ? parts.slice(parts.lastIndexOf('scenarios') + 1).join('/')
+    : basename(parts.join('/'));
 }
 
 export function bundledScenarios(): Scenario[] {
@@ -60,14 +62,22 @@ export function selectScenarios(pattern: string, directory = '.'): Scenario[] {
   const selected = loadFiles(files.map((file) => join(BUNDLED, file))).filter(({ id }) => matches(id));
   if (selected.length > 0) return selected;
   if (existsSync(resolve(directory, pattern))) return selectFiles(pattern, directory);
-  throw new UsageError(unknownName('scenario', pattern, bundledScenarios().map(({ id }) => id)));
+  throw new UsageError(
+    unknownName(
+      'scenario',
+      pattern,
+      bundledScenarios().map(({ id }) => id),
+    ),
+  );
 }
 
 function selectFiles(pattern: string, directory: string): Scenario[] {
   const path = resolve(directory, pattern);
   const stat = statSync(path, { throwIfNoEntry: false });
   if (stat?.isFile() || (!stat && !picomatch.scan(pattern).isGlob)) return loadScenarios(path);
-  const files = stat ? globSync(FILES, { cwd: path, absolute: true }) : globSync(pattern, { cwd: directory, absolute: true });
+  const files = stat
+    ? globSync(FILES, { cwd: path, absolute: true })
+    : globSync(pattern, { cwd: directory, absolute: true });
   if (files.length === 0) throw new UsageError(`no scenario file matches ${JSON.stringify(pattern)}`);
   return loadFiles(files);
 }
@@ -83,7 +93,9 @@ export function distinctScenarios(scenarios: Scenario[]): Scenario[] {
     const first = byId.get(scenario.id) ?? scenario;
     byId.set(scenario.id, first);
     if (first !== scenario && digestScenario(first) !== digestScenario(scenario)) {
-      throw new UsageError(`two different scenarios have the ID ${JSON.stringify(scenario.id)}: rename one, or give it an \`id\``);
+      throw new UsageError(
+        `two different scenarios have the ID ${JSON.stringify(scenario.id)}: rename one, or give it an \`id\``,
+      );
     }
   }
   return [...byId.values()];

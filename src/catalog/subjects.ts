@@ -9,7 +9,7 @@ import { findManifest, isPath } from './bundled.ts';
 import { mapAll, Source } from './document.ts';
 import { selectScenarios } from './scenarios.ts';
 
-const DEFAULT_FILES = ['testlab.yaml', 'testlab.yml'];
+export const DEFAULT_FILES = ['testlab.yaml', 'testlab.yml'];
 const DEFAULT_SUBJECT = 'kafkajs';
 
 /** A subject as its manifest describes it, before its package has been fetched. */
@@ -23,33 +23,51 @@ export interface SubjectSpec {
 }
 
 /** Reads `NAME`, `NAME@VERSION` or a file. With none, `./testlab.yaml` if there is one, and else kafkajs. */
-export function loadSubject(reference = DEFAULT_FILES.find(existsSync) ?? DEFAULT_SUBJECT, candidate?: string): SubjectSpec {
+export function loadSubject(
+  reference = DEFAULT_FILES.find(existsSync) ?? DEFAULT_SUBJECT,
+  candidate?: string,
+): SubjectSpec {
   const [name = '', version] = isPath(reference) ? [reference] : reference.split(/@(.*)/);
-  if (version !== undefined && candidate !== undefined) throw new UsageError(`give either a version (${reference}) or a candidate, not both`);
+  if (version !== undefined && candidate !== undefined)
+    throw new UsageError(`give either a version (${reference}) or a candidate, not both`);
   const spec = withVersion(readSubject(findManifest('subject', name), isPath(name) ? null : name), version);
   if (candidate === undefined) return spec;
-  if (!spec.manifest.package) throw new UsageError(`the subject ${spec.manifest.id} has no \`package\`, so it takes no candidate`);
+  if (!spec.manifest.package)
+    throw new UsageError(`the subject ${spec.manifest.id} has no \`package\`, so it takes no candidate`);
   return { ...spec, manifest: { ...spec.manifest, candidate: resolve(candidate) } };
 }
 
 function readSubject(file: string, adapter: string | null): SubjectSpec {
   const source = new Source(file);
   const directory = dirname(file);
-  const own = ({ candidate, known_failures }: Pick<SubjectManifest, 'candidate' | 'known_failures'>): Pick<SubjectManifest, 'candidate' | 'known_failures'> => ({
+  const own = ({
+    candidate,
+    known_failures,
+  }: Pick<SubjectManifest, 'candidate' | 'known_failures'>): Pick<SubjectManifest, 'candidate' | 'known_failures'> => ({
     candidate: candidate === undefined ? undefined : resolve(directory, candidate),
-    known_failures: mapAll(known_failures, (entry, index) => resolveKnownFailure(entry, ['known_failures', index], source)),
+    known_failures: mapAll(known_failures, (entry, index) =>
+      resolveKnownFailure(entry, ['known_failures', index], source),
+    ),
   });
 
   if (source.value === null || typeof source.value !== 'object' || !('extends' in source.value)) {
     const manifest = source.parse(SubjectManifest);
-    for (const [index, entry] of manifest.capabilities.entries()) if (typeof entry !== 'string') checkRange(entry.versions, ['capabilities', index, 'versions'], source);
+    for (const [index, entry] of manifest.capabilities.entries())
+      if (typeof entry !== 'string') checkRange(entry.versions, ['capabilities', index, 'versions'], source);
     checkRange(manifest.node, ['node'], source);
-    if (manifest.candidate !== undefined && !manifest.package) throw source.error([{ path: ['candidate'], message: 'needs a `package` that says what it is' }]);
+    if (manifest.candidate !== undefined && !manifest.package)
+      throw source.error([{ path: ['candidate'], message: 'needs a `package` that says what it is' }]);
     return { manifest: { ...manifest, ...own(manifest) }, directory, adapter };
   }
 
   const written = source.parse(ExtendingManifest);
-  const base = withVersion(readSubject(source.at(['extends'], () => findManifest('subject', written.extends)), written.extends), written.version);
+  const base = withVersion(
+    readSubject(
+      source.at(['extends'], () => findManifest('subject', written.extends)),
+      written.extends,
+    ),
+    written.version,
+  );
   const { candidate, known_failures } = own(written);
   const manifest: SubjectManifest = {
     ...base.manifest,
@@ -71,16 +89,20 @@ function withVersion(spec: SubjectSpec, version: string | undefined): SubjectSpe
 }
 
 function checkRange(range: string | undefined, path: Problem['path'], source: Source): void {
-  if (range !== undefined && semver.validRange(range) === null) throw source.error([{ path, message: `"${range}" is no range of versions, such as ">=2.0.0"` }]);
+  if (range !== undefined && semver.validRange(range) === null)
+    throw source.error([{ path, message: `"${range}" is no range of versions, such as ">=2.0.0"` }]);
 }
 
 function resolveKnownFailure(entry: KnownFailure, path: Problem['path'], source: Source): KnownFailure {
   checkRange(entry.versions, [...path, 'versions'], source);
   const excusable = Object.keys(CONTRACTS).filter((id) => !(id in VALIDITY));
   for (const contract of entry.contract.filter((id) => !excusable.includes(id))) {
-    const message = contract in VALIDITY ? 'nothing excuses an invalid run' : unknownName('contract', contract, excusable);
+    const message =
+      contract in VALIDITY ? 'nothing excuses an invalid run' : unknownName('contract', contract, excusable);
     throw source.error([{ path: [...path, 'contract'], message }]);
   }
-  const scenarios = entry.scenario.flatMap((pattern, index) => source.at([...path, 'scenario', index], () => selectScenarios(pattern, dirname(source.file))));
+  const scenarios = entry.scenario.flatMap((pattern, index) =>
+    source.at([...path, 'scenario', index], () => selectScenarios(pattern, dirname(source.file))),
+  );
   return { ...entry, scenario: scenarios.map(({ id }) => id) };
 }

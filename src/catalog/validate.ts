@@ -21,7 +21,8 @@ export function validateFiles(files: string[]): { file: string; kind: string }[]
     const present = Object.keys(source.value ?? {});
     const [kind, match] = Object.entries(KINDS).find(([, { keys }]) => keys.some((key) => present.includes(key))) ?? [];
     if (kind === undefined || !match) {
-      const message = 'this is no manifest: a scenario has `steps`, a pack `scenarios`, a qualification `cells` or `matrix`, and a subject `command` or `extends`';
+      const message =
+        'this is no manifest: a scenario has `steps`, a pack `scenarios`, a qualification `cells` or `matrix`, and a subject `command` or `extends`';
       throw source.error([{ path: [], message }]);
     }
     match.load(resolve(file));

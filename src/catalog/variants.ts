@@ -19,14 +19,21 @@ export function expandVariants(source: Source): Variant[] {
 
   let combinations: { suffix: string; bindings: Bindings }[] = [{ suffix: '', bindings: {} }];
   for (const [axis, values] of Object.entries(variants)) {
-    const choices: [string, Bindings][] = Array.isArray(values) ? values.map((value) => [String(value), { [axis]: value }]) : Object.entries(values);
-    combinations = combinations.flatMap(({ suffix, bindings }) => choices.map(([label, more]) => ({ suffix: `${suffix}.${label}`, bindings: { ...bindings, ...more } })));
+    const choices: [string, Bindings][] = Array.isArray(values)
+      ? values.map((value) => [String(value), { [axis]: value }])
+      : Object.entries(values);
+    combinations = combinations.flatMap(({ suffix, bindings }) =>
+      choices.map(([label, more]) => ({ suffix: `${suffix}.${label}`, bindings: { ...bindings, ...more } })),
+    );
     if (combinations.length === 0 || combinations.length > MAX_VARIANTS) {
       throw source.error([{ path: ['variants', axis], message: `a file has from 1 to ${MAX_VARIANTS} variants` }]);
     }
   }
   const problems: Problem[] = [];
-  const expanded = combinations.map(({ suffix, bindings }) => ({ suffix, value: substitute(body, bindings, [], problems) as Bindings }));
+  const expanded = combinations.map(({ suffix, bindings }) => ({
+    suffix,
+    value: substitute(body, bindings, [], problems) as Bindings,
+  }));
   if (problems.length > 0) throw source.error(problems);
   return expanded;
 }
@@ -41,7 +48,8 @@ function substitute(value: unknown, bindings: Bindings, path: Problem['path'], p
     return value;
   }
   // In a list, a variable that holds a list is spliced in.
-  if (Array.isArray(value)) return value.flatMap((item, index) => (typeof item === 'string' ? inner(item, index) : [inner(item, index)]));
+  if (Array.isArray(value))
+    return value.flatMap((item, index) => (typeof item === 'string' ? inner(item, index) : [inner(item, index)]));
   if (value === null || typeof value !== 'object') return value;
   // As a key, a variable that holds a map is merged in.
   return Object.fromEntries(

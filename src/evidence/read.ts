@@ -15,7 +15,12 @@ export async function readJson<T>(directory: string, file: string, schema: z.Zod
   }
 }
 
-export async function readJsonLines<T>(directory: string, file: string, schema: z.ZodType<T>, take: (value: T) => void): Promise<void> {
+export async function readJsonLines<T>(
+  directory: string,
+  file: string,
+  schema: z.ZodType<T>,
+  take: (value: T) => void,
+): Promise<void> {
   let line = 0;
   try {
     for await (const batch of splitLines(createReadStream(join(directory, file)))) {
@@ -36,5 +41,7 @@ function parse<T>(text: string, schema: z.ZodType<T>): T {
 }
 
 function unreadable(place: string, error: unknown): InvalidError {
-  return new InvalidError(codeOf(error) === 'ENOENT' ? `${place} is missing` : `${place} can't be read: ${messageOf(error)}`);
+  return new InvalidError(
+    codeOf(error) === 'ENOENT' ? `${place} is missing` : `${place} can't be read: ${messageOf(error)}`,
+  );
 }

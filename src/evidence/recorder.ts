@@ -76,7 +76,9 @@ export class Recorder {
   private append(stream: Stream, value: object): void {
     const hide = (_key: string, item: unknown): unknown => (typeof item === 'string' ? this.redact(item) : item);
     this.counts[stream]++;
-    this.attempt(() => writeFileSync(this.files[stream], `${JSON.stringify(value, this.secrets.length > 0 ? hide : undefined)}\n`));
+    this.attempt(() =>
+      writeFileSync(this.files[stream], `${JSON.stringify(value, this.secrets.length > 0 ? hide : undefined)}\n`),
+    );
   }
 
   redact(text: string): string {

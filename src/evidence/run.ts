@@ -76,11 +76,21 @@ export async function verifyRun(directory: string): Promise<RunEvidence & { reju
   const rejudged = await judgeRun(directory, run);
   if (rejudged.revision !== run.verdict.revision) return { ...run, rejudged };
   if (isDeepStrictEqual(essence(rejudged), essence(run.verdict))) return run;
-  const show = ({ status, violations }: Verdict): string => [status, ...new Set(violations.map(({ contract }) => contract))].join(' ');
-  throw new InvalidError(`verdict.json says "${show(run.verdict)}", and its history gives another verdict, "${show(rejudged)}"`);
+  const show = ({ status, violations }: Verdict): string =>
+    [status, ...new Set(violations.map(({ contract }) => contract))].join(' ');
+  throw new InvalidError(
+    `verdict.json says "${show(run.verdict)}", and its history gives another verdict, "${show(rejudged)}"`,
+  );
 }
 
 /** A verdict less its wording, which may change within a revision. */
 function essence({ violations, ...rest }: Verdict): object {
-  return { ...rest, violations: violations.map(({ contract, step, citations }) => [contract, step, citations.map(({ location }) => location)]) };
+  return {
+    ...rest,
+    violations: violations.map(({ contract, step, citations }) => [
+      contract,
+      step,
+      citations.map(({ location }) => location),
+    ]),
+  };
 }

@@ -48,10 +48,15 @@ export function digestEvidence(directory: string): Promise<string> {
 
 /** Checks a directory against its seal, and gives the digest of each file. Every difference is in the one error. */
 export async function checkSeal(directory: string): Promise<Record<string, string>> {
-  if (directory.replace(/\/+$/, '').endsWith(PARTIAL)) throw new InvalidError('it is partial: whatever was writing it never finished');
+  if (directory.replace(/\/+$/, '').endsWith(PARTIAL))
+    throw new InvalidError('it is partial: whatever was writing it never finished');
   const { files, others } = await listTree(directory);
-  if (others.length > 0) throw new InvalidError(others.map((path) => `${path} is a link or another special file`).join('\n'));
-  const actual = await digestFiles(directory, files.filter((file) => file !== DIGESTS));
+  if (others.length > 0)
+    throw new InvalidError(others.map((path) => `${path} is a link or another special file`).join('\n'));
+  const actual = await digestFiles(
+    directory,
+    files.filter((file) => file !== DIGESTS),
+  );
   await compareSeal(directory, actual);
   return actual;
 }
@@ -66,7 +71,8 @@ export async function compareSeal(directory: string, actual: Record<string, stri
   });
   problems.push(...[...sealed.keys()].map((file) => `${file} is missing`));
   // The seal can't cover itself, so its own bytes are held to the one way in which it is written.
-  const isAsWritten = (await digestEvidence(directory)) === sha256(`${JSON.stringify({ schema: 1, files: actual }, null, 2)}\n`);
+  const isAsWritten =
+    (await digestEvidence(directory)) === sha256(`${JSON.stringify({ schema: 1, files: actual }, null, 2)}\n`);
   if (problems.length === 0 && !isAsWritten) problems.push(`${DIGESTS} was altered`);
   if (problems.length > 0) throw new InvalidError(problems.join('\n'));
 }

@@ -6,8 +6,12 @@ export function unknownName(what: string, name: string, valid: readonly string[]
   const unknown = `unknown ${what} ${JSON.stringify(name.slice(0, 100))}`;
   if (valid.length === 0) return unknown;
   const typed = name.slice(0, 100).toLowerCase();
-  const nearest = closest(typed, valid.map((each) => each.toLowerCase()));
-  if (distance(typed, nearest) > Math.max(2, typed.length / 2) && valid.length <= 16) return `${unknown}: expected ${valid.join(', ')}`;
+  const nearest = closest(
+    typed,
+    valid.map((each) => each.toLowerCase()),
+  );
+  if (distance(typed, nearest) > Math.max(2, typed.length / 2) && valid.length <= 16)
+    return `${unknown}: expected ${valid.join(', ')}`;
   return `${unknown}: did you mean ${JSON.stringify(valid.find((each) => each.toLowerCase() === nearest))}?`;
 }
 
@@ -18,7 +22,8 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   }
   if (issue.input === undefined) return 'is missing';
   if (issue.code === 'invalid_value') return unknownName('value', String(issue.input), issue.values.map(String));
-  if (issue.code === 'invalid_type') return `expected ${issue.expected}, not ${JSON.stringify(issue.input).slice(0, 60)}`;
+  if (issue.code === 'invalid_type')
+    return `expected ${issue.expected}, not ${JSON.stringify(issue.input).slice(0, 60)}`;
   return undefined;
 }
 
@@ -33,15 +38,24 @@ export interface Problem {
 export function problemsOf(issues: readonly z.core.$ZodIssue[]): Problem[] {
   return issues.flatMap((issue): Problem[] => {
     const path = issue.path as Problem['path'];
-    if (issue.code === 'unrecognized_keys') return [{ path: [...path, ...issue.keys.slice(0, 1)], message: issue.message }];
+    if (issue.code === 'unrecognized_keys')
+      return [{ path: [...path, ...issue.keys.slice(0, 1)], message: issue.message }];
     if (issue.code !== 'invalid_union' || issue.message !== 'Invalid input') return [{ path, message: issue.message }];
     // Of a union's branches, the one that was meant is the one whose type at least was right.
-    const meant = issue.errors.findLast((branch) => branch.some((each) => each.code === 'unrecognized_keys' || each.path.length > 0)) ?? issue.errors[0] ?? [];
+    const meant =
+      issue.errors.findLast((branch) =>
+        branch.some((each) => each.code === 'unrecognized_keys' || each.path.length > 0),
+      ) ??
+      issue.errors[0] ??
+      [];
     const inner = problemsOf(meant).map((problem) => ({ ...problem, path: [...path, ...problem.path] }));
     return inner.length > 0 ? inner : [{ path, message: 'is not one of the forms that it may take' }];
   });
 }
 
 export function showProblems(issues: readonly z.core.$ZodIssue[]): string {
-  return problemsOf(issues).slice(0, 3).map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message)).join('; ');
+  return problemsOf(issues)
+    .slice(0, 3)
+    .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
+    .join('; ');
 }

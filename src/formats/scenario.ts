@@ -75,7 +75,8 @@ export const Step: z.ZodType<Step> = z.record(z.string(), z.unknown()).transform
   const keys = Object.keys(written).filter((key) => key !== 'expect');
   const action = keys.find((key): key is Action => Object.hasOwn(ACTIONS, key));
   if (action === undefined) {
-    const message = keys[0] === undefined ? 'a step needs an action' : unknownName('step', keys[0], Object.keys(ACTIONS));
+    const message =
+      keys[0] === undefined ? 'a step needs an action' : unknownName('step', keys[0], Object.keys(ACTIONS));
     context.issues.push({ code: 'custom', input: written, path: keys.slice(0, 1), message });
     return z.NEVER;
   }
@@ -99,7 +100,12 @@ export const Scenario = z.strictObject({
   title: Text,
   requires: listOf(Capability).default([]).describe('Promises that it relies on. What its steps need is derived.'),
   deadline: Duration.default(180_000),
-  topics: z.record(Name, z.preprocess((topic) => topic ?? {}, Topic)).default({}),
+  topics: z
+    .record(
+      Name,
+      z.preprocess((topic) => topic ?? {}, Topic),
+    )
+    .default({}),
   steps: z.array(Step).min(1),
 });
 export type Scenario = z.output<typeof Scenario>;

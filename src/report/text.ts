@@ -10,8 +10,12 @@ const WIDEST_COLUMN = 72;
 
 /** Text of anybody's on one line, with nothing in it that a terminal or a CI runner would act on. */
 export function plain(text: string): string {
-  const spell = (character: string): string => (character === '\n' ? '\\n' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
-  return text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, spell).replaceAll('##[', '#\\#[').replace(/^(\s*):(?=:)/, '$1\\:');
+  const spell = (character: string): string =>
+    character === '\n' ? '\\n' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return text
+    .replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, spell)
+    .replaceAll('##[', '#\\#[')
+    .replace(/^(\s*):(?=:)/, '$1\\:');
 }
 
 export function shellWord(word: string): string {
@@ -22,12 +26,17 @@ type Outcome = Pick<RunOutcome, 'scenario' | 'status' | 'violations' | 'omitted'
 
 /** A run that didn't pass, as it is shown everywhere: the first violation of each contract, and a count of the rest. */
 export function describeRun(run: Outcome, subject: Subject, environment: Environment, reproduce?: string): string {
-  const lines = [`${MARKS[run.status]} ${run.scenario}   ${describeSubject(subject)} on ${describeEnvironment(environment)}`];
+  const lines = [
+    `${MARKS[run.status]} ${run.scenario}   ${describeSubject(subject)} on ${describeEnvironment(environment)}`,
+  ];
   for (const contract of new Set(run.violations.map((violation) => violation.contract))) {
     const all = run.violations.filter((violation) => violation.contract === contract);
     const first = all.find(({ known }) => known === undefined) ?? all[0];
     const more = all.length - 1 + (run.omitted[contract] ?? 0);
-    lines.push(`  ${contract}  ${isContract(contract) ? CONTRACTS[contract] : ''}`, ...tabulate(first?.citations ?? []));
+    lines.push(
+      `  ${contract}  ${isContract(contract) ? CONTRACTS[contract] : ''}`,
+      ...tabulate(first?.citations ?? []),
+    );
     if (more > 0) lines.push(`    ${more} more like this`);
     if (first?.known !== undefined) lines.push(`    Known: ${first.known}`);
   }
@@ -36,19 +45,36 @@ export function describeRun(run: Outcome, subject: Subject, environment: Environ
 }
 
 function tabulate(citations: Citation[]): string[] {
-  const width = (column: 'subject' | 'text'): number => Math.min(WIDEST_COLUMN, Math.max(...citations.map((citation) => citation[column].length)));
-  return citations.map(({ subject, text, location }) => `    ${subject.padEnd(width('subject'))} ${text.padEnd(width('text'))}     ${location}`);
+  const width = (column: 'subject' | 'text'): number =>
+    Math.min(WIDEST_COLUMN, Math.max(...citations.map((citation) => citation[column].length)));
+  return citations.map(
+    ({ subject, text, location }) =>
+      `    ${subject.padEnd(width('subject'))} ${text.padEnd(width('text'))}     ${location}`,
+  );
 }
 
 /** The command that runs a scenario again: a short one where it and the subject are published, else the sealed script. */
-export function reproduceCommand(scenario: string, subject: Subject, environment: Environment, evidence: string, defaults: ReproductionDefaults): string {
+export function reproduceCommand(
+  scenario: string,
+  subject: Subject,
+  environment: Environment,
+  evidence: string,
+  defaults: ReproductionDefaults,
+): string {
   const { adapter, package: client } = subject;
-  const isPublished = client?.source === 'registry' && adapter === subject.id && Object.keys({ ...subject.options, ...subject.env }).length === 0;
+  const isPublished =
+    client?.source === 'registry' &&
+    adapter === subject.id &&
+    Object.keys({ ...subject.options, ...subject.env }).length === 0;
   if (!isPublished || !defaults.isBundled(scenario)) return `sh ${shellWord(`${evidence}/reproduction.sh`)}`;
   const flags = (['driver', 'kafka', 'brokers', 'security'] as const).flatMap((name) =>
-    environment[name] === null || environment[name] === defaults.environment[name] ? [] : [`--${name}`, String(environment[name])],
+    environment[name] === null || environment[name] === defaults.environment[name]
+      ? []
+      : [`--${name}`, String(environment[name])],
   );
-  return ['npx', 'testlab', 'run', scenario, '--subject', `${adapter}@${client.version}`, ...flags].map(shellWord).join(' ');
+  return ['npx', 'testlab', 'run', scenario, '--subject', `${adapter}@${client.version}`, ...flags]
+    .map(shellWord)
+    .join(' ');
 }
 
 /** What `testlab run` would find and choose by itself. */
@@ -60,7 +86,14 @@ export interface ReproductionDefaults {
 /** Such as `12 passed, 1 failed (1 known), 3 unsupported`. */
 export function tally(runs: RunOutcome[], gaps: Record<string, number> = {}): string {
   const count = (status: string): number => runs.filter((run) => run.status === status).length;
-  const known = runs.filter(({ status, violations }) => status === 'failed' && violations.every((each) => each.known !== undefined)).length;
-  const parts = Object.entries({ failed: count('failed'), invalid: count('invalid'), ...gaps }).filter(([, number]) => number > 0);
-  return [`${count('passed')} passed`, ...parts.map(([name, number]) => `${number} ${name}${name === 'failed' && known > 0 ? ` (${known} known)` : ''}`)].join(', ');
+  const known = runs.filter(
+    ({ status, violations }) => status === 'failed' && violations.every((each) => each.known !== undefined),
+  ).length;
+  const parts = Object.entries({ failed: count('failed'), invalid: count('invalid'), ...gaps }).filter(
+    ([, number]) => number > 0,
+  );
+  return [
+    `${count('passed')} passed`,
+    ...parts.map(([name, number]) => `${number} ${name}${name === 'failed' && known > 0 ? ` (${known} known)` : ''}`),
+  ].join(', ');
 }

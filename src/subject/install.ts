@@ -25,7 +25,13 @@ export async function installSubject(resolved: ResolvedSubject, task: Task): Pro
   const ecosystem = subject.package && ECOSYSTEMS[subject.package.ecosystem];
   let cwd = spec.directory;
   if (ecosystem && packageFile !== undefined) {
-    const key = [subject.package?.sha256, subject.sources, await ecosystem.toolchain(task), process.platform, process.arch];
+    const key = [
+      subject.package?.sha256,
+      subject.sources,
+      await ecosystem.toolchain(task),
+      process.platform,
+      process.arch,
+    ];
     const fill = async (directory: string, task: Task): Promise<void> => {
       await copySources(resolved, directory);
       await ecosystem.install(packageFile, directory, task);
@@ -35,12 +41,15 @@ export async function installSubject(resolved: ResolvedSubject, task: Task): Pro
   const [name = '', ...args] = subject.command;
   // A program that isn't there is left as it was named: starting it then fails, and the run says so.
   const program = (await ecosystem?.program?.(name)) ?? findProgram(name, cwd) ?? name;
-  const passed = subject.pass_env.flatMap((variable) => (process.env[variable] === undefined ? [] : [[variable, process.env[variable]]]));
+  const passed = subject.pass_env.flatMap((variable) =>
+    process.env[variable] === undefined ? [] : [[variable, process.env[variable]]],
+  );
   return { ...resolved, launch: { program, args, cwd, env: { ...subject.env, ...Object.fromEntries(passed) } } };
 }
 
 export async function copySources({ subject, spec }: ResolvedSubject, target: string): Promise<void> {
-  for (const file of Object.keys(subject.sources)) await cp(join(spec.directory, file), join(target, file), { dereference: true });
+  for (const file of Object.keys(subject.sources))
+    await cp(join(spec.directory, file), join(target, file), { dereference: true });
 }
 
 async function checkNode({ spec: { manifest } }: ResolvedSubject, { signal }: Task): Promise<void> {

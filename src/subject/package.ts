@@ -19,20 +19,37 @@ export interface Package {
 export async function obtainPackage(declared: Declared, candidate: string | undefined, task: Task): Promise<Package> {
   const { ecosystem: kind, name } = declared;
   const ecosystem = ECOSYSTEMS[kind];
-  const directory = await (candidate === undefined ? fetchPackage(declared, ecosystem, task) : storeCandidate(candidate, ecosystem, task));
+  const directory = await (candidate === undefined
+    ? fetchPackage(declared, ecosystem, task)
+    : storeCandidate(candidate, ecosystem, task));
   const file = join(directory, `package${ecosystem.extension}`);
   const found: PackageIdentity = JSON.parse(await readFile(join(directory, 'identity.json'), 'utf8'));
   const sha256 = await digestFile(file);
-  if (found.name !== name) throw new UsageError(`The candidate ${candidate} is the package ${found.name}, and the subject is ${name}.`);
+  if (found.name !== name)
+    throw new UsageError(`The candidate ${candidate} is the package ${found.name}, and the subject is ${name}.`);
   if (candidate === undefined && sha256 !== (declared.sha256 ?? sha256)) {
-    throw new InvalidError(`${name} ${declared.version} has the checksum ${sha256}, not the pinned ${declared.sha256}. Check your registry or mirror, remove ${directory}, and try again.`);
+    throw new InvalidError(
+      `${name} ${declared.version} has the checksum ${sha256}, not the pinned ${declared.sha256}. Check your registry or mirror, remove ${directory}, and try again.`,
+    );
   }
-  return { file, identity: { ecosystem: kind, name, version: found.version, sha256, source: candidate === undefined ? 'registry' : 'candidate' } };
+  return {
+    file,
+    identity: {
+      ecosystem: kind,
+      name,
+      version: found.version,
+      sha256,
+      source: candidate === undefined ? 'registry' : 'candidate',
+    },
+  };
 }
 
 function fetchPackage({ ecosystem: kind, name, version }: Declared, ecosystem: Ecosystem, task: Task): Promise<string> {
   const fill = async (directory: string, task: Task): Promise<void> => {
-    await rename(await ecosystem.fetch({ name, version }, directory, task), join(directory, `package${ecosystem.extension}`));
+    await rename(
+      await ecosystem.fetch({ name, version }, directory, task),
+      join(directory, `package${ecosystem.extension}`),
+    );
     await writeIdentity(directory, ecosystem, task);
   };
   return cached({ name: `package-${name}-${version}`, key: { kind, name, version }, fill }, task);

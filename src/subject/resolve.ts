@@ -22,8 +22,11 @@ export async function resolveSubject(spec: SubjectSpec, task: Task): Promise<Res
   const { id, command, env, pass_env, options } = manifest;
   const client = manifest.package && (await obtainPackage(manifest.package, manifest.candidate, task));
   const version = semver.coerce(client?.identity.version);
-  const applies = (range: string | undefined): boolean => range === undefined || version === null || semver.satisfies(version, range);
-  const capabilities = manifest.capabilities.flatMap((entry) => (typeof entry === 'string' ? [entry] : applies(entry.versions) ? entry.name : []));
+  const applies = (range: string | undefined): boolean =>
+    range === undefined || version === null || semver.satisfies(version, range);
+  const capabilities = manifest.capabilities.flatMap((entry) =>
+    typeof entry === 'string' ? [entry] : applies(entry.versions) ? entry.name : [],
+  );
   const subject: Subject = {
     schema: 1,
     id,
@@ -42,12 +45,15 @@ export async function resolveSubject(spec: SubjectSpec, task: Task): Promise<Res
 
 async function findSources({ manifest, directory }: SubjectSpec): Promise<string[]> {
   const isInside = (path: string): boolean => !isAbsolute(path) && !normalize(path).startsWith('..');
-  const isFile = (path: string): boolean => path.length < 250 && statSync(join(directory, path), { throwIfNoEntry: false })?.isFile() === true;
+  const isFile = (path: string): boolean =>
+    path.length < 250 && statSync(join(directory, path), { throwIfNoEntry: false })?.isFile() === true;
   const files = manifest.command.filter((word) => isInside(word) && isFile(word)).map(normalize);
   for (const pattern of manifest.sources) {
     const matches = await glob(pattern, { cwd: directory, ignore: '**/node_modules/**' });
     if (matches.length === 0 || !matches.every(isInside)) {
-      throw new UsageError(`The subject ${manifest.id} has the source "${pattern}", which must match files in or below ${directory}.`);
+      throw new UsageError(
+        `The subject ${manifest.id} has the source "${pattern}", which must match files in or below ${directory}.`,
+      );
     }
     files.push(...matches);
   }

@@ -8,9 +8,12 @@ export async function* splitLines(stream: AsyncIterable<Buffer>): AsyncIterable<
   let held = 0;
   for await (const chunk of stream) {
     const end = chunk.lastIndexOf(NEWLINE);
-    if (held + (end < 0 ? chunk.length : chunk.indexOf(NEWLINE)) > MAX_LINE) throw new Error('a line is limited to 64 MiB');
+    if (held + (end < 0 ? chunk.length : chunk.indexOf(NEWLINE)) > MAX_LINE)
+      throw new Error('a line is limited to 64 MiB');
     if (end >= 0) {
-      yield Buffer.concat([...pieces, chunk.subarray(0, end)]).toString().split('\n');
+      yield Buffer.concat([...pieces, chunk.subarray(0, end)])
+        .toString()
+        .split('\n');
       [pieces, held] = [[], 0];
     }
     pieces.push(chunk.subarray(end + 1));

@@ -28,17 +28,15 @@ export function judgeTransactions(run: Run, judge: Judge): void {
   judgeSuccession(run, judge);
 }
 
-/** Whether another producer took the ID over while the transaction was open. */
+/** Whether another producer took the ID over while the transaction was open. Some clients do so only as they first begin. */
 function isFenced(run: Run, { producer, ends }: Transaction): boolean {
-  return run
-    .handlesOf('producer.open')
-    .some(
-      ({ open }) =>
-        open.command.transactional_id === producer.open.command.transactional_id &&
-        open.seq > producer.open.seq &&
-        succeeded(open) &&
-        open.answer.seq < (ends[0]?.seq ?? Infinity),
-    );
+  return run.transactions.some(
+    ({ producer: { open }, begin }) =>
+      open.command.transactional_id === producer.open.command.transactional_id &&
+      open.seq > producer.open.seq &&
+      succeeded(begin) &&
+      begin.answer.seq < (ends[0]?.seq ?? Infinity),
+  );
 }
 
 function judgeFenced(transaction: Transaction, commit: Call | undefined, judge: Judge): void {

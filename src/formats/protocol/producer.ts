@@ -29,7 +29,8 @@ const Counter = z.number().nullish();
 
 export const producerCommands = {
   'producer.open': command({
-    summary: 'Creates a producer. A transactional one also gets its producer ID, which fences any earlier one.',
+    summary:
+      'Creates a producer. A transactional one fences any earlier one with its ID, by its first transaction at the latest.',
     opens: 'producer',
     args: {
       ...opening.args,

@@ -16,14 +16,18 @@ export const npm: Ecosystem = {
   extension: '.tgz',
 
   fetch({ name, version }, directory, task) {
-    if (semver.valid(version) !== version) throw new UsageError(`"${version}" is not an exact version of ${name}, such as 2.0.1`);
+    if (semver.valid(version) !== version)
+      throw new UsageError(`"${version}" is not an exact version of ${name}, such as 2.0.1`);
     return packInto(directory, [`${name}@${version}`], directory, `fetch ${name} ${version}`, task);
   },
 
   pack: (checkout, directory, task) => packInto(directory, [], checkout, `pack the candidate in ${checkout}`, task),
 
   async identify(file, { signal }) {
-    const { stdout } = await runTool('npm', ['pack', '--dry-run', '--json', ...QUIET, `file:${file}`], { purpose: `read ${file}`, signal });
+    const { stdout } = await runTool('npm', ['pack', '--dry-run', '--json', ...QUIET, `file:${file}`], {
+      purpose: `read ${file}`,
+      signal,
+    });
     const [{ name, version }] = Object.values(JSON.parse(stdout)) as [{ name: string; version: string }];
     return { name, version };
   },
@@ -31,12 +35,16 @@ export const npm: Ecosystem = {
   async install(file, directory, { signal }) {
     const options = { purpose: 'install the client', signal, cwd: directory };
     // Without one, npm would install into whatever project it finds above the cache.
-    if (!existsSync(join(directory, 'package.json'))) await writeFile(join(directory, 'package.json'), '{ "type": "module" }');
+    if (!existsSync(join(directory, 'package.json')))
+      await writeFile(join(directory, 'package.json'), '{ "type": "module" }');
     if (existsSync(join(directory, 'package-lock.json'))) await runTool('npm', ['ci', '--omit=dev', ...QUIET], options);
     await runTool('npm', ['install', '--no-save', '--omit=dev', ...QUIET, `file:${file}`], options);
     const kit = join(directory, 'node_modules', 'testlab');
     await cp(KIT, kit, { recursive: true });
-    await writeFile(join(kit, 'package.json'), JSON.stringify({ type: 'module', exports: { './adapter': './index.js' } }));
+    await writeFile(
+      join(kit, 'package.json'),
+      JSON.stringify({ type: 'module', exports: { './adapter': './index.js' } }),
+    );
   },
 
   async toolchain({ signal }) {
@@ -45,7 +53,13 @@ export const npm: Ecosystem = {
   },
 };
 
-async function packInto(directory: string, args: string[], cwd: string, purpose: string, { signal }: Task): Promise<string> {
+async function packInto(
+  directory: string,
+  args: string[],
+  cwd: string,
+  purpose: string,
+  { signal }: Task,
+): Promise<string> {
   await runTool('npm', ['pack', '--pack-destination', directory, ...QUIET, ...args], { purpose, signal, cwd });
   // A package's own scripts may print anything, so the file is found and not read from the output.
   return join(directory, (await listTree(directory)).files.find((file) => file.endsWith('.tgz')) ?? '');

@@ -1,0 +1,92 @@
+import { createRequire } from 'node:module';
+import kafkajs, { type Kafka, type SASLOptions } from 'kafkajs';
+import { type Connection, type ErrorKind, type Failure, type Handlers, Handles } from 'testlab/adapter';
+
+export const version: string = createRequire(import.meta.url)('kafkajs/package.json').version;
+export const major: number = Number.parseInt(version, 10);
+
+const connections = new Handles<Connection>();
+/** How to close each handle, whatever its kind. */
+export const closers = new Handles<() => Promise<void>>();
+
+export const clientHandlers: Handlers = {
+  'client.open'({ handle, connection }) {
+    connections.set(handle, connection);
+    // A kafkajs client is only settings: the connections belong to its producers and consumers.
+    closers.set(handle, async () => {});
+  },
+  async 'client.ready'({ handle }) {
+    const admin = connect({ client: handle, client_id: handle, request_timeout: null }).admin();
+    await admin.connect();
+    await admin.describeCluster().finally(() => admin.disconnect());
+  },
+  close: (command) => closers.of(command)(),
+};
+
+/** kafkajs takes the client ID and the request timeout for a whole client, so each handle gets its own. */
+export function connect({
+  client,
+  client_id,
+  request_timeout,
+}: {
+  client: string;
+  client_id: string;
+  request_timeout: number | null;
+}): Kafka {
+  const { bootstrap, tls, sasl } = connections.of({ handle: client });
+  const { env } = process;
+  return new kafkajs.Kafka({
+    clientId: client_id,
+    brokers: bootstrap,
+    logLevel: kafkajs.logLevel.WARN,
+    // The default of one second suits no busy machine, and Testlab has no option for it.
+    connectionTimeout: 10_000,
+    ...given({ requestTimeout: request_timeout, enforceRequestTimeout: request_timeout === null ? null : true }),
+    ...(tls && { ssl: { ca: env[tls.ca_variable] } }),
+    ...(sasl && {
+      sasl: {
+        mechanism: sasl.mechanism.toLowerCase(),
+        username: env[sasl.username_variable],
+        password: env[sasl.password_variable],
+      } as SASLOptions,
+    }),
+  });
+}
+
+/** The options that aren't null, which stands for the client's default. */
+export function given<T extends object>(options: T): { [K in keyof T]?: NonNullable<T[K]> } {
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== null)) as never;
+}
+
+/** kafkajs nests partitions under their topic. */
+export function byTopic<T extends { topic: string }, P>(
+  items: T[],
+  partition: (item: T) => P,
+): { topic: string; partitions: P[] }[] {
+  const topics = [...new Set(items.map(({ topic }) => topic))];
+  return topics.map((topic) => ({ topic, partitions: items.filter((item) => item.topic === topic).map(partition) }));
+}
+
+const KINDS: Record<string, ErrorKind> = {
+  KafkaJSRequestTimeoutError: 'timeout',
+  KafkaJSTimeout: 'timeout',
+  KafkaJSLockTimeout: 'timeout',
+  KafkaJSConnectionError: 'network',
+  KafkaJSConnectionClosedError: 'network',
+  KafkaJSSASLAuthenticationError: 'authentication',
+};
+
+export function describeError(error: unknown): Failure {
+  const chain = causesOf(error);
+  const code = chain.map((cause) => cause.code).findLast((each) => typeof each === 'number');
+  const kind = chain.map((cause) => KINDS[cause.name]).findLast(Boolean) ?? 'other';
+  return { kind, code, message: String(error) };
+}
+
+type Thrown = Error & { code?: unknown; originalError?: unknown; errors?: unknown[] };
+
+function causesOf(error: unknown): Thrown[] {
+  if (!(error instanceof Error)) return [];
+  const { cause, originalError, errors }: Thrown = error;
+  return [error, ...causesOf(cause ?? originalError ?? errors?.[0])];
+}

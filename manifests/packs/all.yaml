@@ -1,0 +1,3 @@
+schema: 1
+title: Every scenario
+scenarios: "**"

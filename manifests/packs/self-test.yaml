@@ -1,0 +1,3 @@
+schema: 1
+title: A few scenarios that the model broker can host
+scenarios: [producer/round-trip, producer/batch, producer/null-and-empty]

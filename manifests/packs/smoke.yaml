@@ -1,0 +1,13 @@
+schema: 1
+title: A quick look at each family
+scenarios:
+  - producer/round-trip
+  - producer/batch
+  - producer/explicit-partitions
+  - producer/null-and-empty
+  - producer/binary
+  - producer/compression.gzip
+  - producer/overlapping-sends.idempotent
+  - consumer/round-trip
+  - group/join-and-leave.classic
+  - transaction/commit-and-abort

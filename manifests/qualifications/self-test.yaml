@@ -1,0 +1,8 @@
+schema: 1
+title: Three small cells on the model broker, to try a workflow out
+defaults: { driver: model, pack: self-test }
+cells:
+  - id: one
+  - id: two
+    attempts: 2
+  - id: three

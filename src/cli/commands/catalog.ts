@@ -1,0 +1,87 @@
+import { existsSync } from 'node:fs';
+import { bundledNames } from '../../catalog/bundled.ts';
+import { needsOf } from '../../catalog/needs.ts';
+import { loadPack } from '../../catalog/packs.ts';
+import { loadQualification } from '../../catalog/qualifications.ts';
+import { bundledScenarios } from '../../catalog/scenarios.ts';
+import { DEFAULT_FILES, loadSubject } from '../../catalog/subjects.ts';
+import { validateBundled, validateFiles } from '../../catalog/validate.ts';
+import { UsageError } from '../../formats/errors.ts';
+import { unknownName } from '../../formats/issues.ts';
+import { plain } from '../../report/text.ts';
+import { CONTRACTS, isContract, VALIDITY } from '../../verifier/contracts.ts';
+import { print, printJson } from '../output.ts';
+
+const LISTS = new Map<string, () => ({ id: string; title: string } & Record<string, unknown>)[]>([
+  [
+    'scenarios',
+    () => bundledScenarios().map((scenario) => ({ id: scenario.id, title: scenario.title, needs: needsOf(scenario) })),
+  ],
+  [
+    'contracts',
+    () =>
+      Object.entries(CONTRACTS).map(([id, title]) => ({ id, title, verdict: id in VALIDITY ? 'invalid' : 'failed' })),
+  ],
+  [
+    'subjects',
+    () =>
+      bundledNames('subject').map((id) => {
+        const { package: client, capabilities } = loadSubject(id).manifest;
+        return {
+          id,
+          title: `${client?.name} ${client?.version}, from ${client?.ecosystem}`,
+          package: client,
+          capabilities,
+        };
+      }),
+  ],
+  [
+    'packs',
+    () =>
+      bundledNames('pack').map((id) => {
+        const scenarios = loadPack(id).map((scenario) => scenario.id);
+        return { id, title: `${scenarios.length} scenarios`, scenarios };
+      }),
+  ],
+  [
+    'qualifications',
+    () =>
+      bundledNames('qualification').map((id) => {
+        const cells = loadQualification(id).cells.map((cell) => cell.id);
+        return { id, title: `${cells.length} ${cells.length === 1 ? 'cell' : 'cells'}`, cells };
+      }),
+  ],
+]);
+
+export function list(what: string, { json }: { json?: boolean }): void {
+  const items = LISTS.get(what)?.();
+  if (!items) throw new UsageError(unknownName('list', what, [...LISTS.keys()]));
+  const width = Math.max(...items.map(({ id }) => id.length));
+  if (json) printJson(items);
+  else print(items.map(({ id, title }) => `${id.padEnd(width)}  ${title}`).join('\n'));
+}
+
+export function validate(files: string[], { json }: { json?: boolean }): void {
+  const checked = validateFiles(files.length > 0 ? files : DEFAULT_FILES.filter((file) => existsSync(file)));
+  const bundled = files.length > 0 ? undefined : validateBundled();
+  const lines = checked.map(({ file, kind }) => plain(`${file}: a valid ${kind}`));
+  if (bundled)
+    lines.push(
+      `Bundled and valid: ${Object.entries(bundled)
+        .map(([kind, count]) => `${count} ${kind}`)
+        .join(', ')}`,
+    );
+  if (json) printJson({ files: checked, bundled });
+  else print(lines.join('\n'));
+}
+
+export function explain(name: string): void {
+  const id = name.toUpperCase();
+  if (!isContract(id)) throw new UsageError(unknownName('contract', name, Object.keys(CONTRACTS)));
+  print(`${id}  ${CONTRACTS[id]}`);
+  print(
+    id in VALIDITY
+      ? "A run that breaks it is invalid: the fault is not the client's."
+      : "A run that breaks it has failed: the fault is the client's.",
+  );
+}

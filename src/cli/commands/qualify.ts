@@ -1,0 +1,48 @@
+import { loadQualification } from '../../catalog/qualifications.ts';
+import { loadSubject } from '../../catalog/subjects.ts';
+import { describeSubject } from '../../formats/subject.ts';
+import { aggregate } from '../../qualification/aggregate.ts';
+import { makePlan } from '../../qualification/plan.ts';
+import { plain } from '../../report/text.ts';
+import { resolveSubject } from '../../subject/resolve.ts';
+import { newTask, print, printBundle, printJson, tell } from '../output.ts';
+import { type ExecutionOptions, executeAndPrint } from './run.ts';
+
+type Options = ExecutionOptions & { qualification: string };
+
+export async function plan(options: Options): Promise<void> {
+  const qualification = loadQualification(options.qualification);
+  const { subject } = await resolveSubject(loadSubject(options.subject, options.candidate), newTask());
+  const made = makePlan(qualification, subject);
+  if (options.json) return printJson(made);
+  print(plain(`${made.qualification} for ${describeSubject(subject)}, plan ${made.digest}`));
+  for (const { id, gating, attempts, scenarios, unsupported, not_applicable } of made.cells) {
+    const gaps = `${unsupported.length} unsupported, ${not_applicable.length} not applicable`;
+    print(
+      `  ${id}: ${scenarios.length} scenarios${attempts > 1 ? ` × ${attempts}` : ''}, ${gaps}${gating ? '' : ' (not gating)'}`,
+    );
+  }
+}
+
+export async function qualify(options: Options): Promise<number> {
+  const qualification = loadQualification(options.qualification);
+  const task = newTask();
+  return executeAndPrint(
+    qualification,
+    await resolveSubject(loadSubject(options.subject, options.candidate), task),
+    options,
+    task,
+  );
+}
+
+export async function aggregateShards({
+  qualification,
+  shard,
+  evidence,
+  json,
+}: Options & { shard: string[] }): Promise<number> {
+  return printBundle(
+    await aggregate({ qualification: loadQualification(qualification), shards: shard, evidence, warn: tell }),
+    json,
+  );
+}

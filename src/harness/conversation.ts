@@ -1,0 +1,240 @@
+import type { Recorder } from '../evidence/recorder.ts';
+import { type Bytes, type KeptBytes, mapContent, toBuffer } from '../formats/bytes.ts';
+import type { KeptCommand, KeptDelivery, KeptEvent, KeptSend } from '../formats/history.ts';
+import { EXPLAINED, showProblems } from '../formats/issues.ts';
+import { applyAssignment } from '../formats/protocol/consumer.ts';
+import { type AllowedErrors, allows, type Failure } from '../formats/protocol/failure.ts';
+import {
+  COMMANDS,
+  type Command,
+  type CommandName,
+  type Event,
+  RESULTS,
+  type Result,
+} from '../formats/protocol/index.ts';
+import { partitionKey } from '../formats/values.ts';
+import type { Launch } from '../subject/install.ts';
+import { lastLines } from '../system/tool.ts';
+import { AdapterProcess } from './adapter-process.ts';
+
+/** What an adapter may say beyond what the run's records explain, before it counts as a flood. */
+const SPARE = { events: 50_000, characters: 128 * 1024 * 1024 };
+/** For each record: its admission and terminal, or its delivery to several consumers, several times over. */
+const PER_RECORD = 20;
+
+export interface Call<N extends CommandName = CommandName> {
+  command: Command<N>;
+  step: string | null;
+  answer?: { result: Result<N>; error?: undefined } | { error: Failure; result?: undefined };
+}
+
+export interface Send {
+  record: KeptSend;
+  call: Call<'producer.send'>;
+  isAdmitted: boolean;
+  /** Its rejection or its terminal. */
+  end?: Extract<KeptEvent, { event: 'rejected' | 'terminal' }>;
+}
+
+/** What the harness must know of a handle in order to wait for it. */
+export interface Handle {
+  open: Call;
+  isClosed: boolean;
+  /** What a consumer has said since the last step that received from it. */
+  inbox: KeptDelivery[];
+  errors: number;
+  /** The last delivery from each partition. */
+  latest: Map<string, KeptDelivery>;
+  owned: Set<string>;
+  hasStopped: boolean;
+  allowedErrors?: AllowedErrors;
+}
+
+export type Unnumbered<N extends CommandName> = N extends unknown ? Omit<Command<N>, 'id'> : never;
+
+/** The commands that the harness has issued and what the adapter has said, both recorded as they happen. */
+export class Conversation {
+  readonly calls = new Map<string, Call>();
+  readonly sends = new Map<string, Send>();
+  readonly handles = new Map<string, Handle>();
+  readonly released = new Set<string>();
+  adapter?: AdapterProcess;
+  hasExited = false;
+  private readonly recorder: Recorder;
+  private readonly halt: () => void;
+  private readonly watchers = new Set<() => void>();
+  private readonly allowance = { ...SPARE };
+  private readonly pings = new Map<string, () => void>();
+  private isKilled = false;
+  private ending?: Promise<void>;
+
+  /** `halt` is called when something happens after which the run can't go on. */
+  constructor(recorder: Recorder, halt: () => void) {
+    this.recorder = recorder;
+    this.halt = halt;
+  }
+
+  async start(launch: Launch, variables: Record<string, string>): Promise<void> {
+    const adapter = await AdapterProcess.start(launch, variables, {
+      event: (event, size) => this.hear(event, size),
+      breach: (message) => this.recorder.history({ source: 'harness', kind: 'breach', message }),
+    });
+    this.adapter = adapter;
+    this.ending = adapter.exited.then((exit) => {
+      const stderr = this.recorder.redact(adapter.stderr);
+      const killed = this.isKilled && exit.signal === 'SIGKILL';
+      this.recorder.history({ source: 'harness', kind: 'exit', ...exit, killed, stderr: killed ? '' : gist(stderr) });
+      this.recorder.file('adapter.stderr.txt', stderr);
+      this.hasExited = true;
+      for (const watcher of [...this.watchers, ...this.pings.values()]) watcher();
+      this.halt();
+    });
+  }
+
+  /** Ends the adapter, if it is still running, and waits until its exit is in the history. */
+  async end(): Promise<void> {
+    this.isKilled = true;
+    await this.adapter?.child.kill();
+    await this.ending;
+  }
+
+  issue<N extends CommandName>(fields: Unnumbered<N>, step: string | null): Call<N> {
+    const command = { id: `c${this.calls.size + 1}`, ...fields } as Command;
+    const call: Call = { command, step };
+    let kept = command as KeptCommand;
+    if (command.command === 'producer.send') {
+      kept = {
+        ...command,
+        records: command.records.map((record) => mapContent(record, (bytes: Bytes) => this.keep(bytes))),
+      };
+      for (const record of kept.records)
+        this.sends.set(record.operation, { record, call: call as Call<'producer.send'>, isAdmitted: false });
+      this.allowFor(kept.records.length, JSON.stringify(command.records).length);
+    }
+    if (COMMANDS[command.command].opens && 'handle' in command) {
+      this.handles.set(command.handle, {
+        open: call,
+        isClosed: false,
+        inbox: [],
+        errors: 0,
+        latest: new Map(),
+        owned: new Set(),
+        hasStopped: false,
+      });
+    }
+    this.calls.set(command.id, call);
+    this.recorder.history({ source: 'harness', kind: 'command', step, command: kept });
+    this.adapter?.write(command);
+    return call as Call<N>;
+  }
+
+  /** Lets the adapter say more, since there are more records to speak of. */
+  allowFor(records: number, bytes: number): void {
+    this.allowance.events += PER_RECORD * records;
+    this.allowance.characters += PER_RECORD * bytes;
+  }
+
+  /** Resolves on the answer, or on the adapter's exit. A pulse keeps how long that took, and the history no more. */
+  ping(id: string): Promise<void> {
+    this.allowFor(1, 100);
+    this.adapter?.write({ id, command: 'ping' });
+    return new Promise((resolve) => (this.hasExited ? resolve() : this.pings.set(id, resolve)));
+  }
+
+  /** Waits until a condition on what has been said holds. False if the bound passes first. */
+  until(condition: () => boolean, within: number, signal: AbortSignal): Promise<boolean> {
+    return new Promise((resolve, reject) => {
+      const finish = (settle: () => void): void => {
+        clearTimeout(timer);
+        this.watchers.delete(look);
+        signal.removeEventListener('abort', look);
+        settle();
+      };
+      const look = (): void => {
+        if (condition()) finish(() => resolve(true));
+        else if (signal.aborted) finish(() => reject(signal.reason));
+      };
+      const timer = setTimeout(() => finish(() => resolve(false)), within);
+      this.watchers.add(look);
+      signal.addEventListener('abort', look);
+      look();
+    });
+  }
+
+  private keep(bytes: Bytes): KeptBytes {
+    return this.recorder.keep(toBuffer(bytes));
+  }
+
+  private hear(said: Event, size: number): void {
+    this.allowance.events -= said.event === 'records' ? Math.max(1, said.records.length) : 1;
+    this.allowance.characters -= size;
+    if (this.allowance.events < 0 || this.allowance.characters < 0) {
+      this.adapter?.breach(
+        `flooded stdout with far more events than the run's records explain. The last was \`${said.event}\``,
+      );
+      return;
+    }
+    const pong = said.event === 'completed' ? this.pings.get(said.id) : undefined;
+    if (pong && 'id' in said) {
+      this.pings.delete(said.id);
+      pong();
+      return;
+    }
+    const event: KeptEvent =
+      said.event === 'records'
+        ? { ...said, records: said.records.map((record) => mapContent(record, (bytes: Bytes) => this.keep(bytes))) }
+        : said;
+    this.recorder.history({ source: 'adapter', kind: 'event', event });
+    if (!this.take(event)) this.halt();
+    for (const watcher of [...this.watchers]) watcher();
+  }
+
+  /** False if the run can't go on after this event. What was wrong with it is for the verifier to say. */
+  private take(event: KeptEvent): boolean {
+    if (event.event === 'completed' || event.event === 'failed') return this.takeAnswer(event);
+    if (event.event === 'released') this.released.add(event.barrier);
+    if ('operation' in event) {
+      const send = this.sends.get(event.operation);
+      if (!send || (event.event === 'terminal' && !send.isAdmitted)) return false;
+      send.isAdmitted = true;
+      if (event.event !== 'accepted') send.end ??= event;
+    }
+    if ('handle' in event) {
+      const handle = this.handles.get(event.handle);
+      if (!handle) return false;
+      for (const record of event.event === 'records' ? event.records : []) {
+        handle.inbox.push(record);
+        handle.latest.set(partitionKey(record), record);
+      }
+      if ('partitions' in event) applyAssignment(handle.owned, event);
+      if (event.event === 'stopped') handle.hasStopped = true;
+      if (event.event === 'error') handle.errors++;
+      if (event.event === 'error') return allows(handle.allowedErrors, event.error);
+    }
+    return event.event !== 'refused' && event.event !== 'crashed';
+  }
+
+  private takeAnswer(event: Extract<KeptEvent, { event: 'completed' | 'failed' }>): boolean {
+    const call = this.calls.get(event.id);
+    if (!call || call.answer) return false;
+    if (event.event === 'failed') {
+      call.answer = { error: event.error };
+      return true;
+    }
+    const result = RESULTS[call.command.command].safeParse(event.result ?? {}, EXPLAINED);
+    if (result.success) call.answer = { result: result.data };
+    else
+      this.adapter?.breach(
+        `gave a malformed result for ${call.command.command} (${showProblems(result.error.issues)})`,
+      );
+    return result.success;
+  }
+}
+
+/** What in a log says why a process ended: its last lines, and the start of a long panic, which comes before them. */
+function gist(stderr: string): string {
+  const panic =
+    /^(panic: |fatal error: |.*panicked at |Traceback \(most|Exception in thread ).*$/m.exec(stderr)?.[0] ?? '';
+  const last = lastLines(stderr, 8).replace(/^ {2}/gm, '');
+  return last.includes(panic) ? last : `${panic.slice(0, 300)}\n${last}`;
+}

@@ -1,0 +1,40 @@
+import type { Stage } from './stage.ts';
+import { findSends } from './steps/locate.ts';
+import { awaitMarkers, transactionalIdOf } from './steps/producer.ts';
+
+/** How long a record that needed no full acknowledgement may take to show in the log after its client has gone. */
+const LANDING_BOUND = 10_000;
+
+/** Reads all the run's topics into the evidence, once the client has stopped and what it sent has settled. */
+export async function readFinally(stage: Stage, signal: AbortSignal): Promise<void> {
+  const { conversation, observer } = stage;
+  await awaitMarkers(
+    stage,
+    [...conversation.handles.values()].flatMap(({ open }) => transactionalIdOf(open)),
+    signal,
+  );
+
+  const sends = [...conversation.sends.values()];
+  const hasFullAcks = (producer: string): boolean => {
+    const open = conversation.handles.get(producer)?.open.command;
+    return open?.command === 'producer.open' && open.acks === 'all';
+  };
+  const acknowledged = sends.filter(({ end }) => end?.event === 'terminal' && end.terminal === 'acknowledged');
+  const inTransit = acknowledged.filter(({ call }) => !hasFullAcks(call.command.handle));
+  await stage.poll(
+    async () => (await findSends(stage, inTransit, signal)).length === inTransit.length,
+    LANDING_BOUND,
+    signal,
+  );
+
+  // The request of a send that failed may still be in the broker's queue. It has drained when the log stands still.
+  const topics = await observer.topics(signal);
+  let previous: number | undefined;
+  const standsStill = async (): Promise<boolean> => {
+    const before = previous;
+    previous = (await observer.peek(topics, signal)).length;
+    return previous === before;
+  };
+  if (acknowledged.length < sends.length) await stage.poll(standsStill, LANDING_BOUND, signal);
+  await observer.read(topics, signal);
+}

@@ -1,0 +1,66 @@
+import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Cluster } from '../environment/cluster.ts';
+import type { Recorder } from '../evidence/recorder.ts';
+import { withDeadline } from '../system/deadline.ts';
+import type { Conversation } from './conversation.ts';
+
+const INTERVAL = 1000;
+/** Above the verifier's limit for a stall, so that "no answer" and "too slow" mean the same to it. */
+const PATIENCE = 3000;
+const RESOLUTION = 20;
+
+/** Measures whether adapter, broker and harness are responsive, so that a slow machine is never taken for a hung client. */
+export class Pulse {
+  private readonly lag = monitorEventLoopDelay({ resolution: RESOLUTION });
+  private readonly stopping = new AbortController();
+  private readonly recorder: Recorder;
+  private readonly conversation: Conversation;
+  private readonly cluster: Cluster;
+  private readonly beating: Promise<void>;
+  private since: number;
+  private count = 0;
+
+  constructor(recorder: Recorder, conversation: Conversation, cluster: Cluster, interruption: AbortSignal) {
+    this.recorder = recorder;
+    this.conversation = conversation;
+    this.cluster = cluster;
+    this.since = recorder.now();
+    this.lag.enable();
+    this.beating = this.beat(interruption).finally(() => this.lag.disable());
+  }
+
+  /** Takes one last pulse, which covers everything up to now. */
+  stop(): Promise<void> {
+    this.stopping.abort();
+    return this.beating;
+  }
+
+  private async beat(interruption: AbortSignal): Promise<void> {
+    for (let isLast = false; !isLast; ) {
+      isLast = await delay(INTERVAL, false, { signal: this.stopping.signal }).catch(() => true);
+      if (interruption.aborted || this.conversation.hasExited) return;
+      const patience = withDeadline(interruption, PATIENCE);
+      const [ping, probe] = await Promise.all([
+        time(this.conversation.ping(`ping${++this.count}`), patience),
+        time(this.cluster.probe(patience), patience),
+      ]);
+      const lag = Math.max(0, Math.round(this.lag.max / 1e6) - RESOLUTION);
+      this.lag.reset();
+      this.recorder.history({ source: 'harness', kind: 'pulse', since: this.since, ping, probe, lag });
+      this.since = this.recorder.now();
+      this.conversation.adapter?.child.noteDescendants();
+    }
+  }
+}
+
+function time(work: Promise<void>, patience: AbortSignal): Promise<number | null> {
+  const began = performance.now();
+  return new Promise((resolve) => {
+    patience.addEventListener('abort', () => resolve(null));
+    work.then(
+      () => resolve(Math.round(performance.now() - began)),
+      () => resolve(null),
+    );
+  });
+}

@@ -1,0 +1,161 @@
+import { join } from 'node:path';
+import { type Cluster, StartupError } from '../environment/cluster.ts';
+import { createTopics, deleteUnderPrefix } from '../environment/provision.ts';
+import { Recorder } from '../evidence/recorder.ts';
+import { judgeRun, type RunEvidence, type RunInputs, writeRunInputs, writeRunOutcome } from '../evidence/run.ts';
+import { beginEvidence, seal } from '../evidence/seal.ts';
+import { environmentId } from '../formats/environment.ts';
+import { messageOf } from '../formats/errors.ts';
+import type { RunManifest } from '../formats/evidence.ts';
+import { PROTOCOL_VERSION } from '../formats/protocol/client.ts';
+import { DEFAULT_BOUND } from '../formats/scenario.ts';
+import type { InstalledSubject } from '../subject/install.ts';
+import { keepSubject } from '../subject/keep.ts';
+import { harnessBuild } from '../system/build.ts';
+import { withDeadline } from '../system/deadline.ts';
+import { readFinally } from './final-read.ts';
+import { Pulse } from './pulse.ts';
+import { Halt, recordOperation, Stage } from './stage.ts';
+import { perform } from './steps/calls.ts';
+import { takeSteps } from './steps/index.ts';
+
+/** What is left for reading the log after the deadline, and for tidying up after any run. */
+const GRACE = 5000;
+/** A failed run carries its own copy of a subject that can't be fetched again, if it is no larger than this. */
+const PORTABLE_SUBJECT = 1024 * 1024;
+
+export interface RunRequest extends Pick<RunManifest, 'id' | 'attempt' | 'plan' | 'witnesses'> {
+  inputs: RunInputs;
+  installed: InstalledSubject;
+  /** The cluster, or why there is none. */
+  cluster: Cluster | Error;
+  /** The directory in which the run's own is made. */
+  parent: string;
+  /** Its reason says what stopped the run. */
+  interruption: AbortSignal;
+}
+
+/** Runs one scenario and seals its evidence. It rejects only if the evidence can't be written. */
+export async function runScenario(request: RunRequest): Promise<RunEvidence & { isClusterHealthy: boolean }> {
+  const { id, attempt, plan, witnesses, inputs, installed, cluster } = request;
+  const started = new Date().toISOString();
+  const partial = await beginEvidence(join(request.parent, id));
+  await writeRunInputs(partial, inputs);
+
+  const unwritable = new AbortController();
+  const secrets = [...(cluster instanceof Error ? [] : cluster.secrets), ...passedSecrets(installed)];
+  const recorder = new Recorder(partial, secrets, () => unwritable.abort());
+  const readLogs = cluster instanceof Error ? undefined : cluster.markLogs();
+  let isClusterHealthy = false;
+  if (cluster instanceof Error) recordNoCluster(recorder, cluster);
+  else
+    isClusterHealthy = await conduct(
+      { ...request, interruption: AbortSignal.any([request.interruption, unwritable.signal]) },
+      cluster,
+      recorder,
+    );
+  const { observations, states } = recorder.counts;
+  recorder.history({ source: 'harness', kind: 'ended', observations, states });
+  recorder.close();
+
+  const verdict = await judgeRun(partial, inputs);
+  if (verdict.status !== 'passed') {
+    for (const [name, log] of Object.entries((await readLogs?.()) ?? {})) recorder.file(`brokers/${name}`, log);
+    await keepSubject(installed, partial, PORTABLE_SUBJECT);
+  }
+  const manifest: RunManifest = {
+    schema: 1,
+    kind: 'run',
+    id,
+    scenario: inputs.scenario.id,
+    environment: environmentId(inputs.environment),
+    attempt,
+    plan,
+    witnesses,
+    supports_compatibility_claim: inputs.environment.driver !== 'model',
+    harness: harnessBuild(),
+    protocol: PROTOCOL_VERSION,
+    started,
+    duration: recorder.now(),
+  };
+  const evidence = { ...inputs, manifest, verdict };
+  await writeRunOutcome(partial, evidence);
+  await seal(partial);
+  return { ...evidence, isClusterHealthy };
+}
+
+function passedSecrets({ subject, launch }: InstalledSubject): string[] {
+  return subject.pass_env
+    .filter((name) => /secret|token|pass|key|credential/i.test(name))
+    .flatMap((name) => launch.env[name] ?? []);
+}
+
+function recordNoCluster(recorder: Recorder, error: Error): void {
+  recorder.history({ source: 'harness', kind: 'started', prefix: '' });
+  for (const operation of error instanceof StartupError ? error.operations : []) recordOperation(recorder, operation);
+  recorder.history({ source: 'harness', kind: 'trouble', message: error.message });
+}
+
+/** Everything between the history's first line and its last. Gives whether the cluster is fit for another run. */
+async function conduct(
+  { inputs, installed, interruption }: RunRequest,
+  cluster: Cluster,
+  recorder: Recorder,
+): Promise<boolean> {
+  const deadline = withDeadline(interruption, inputs.scenario.deadline);
+  const stage = new Stage(inputs, cluster, recorder, deadline);
+  recorder.history({ source: 'harness', kind: 'started', prefix: stage.prefix });
+  for (const operation of cluster.startup) recordOperation(recorder, operation);
+
+  await drive(stage, installed, interruption).catch(stage.fail);
+  await stage.conversation.end();
+  await Promise.allSettled(stage.background);
+
+  const signal = deadline.aborted ? withDeadline(interruption, GRACE) : deadline;
+  const succeeds = (name: string, work: () => Promise<void>): Promise<boolean> =>
+    stage.operate(name, null, work, signal).then(
+      () => true,
+      () => false,
+    );
+  await succeeds('broker_observe', () => readFinally(stage, signal));
+  const isHealthy = await succeeds('health', () => cluster.probe(signal));
+  if (deadline.aborted) {
+    const message = interruption.aborted
+      ? messageOf(interruption.reason)
+      : `passed its deadline of ${inputs.scenario.deadline} ms`;
+    recorder.history({ source: 'harness', kind: 'trouble', message });
+  }
+  // What this leaves behind is under a prefix that no other run has, so a failure here spoils nothing.
+  const tidying = AbortSignal.timeout(GRACE);
+  await stage.writer
+    .abortOpen(tidying)
+    .then(() => deleteUnderPrefix(cluster.kafka, stage.prefix, tidying))
+    .catch(() => {});
+  return isHealthy || interruption.aborted;
+}
+
+async function drive(stage: Stage, { launch, subject }: InstalledSubject, interruption: AbortSignal): Promise<void> {
+  const { conversation, cluster, recorder, signal } = stage;
+  const topics = Object.entries(stage.scenario.topics).flatMap(([name, { absent, ...topic }]) =>
+    absent ? [] : [{ topic: stage.prefix + name, ...topic }],
+  );
+  await stage.operate('provision', null, () => createTopics(cluster.kafka, topics, signal));
+
+  await conversation.start(launch, cluster.variables);
+  const lane = { pending: [] };
+  const hello = (await perform<'hello'>(stage, lane, { command: 'hello', protocol: PROTOCOL_VERSION }, { step: null }))
+    .answer?.result;
+  if (
+    hello?.protocol !== PROTOCOL_VERSION ||
+    [...new Set(hello.capabilities)].sort().join() !== subject.capabilities.join()
+  )
+    throw new Halt();
+  recorder.file('adapter.json', `${JSON.stringify({ schema: 1, ...hello }, null, 2)}\n`);
+
+  const pulse = new Pulse(recorder, conversation, cluster, interruption);
+  await takeSteps(stage).catch(stage.fail);
+  await pulse.stop();
+  signal.throwIfAborted();
+  await perform<'finish'>(stage, lane, { command: 'finish' }, { step: null });
+  await stage.until(() => conversation.hasExited, DEFAULT_BOUND);
+}

@@ -1,0 +1,113 @@
+import { statfs } from 'node:fs/promises';
+import { availableParallelism, freemem } from 'node:os';
+import pLimit from 'p-limit';
+import type { Cluster } from '../environment/cluster.ts';
+import { type StartOptions, startCluster } from '../environment/start.ts';
+import type { RunEvidence } from '../evidence/run.ts';
+import type { Environment } from '../formats/environment.ts';
+import { messageOf, UsageError } from '../formats/errors.ts';
+import type { Task } from '../system/cache.ts';
+import { type RunRequest, runScenario } from './run.ts';
+
+const MIB = 1024 * 1024;
+/** Enough to seal and upload what has finished. */
+const DISK_RESERVE = 64 * MIB;
+
+export interface Scheduling extends StartOptions {
+  /** How many runs go side by side. */
+  jobs?: number;
+  /** Gives every run a cluster of its own. */
+  isolate?: boolean;
+}
+
+export type Job = Omit<RunRequest, 'cluster' | 'interruption'>;
+
+/** A run spends most of its time waiting, so two share a core. Each needs room for a JVM, or for a cluster as well. */
+export function defaultJobs(isolate = false): number {
+  const memory = process.availableMemory?.() ?? freemem();
+  return Math.max(
+    1,
+    Math.min(availableParallelism() * (isolate ? 1 : 2), Math.floor(memory / ((isolate ? 1536 : 384) * MIB))),
+  );
+}
+
+/** Runs jobs side by side on a shared cluster. For each, in order, it gives the evidence or why the run never started. */
+export async function schedule(
+  jobs: Job[],
+  environment: Environment,
+  scheduling: Scheduling,
+  task: Task,
+  onSealed: (run: RunEvidence) => void,
+): Promise<(RunEvidence | string)[]> {
+  const failure = new AbortController();
+  const signal = AbortSignal.any([task.signal, failure.signal]);
+  const clusters = new Clusters(() => startCluster(environment, { ...task, signal }, scheduling));
+  const limit = pLimit(scheduling.jobs ?? defaultJobs(scheduling.isolate));
+
+  const take = async (job: Job): Promise<RunEvidence | string> => {
+    if (signal.aborted) return messageOf(signal.reason);
+    const { bavail, bsize } = await statfs(job.parent);
+    if (bavail * bsize < DISK_RESERVE)
+      return `the disk is full: less than ${DISK_RESERVE / MIB} MiB is free for evidence`;
+    const lease = clusters.lease(scheduling.isolate);
+    let isHealthy = true;
+    try {
+      const cluster = await lease.cluster;
+      const { isClusterHealthy, ...run } = await runScenario({ ...job, cluster, interruption: signal });
+      // A cluster that didn't start isn't tried again: every run gets that same failure.
+      isHealthy = isClusterHealthy || cluster instanceof Error;
+      onSealed(run);
+      return run;
+    } finally {
+      await lease.release(isHealthy);
+    }
+  };
+  const stopAll = (error: unknown): string => {
+    failure.abort(error);
+    return messageOf(error);
+  };
+  const results = await Promise.all(jobs.map((job) => limit(() => take(job).catch(stopAll))));
+  await clusters.stop();
+  failure.signal.throwIfAborted();
+  return results;
+}
+
+interface Shared {
+  cluster: Promise<Cluster | Error>;
+  users: number;
+}
+
+/** The cluster that runs share. One that proves unhealthy is replaced, and stopped once its last run has ended. */
+class Clusters {
+  private readonly start: () => Promise<Cluster>;
+  private current?: Shared;
+
+  constructor(start: () => Promise<Cluster>) {
+    this.start = start;
+  }
+
+  lease(alone = false): { cluster: Shared['cluster']; release(isHealthy: boolean): Promise<void> } {
+    const shared = this.current ?? { users: 0, cluster: this.start().catch(asEnvironmentFailure) };
+    if (!alone) this.current = shared;
+    shared.users++;
+    const release = async (isHealthy: boolean): Promise<void> => {
+      if (!isHealthy && this.current === shared) this.current = undefined;
+      if (--shared.users === 0 && this.current !== shared) await stop(shared);
+    };
+    return { cluster: shared.cluster, release };
+  }
+
+  stop(): Promise<void> {
+    return stop(this.current);
+  }
+}
+
+function asEnvironmentFailure(error: unknown): Error {
+  if (error instanceof UsageError) throw error;
+  return error instanceof Error ? error : new Error(messageOf(error));
+}
+
+async function stop(shared: Shared | undefined): Promise<void> {
+  const cluster = await shared?.cluster.catch(() => undefined);
+  if (cluster && !(cluster instanceof Error)) await cluster.stop();
+}

@@ -1,0 +1,123 @@
+import { randomBytes } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Cluster, Operation } from '../environment/cluster.ts';
+import { Writer } from '../environment/writer.ts';
+import type { Recorder } from '../evidence/recorder.ts';
+import type { RunInputs } from '../evidence/run.ts';
+import { messageOf } from '../formats/errors.ts';
+import { operationsByName } from '../formats/names.ts';
+import type { Action, PlacedStep, Scenario, Step } from '../formats/scenario.ts';
+import type { Subject } from '../formats/subject.ts';
+import type { TopicOffset } from '../formats/values.ts';
+import { Conversation } from './conversation.ts';
+import { Observer } from './observer.ts';
+
+/** Ends a run's steps early. Why is in the history already, and whose fault it was is for the verifier to say. */
+export class Halt extends Error {}
+
+/** A step being taken: the run's prefix is in its names. */
+export type Placed<A extends Action = Action> = Omit<PlacedStep, 'step'> & { step: Step<A> };
+
+/** One sequence of steps: the scenario's own, or an actor's. */
+export interface Lane {
+  actor?: string;
+  /** The barrier that its next command must wait at. */
+  barrier?: { name: string; parties: number };
+  /** How to wait for each call that was started with `wait: false`. */
+  pending: ((within?: number) => Promise<void>)[];
+}
+
+/** All that the steps of one run act on and share. */
+export class Stage {
+  readonly scenario: Scenario;
+  readonly subject: Subject;
+  readonly cluster: Cluster;
+  readonly recorder: Recorder;
+  readonly prefix = `tl${randomBytes(5).toString('hex')}-`;
+  /** Aborts at the deadline, on an interruption, and when the run halts. */
+  readonly signal: AbortSignal;
+  readonly conversation: Conversation;
+  readonly observer: Observer;
+  readonly writer: Writer;
+  readonly operations: (names: string[]) => string[];
+  /** Where the environment's own records are. */
+  readonly written = new Map<string, TopicOffset>();
+  /** How to wait for each named call or send. */
+  readonly awaitable = new Map<string, (within?: number) => Promise<void>>();
+  readonly actors = new Map<string, Promise<string[]>>();
+  /** What may still write to the history after the steps have halted. */
+  readonly background: Promise<unknown>[] = [];
+  defaultClient?: Promise<unknown>;
+  private readonly halting = new AbortController();
+  private readonly operationCounts = new Map<string, number>();
+
+  constructor({ scenario, subject }: RunInputs, cluster: Cluster, recorder: Recorder, deadline: AbortSignal) {
+    this.scenario = scenario;
+    this.subject = subject;
+    this.cluster = cluster;
+    this.recorder = recorder;
+    this.signal = AbortSignal.any([deadline, this.halting.signal]);
+    setMaxListeners(0, this.signal);
+    this.conversation = new Conversation(recorder, () => this.fail(new Halt()));
+    this.observer = new Observer(cluster, recorder, this.prefix);
+    this.writer = new Writer(cluster.kafka, this.prefix);
+    this.operations = operationsByName(scenario);
+  }
+
+  /** Halts the run. An error that is news, and not the echo of a halt or of the deadline, goes in the history. */
+  readonly fail = (error: unknown): void => {
+    if (!this.signal.aborted && !(error instanceof Halt)) {
+      this.recorder.history({ source: 'harness', kind: 'trouble', message: messageOf(error) });
+    }
+    this.halting.abort(new Halt());
+  };
+
+  /** Waits for a condition on what the adapter has said. */
+  until(condition: () => boolean, within: number): Promise<boolean> {
+    return this.conversation.until(condition, within, this.signal);
+  }
+
+  /** Looks again and again, until `look` is content or the bound has passed. The last look starts after the bound. */
+  async poll(look: () => Promise<boolean>, within: number, signal = this.signal): Promise<boolean> {
+    const deadline = performance.now() + within;
+    for (let pause = 10; ; pause = Math.min(pause * 1.5, 200)) {
+      const isLast = performance.now() > deadline;
+      if (await look()) return true;
+      if (isLast) return false;
+      await delay(pause, undefined, { signal });
+    }
+  }
+
+  /** Does something to the environment, under a stable ID in the history. A failure halts the run. */
+  async operate<T>(name: string, step: string | null, work: () => Promise<T>, signal = this.signal): Promise<T> {
+    const count = (this.operationCounts.get(name) ?? 0) + 1;
+    this.operationCounts.set(name, count);
+    const began = this.recorder.now();
+    const record = (ending: Pick<Operation, 'outcome' | 'detail'>): void =>
+      recordOperation(
+        this.recorder,
+        { id: `${name}.${count}`, name, duration: this.recorder.now() - began, ...ending },
+        step,
+      );
+    try {
+      const result = await work();
+      record({ outcome: 'ok' });
+      return result;
+    } catch (error) {
+      // What was only cut short didn't fail.
+      if (signal.aborted) throw signal.reason;
+      record({ outcome: 'failed', detail: messageOf(error) });
+      throw new Halt();
+    }
+  }
+}
+
+export function recordOperation(
+  recorder: Recorder,
+  { output, ...operation }: Operation,
+  step: string | null = null,
+): void {
+  recorder.history({ source: 'environment', kind: 'operation', step, operation });
+  if (output) recorder.file(`operations/${operation.id}.txt`, output);
+}

@@ -1,0 +1,141 @@
+import {
+  addPartitions,
+  commitOffsets,
+  configure,
+  createTopics,
+  deleteRecordsBefore,
+  deleteTopics,
+} from '../../environment/provision.ts';
+import type { Write } from '../../environment/writer.ts';
+import { expandRecords, type RecordSpec } from '../../formats/records.ts';
+import type { ControlName, Step } from '../../formats/scenario.ts';
+import type { FactOf } from '../../formats/state.ts';
+import { offsetKey, partitionKey } from '../../formats/values.ts';
+import type { Lane, Placed, Stage } from '../stage.ts';
+import { materialize } from '../values.ts';
+import { committedQueries, consumerOf } from './consumer.ts';
+import { findSends } from './locate.ts';
+
+const TRICKLE_INTERVAL = 150;
+
+export type ChangeName = Exclude<Extract<ControlName, `broker.${string}`>, 'broker.await' | 'broker.trickle'>;
+export type Change<A extends ChangeName> = (stage: Stage, args: Step<A>['args'], step: string) => Promise<unknown>;
+
+/** The controls that change the environment. Each is one operation in the history. */
+export const changes: { [A in ChangeName]: Change<A> } = {
+  'broker.write': async (stage, { codec, transaction, within: _, ...fields }, step) => {
+    for (const call of expandRecords(fields)) {
+      const batches = new Map<string, RecordSpec[]>();
+      for (const record of call) {
+        const key = partitionKey({ topic: record.topic, partition: record.partition ?? 0 });
+        batches
+          .set(key, batches.get(key) ?? [])
+          .get(key)
+          ?.push(record);
+      }
+      for (const batch of batches.values()) await writeBatch(stage, batch, { codec, transaction }, step);
+    }
+  },
+  'broker.end': ({ writer, signal }, { transaction, outcome }) => writer.end(transaction, outcome, signal),
+  'broker.create_topic': ({ cluster, signal }, topic) => createTopics(cluster.kafka, [topic], signal),
+  'broker.delete_topic': async ({ cluster, observer, signal }, { topic }) => {
+    await observer.read([topic], signal);
+    await deleteTopics(cluster.kafka, [topic], signal);
+    observer.noteDeleted([topic]);
+  },
+  'broker.add_partitions': ({ cluster, signal }, { topic, partitions }) =>
+    addPartitions(cluster.kafka, topic, partitions, signal),
+  'broker.delete_records': async ({ cluster, observer, signal }, place) => {
+    await observer.read([place.topic], signal);
+    await deleteRecordsBefore(cluster.kafka, place, signal);
+  },
+  'broker.configure_topic': ({ cluster, signal }, { topic, settings }) =>
+    configure(cluster.kafka, { topic }, settings, signal),
+  'broker.configure_group': ({ cluster, signal }, { group, settings }) =>
+    configure(cluster.kafka, { group }, settings, signal),
+  'broker.commit': async ({ cluster, observer, signal }, { group, offsets }, step) => {
+    await commitOffsets(cluster.kafka, group, offsets, signal);
+    await observer.observe(`step:${step}`, committedQueries(group, offsets), signal);
+  },
+};
+
+async function writeBatch(
+  stage: Stage,
+  batch: RecordSpec[],
+  how: Pick<Write, 'codec' | 'transaction'>,
+  step: string,
+): Promise<void> {
+  const place = { topic: batch[0]?.topic ?? '', partition: batch[0]?.partition ?? 0 };
+  const contents = batch.map((record) => ({
+    ...materialize(record),
+    timestamp: record.timestamp === null ? undefined : BigInt(record.timestamp),
+  }));
+  stage.conversation.allowFor(
+    batch.length,
+    contents.reduce((size, { value }) => size + (value?.length ?? 0), 0),
+  );
+  const begun = stage.recorder.counts.history;
+  const base = await stage.writer.write({ ...place, ...how, records: contents }, stage.signal);
+  const records = batch.map(({ operation }, index) => ({ operation, ...place, offset: String(base + BigInt(index)) }));
+  for (const record of records) stage.written.set(record.operation, record);
+  stage.recorder.history({ source: 'environment', kind: 'written', step, begun, records });
+}
+
+export async function trickle(
+  stage: Stage,
+  _lane: Lane,
+  { id, step: { args } }: Placed<'broker.trickle'>,
+): Promise<boolean> {
+  const { as, topic, partition } = args;
+  const written = new Set<string>();
+  const isDelivered = (): boolean =>
+    args.on.some((name) =>
+      stage.conversation.handles.get(name)?.inbox.some((record) => written.has(offsetKey(record))),
+    );
+  const writeOne = async (): Promise<boolean> => {
+    const operation = `${as}${written.size + 1}`;
+    const record = {
+      operation,
+      number: 1,
+      topic,
+      partition,
+      key: null,
+      value: operation,
+      headers: [],
+      timestamp: null,
+    };
+    await writeBatch(stage, [record], { codec: 'none' }, id);
+    for (const place of [stage.written.get(operation) ?? []].flat()) written.add(offsetKey(place));
+    return stage.until(isDelivered, TRICKLE_INTERVAL);
+  };
+  return stage.poll(writeOne, args.within);
+}
+
+export async function awaitBroker(
+  stage: Stage,
+  _lane: Lane,
+  { id, step: { args } }: Placed<'broker.await'>,
+): Promise<boolean> {
+  const { observer, signal } = stage;
+  const sends = stage.operations(args.stored).flatMap((operation) => stage.conversation.sends.get(operation) ?? []);
+  const doomed = stage.operations(args.compacted).flatMap((operation) => stage.written.get(operation) ?? []);
+  const consumers = args.committed.map((name) => consumerOf(stage, name));
+  let commits: FactOf<'committed'>[] = [];
+
+  const look = async (): Promise<boolean> => {
+    const present = new Set(
+      (await observer.peek([...new Set(doomed.map(({ topic }) => topic))], signal)).map(offsetKey),
+    );
+    const delivered = consumers.flatMap(({ handle }) => [...handle.latest.values()]);
+    const queries = consumers.flatMap(({ command, handle }) => committedQueries(command.group, handle.latest.values()));
+    commits = await Promise.all(queries.map((query) => observer.query(query, signal)));
+    return (
+      (await findSends(stage, sends, signal)).length === sends.length &&
+      !doomed.some((place) => present.has(offsetKey(place))) &&
+      delivered.every(({ offset }, index) => BigInt(commits[index]?.offset ?? -1) > BigInt(offset))
+    );
+  };
+  const met = await stage.poll(look, args.within);
+  observer.note(`step:${id}`, commits);
+  return met;
+}

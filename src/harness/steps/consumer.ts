@@ -1,0 +1,173 @@
+import type { Command } from '../../formats/protocol/index.ts';
+import type { FactOf, Query } from '../../formats/state.ts';
+import { offsetKey, partitionKey, type TopicPartition } from '../../formats/values.ts';
+import type { Handle } from '../conversation.ts';
+import type { Lane, Placed, Stage } from '../stage.ts';
+import { perform, type Witnessings } from './calls.ts';
+import { locate } from './locate.ts';
+
+/** How long a member that has closed may still be listed. It is well short of a session, which would end it anyway. */
+const LEAVE_BOUND = 10_000;
+
+export function consumerOf(stage: Stage, name: string): { handle: Handle; command: Command<'consumer.open'> } {
+  const handle = stage.conversation.handles.get(name);
+  if (handle?.open.command.command !== 'consumer.open') throw new Error(`${name} is not an open consumer`);
+  return { handle, command: handle.open.command };
+}
+
+export function committedQueries(
+  group: string,
+  places: Iterable<TopicPartition>,
+): Extract<Query, { kind: 'committed' }>[] {
+  return [...places].map(({ topic, partition }) => ({ kind: 'committed', group, topic, partition }));
+}
+
+async function partitionsOf(stage: Stage, topics: string[]): Promise<TopicPartition[]> {
+  const facts = await Promise.all(topics.map((topic) => stage.observer.query({ kind: 'topic', topic }, stage.signal)));
+  return facts.flatMap(({ topic, partitions }) => (partitions ?? []).map(({ partition }) => ({ topic, partition })));
+}
+
+/** A direct consumer that names topics is assigned all their partitions, so one scenario serves every kind of consumer. */
+export async function assignTopics(
+  stage: Stage,
+  lane: Lane,
+  { id, step: { args } }: Placed<'consumer.open'>,
+): Promise<void> {
+  const start = args.reset === 'latest' ? 'latest' : 'earliest';
+  const partitions = (await partitionsOf(stage, args.topics)).map((place) => ({ ...place, start }));
+  await perform<'consumer.assign'>(
+    stage,
+    lane,
+    { command: 'consumer.assign', handle: args.as, change: 'replace', partitions },
+    { step: id, within: args.within },
+  );
+}
+
+export async function receive(
+  stage: Stage,
+  lane: Lane,
+  { id, step: { args } }: Placed<'receive'>,
+  record: (met: boolean) => void,
+): Promise<boolean> {
+  const consumers = args.on.map((name) => consumerOf(stage, name));
+  const missing = new Set((await locate(stage, stage.operations(args.records), args.within)).map(offsetKey));
+  const haveArrived = (): boolean => {
+    for (const { handle } of consumers)
+      for (const delivery of handle.inbox.splice(0)) missing.delete(offsetKey(delivery));
+    return missing.size === 0 && (!args.error || consumers.some(({ handle }) => handle.errors > 0));
+  };
+  const met = await stage.until(haveArrived, args.within);
+  // The verifier's window ends at this entry, so the harness's must end at the same moment.
+  for (const { handle } of consumers) Object.assign(handle, { inbox: [], errors: 0 });
+  record(met);
+  if (!met) return false;
+
+  const groups = new Set(consumers.flatMap(({ command }) => (command.protocol === 'direct' ? [] : [command.group])));
+  await stage.observer.observe(
+    `step:${id}`,
+    [...groups].map((group) => ({ kind: 'group', group })),
+    stage.signal,
+  );
+  if (!args.commit) return true;
+  for (const name of args.on) {
+    const command = { command: 'consumer.commit', handle: name, offsets: null } as const;
+    await perform<'consumer.commit'>(
+      stage,
+      lane,
+      command,
+      { step: id, within: args.within },
+      consumerWitnessing['consumer.commit'],
+    );
+  }
+  const queries = consumers.flatMap(({ command, handle }) => committedQueries(command.group, handle.latest.values()));
+  if (consumers.length > 1) await stage.observer.observe(`step:${id}`, queries, stage.signal);
+  return true;
+}
+
+export async function settleGroup(
+  stage: Stage,
+  _lane: Lane,
+  { id, step: { args } }: Placed<'group.settle'>,
+): Promise<boolean> {
+  const members = args.on.map((name) => consumerOf(stage, name));
+  const existing = await stage.observer.topics(stage.signal);
+  const isSubscribed = (topic: string): boolean =>
+    members.some(
+      ({ command }) =>
+        command.topics.includes(topic) ||
+        (command.pattern !== null && new RegExp(`^(?:${command.pattern})$`).test(topic)),
+    );
+  const topics = await stage.observer.observe(
+    `step:${id}`,
+    existing.filter(isSubscribed).map((topic) => ({ kind: 'topic', topic }) as const),
+    stage.signal,
+  );
+  const subscribed = topics.reduce((count, { partitions }) => count + (partitions?.length ?? 0), 0);
+
+  let seen: FactOf<'group'>[] = [];
+  const isSettled = async (): Promise<boolean> => {
+    const fact = await stage.observer.query({ kind: 'group', group: members[0]?.command.group ?? '' }, stage.signal);
+    seen = [fact];
+    const agrees = ({ command, handle }: (typeof members)[number]): boolean => {
+      const partitions = fact.members.find(({ client_id }) => client_id === command.client_id)?.partitions;
+      return (
+        partitions?.length === handle.owned.size && partitions.every((place) => handle.owned.has(partitionKey(place)))
+      );
+    };
+    const assigned = fact.members.flatMap(({ partitions }) => partitions).length;
+    return (
+      fact.state === 'Stable' &&
+      fact.members.length === members.length &&
+      assigned === subscribed &&
+      members.every(agrees)
+    );
+  };
+  const met = await stage.poll(isSettled, args.within);
+  stage.observer.note(`step:${id}`, seen);
+  return met;
+}
+
+/** Every partition that a consumer's own position may cover. */
+async function positionsOf(stage: Stage, name: string): Promise<TopicPartition[]> {
+  const { handle, command } = consumerOf(stage, name);
+  return partitionsOf(stage, [
+    ...new Set([...command.topics, ...[...handle.latest.values()].map(({ topic }) => topic)]),
+  ]);
+}
+
+export const consumerWitnessing: Witnessings = {
+  'consumer.commit': {
+    async after(stage, { command, answer }) {
+      if (answer?.error) return;
+      const places = command.offsets ?? (await positionsOf(stage, command.handle));
+      await stage.observer.observe(
+        command.id,
+        committedQueries(consumerOf(stage, command.handle).command.group, places),
+        stage.signal,
+      );
+    },
+  },
+  close: {
+    async after(stage, { command: close, answer }) {
+      const handle = stage.conversation.handles.get(close.handle);
+      const open = handle?.open.command;
+      if (answer?.error || open?.command !== 'consumer.open' || open.protocol === 'direct') return;
+      let seen: FactOf<'group'>[] = [];
+      const isGone = async (): Promise<boolean> => {
+        seen = [await stage.observer.query({ kind: 'group', group: open.group }, stage.signal)];
+        return (
+          open.instance_id !== null ||
+          seen.every(({ members }) => members.every(({ client_id }) => client_id !== open.client_id))
+        );
+      };
+      await Promise.all([stage.poll(isGone, LEAVE_BOUND), stage.until(() => handle?.hasStopped === true, LEAVE_BOUND)]);
+      stage.observer.note(close.id, seen);
+      if (open.auto_commit !== null)
+        await stage.observer.observe(
+          close.id,
+          committedQueries(open.group, await positionsOf(stage, close.handle)),
+          stage.signal,
+        );
+    },
+  },
+};

@@ -1,0 +1,177 @@
+import { withPrefix } from '../../formats/names.ts';
+import { DEFAULT_CLIENT } from '../../formats/protocol/define.ts';
+import { COMMANDS, type CommandName } from '../../formats/protocol/index.ts';
+import {
+  type ControlName,
+  DEFAULT_BOUND,
+  isCommand,
+  type PlacedStep,
+  placeSteps,
+  type StepCommand,
+} from '../../formats/scenario.ts';
+import { Halt, type Lane, type Placed, type Stage } from '../stage.ts';
+import { awaitBroker, type Change, type ChangeName, changes, trickle } from './broker.ts';
+import { begin, commandOf, openDefaultClient, perform, type Witnessing, type Witnessings } from './calls.ts';
+import { assignTopics, consumerWitnessing, receive, settleGroup } from './consumer.ts';
+import { producerWitnessing, send } from './producer.ts';
+
+const WITNESSING: Witnessings = { ...producerWitnessing, ...consumerWitnessing };
+
+/** Gives whether what it waited for came. One that must end its history entry at an exact moment calls `record` itself. */
+type Wait<A extends ControlName> = (
+  stage: Stage,
+  lane: Lane,
+  placed: Placed<A>,
+  record: (met: boolean) => void,
+) => Promise<boolean>;
+
+const WAITS: { [A in Exclude<ControlName, ChangeName>]: Wait<A> } = {
+  await: awaitOperations,
+  receive,
+  'broker.await': awaitBroker,
+  'broker.trickle': trickle,
+  'group.settle': settleGroup,
+  'actors.start': startActors,
+  'actors.join': joinActors,
+};
+
+/** Takes a scenario's steps, waits for all that they left in flight, and closes what they left open. */
+export async function takeSteps(stage: Stage): Promise<void> {
+  await takeLane(
+    stage,
+    { pending: [] },
+    placeSteps(stage.scenario.steps).filter(({ actor }) => actor === undefined),
+  );
+  await closeHandles(stage, () => true);
+}
+
+async function takeLane(stage: Stage, lane: Lane, steps: PlacedStep[]): Promise<void> {
+  for (const placed of steps) {
+    stage.signal.throwIfAborted();
+    // The steps of actors get the prefix as they are taken.
+    const step = placed.step.action === 'actors.start' ? placed.step : withPrefix(placed.step, stage.prefix);
+    if (isOnFailedHandle(stage, step)) stage.recorder.history({ source: 'harness', kind: 'skipped', step: placed.id });
+    else if (isCommand(step.action)) await takeCommand(stage, lane, { ...placed, step } as Placed<StepCommand>);
+    else await takeControl(stage, lane, { ...placed, step } as Placed<ControlName>);
+  }
+  for (const finish of lane.pending) await finish();
+}
+
+function isOnFailedHandle({ conversation }: Stage, { args }: Placed['step']): boolean {
+  const names = [
+    'on' in args ? args.on : [],
+    'client' in args && args.client !== DEFAULT_CLIENT ? args.client : [],
+  ].flat();
+  return names.some(
+    (name) =>
+      name !== DEFAULT_CLIENT &&
+      (conversation.handles.get(name)?.open.answer?.error !== undefined || !conversation.handles.has(name)),
+  );
+}
+
+async function takeCommand(stage: Stage, lane: Lane, placed: Placed<StepCommand>): Promise<void> {
+  const { id, step } = placed;
+  const { args, expect } = step;
+  if (step.action === 'producer.send') return send(stage, lane, { ...placed, step });
+  if ('on' in args && args.on === DEFAULT_CLIENT) await openDefaultClient(stage);
+  if (step.action === 'close') await noteClosing(stage, step.args.on);
+
+  const isDirect = step.action === 'consumer.open' && step.args.protocol === 'direct';
+  const command = { ...(await commandOf(stage, placed)), ...(isDirect && { topics: [] }) };
+  const witnessing = WITNESSING[step.action] as Witnessing<CommandName> | undefined;
+  const { call, finish } = await begin<CommandName>(
+    stage,
+    lane,
+    command,
+    { step: id, within: args.within, expect },
+    witnessing,
+  );
+  const opened = COMMANDS[step.action].opens && stage.conversation.handles.get(command.handle);
+  if (opened) opened.allowedErrors = expect.may_fail;
+  if (args.as !== undefined) stage.awaitable.set(args.as, finish);
+  if (args.wait) await finish();
+  else lane.pending.push(finish);
+  if (isDirect && step.args.topics.length > 0 && !call.answer?.error)
+    await assignTopics(stage, lane, { ...placed, step });
+}
+
+/** A client is closed only after its handles. */
+async function noteClosing(stage: Stage, name: string): Promise<void> {
+  const handle = stage.conversation.handles.get(name);
+  if (handle) handle.isClosed = true;
+  await closeHandles(stage, (command) => 'client' in command && command.client === name);
+}
+
+async function closeHandles(stage: Stage, select: (open: object) => boolean): Promise<void> {
+  const open = [...stage.conversation.handles].filter(
+    ([, { open, isClosed }]) => !isClosed && !open.answer?.error && select(open.command),
+  );
+  for (const isClient of [false, true]) {
+    const closing = open.filter(([, handle]) => (handle.open.command.command === 'client.open') === isClient);
+    await Promise.all(
+      closing.map(([name, handle]) => {
+        handle.isClosed = true;
+        return perform<'close'>(
+          stage,
+          { pending: [] },
+          { command: 'close', handle: name },
+          { step: null },
+          WITNESSING.close,
+        );
+      }),
+    );
+  }
+}
+
+async function takeControl(stage: Stage, lane: Lane, placed: Placed<ControlName>): Promise<void> {
+  const { recorder } = stage;
+  const { action, args } = placed.step;
+  const start = { step: placed.id, begun: recorder.counts.history, since: recorder.now() };
+  let isRecorded = false;
+  const record = (met: boolean): void => {
+    if (!isRecorded) recorder.history({ source: 'harness', kind: 'control', ...start, met });
+    isRecorded = true;
+  };
+  let met = true;
+  if (action in changes)
+    await stage.operate(action, placed.id, () =>
+      (changes[action as ChangeName] as Change<ChangeName>)(stage, args as never, placed.id),
+    );
+  else met = await (WAITS[action as keyof typeof WAITS] as Wait<ControlName>)(stage, lane, placed, record);
+  record(met);
+  if (!met) throw new Halt();
+}
+
+async function awaitOperations(stage: Stage, _lane: Lane, { step: { args } }: Placed<'await'>): Promise<boolean> {
+  for (const operation of stage.operations(args.operation)) await stage.awaitable.get(operation)?.(args.within);
+  return true;
+}
+
+async function startActors(stage: Stage, _lane: Lane, placed: Placed<'actors.start'>): Promise<boolean> {
+  const { as: name, actors } = placed.step.args;
+  const isParty = (actor: string): boolean => isCommand(actors[actor]?.[0]?.action ?? '');
+  const barrier = { name, parties: Object.keys(actors).filter(isParty).length };
+  const isReleased = (): boolean => stage.conversation.released.has(name);
+  const runs = Object.entries(actors).map(async ([actor, steps]) => {
+    // An actor that begins with a control has no command to hold, so the harness holds it.
+    if (!isParty(actor)) await stage.until(isReleased, DEFAULT_BOUND);
+    await takeLane(
+      stage,
+      { actor, barrier: isParty(actor) ? barrier : undefined, pending: [] },
+      placeSteps(steps, placed, actor),
+    );
+    return actor;
+  });
+  const all = Promise.all(runs);
+  all.catch(stage.fail);
+  stage.actors.set(name, all);
+  stage.background.push(...runs);
+  await Promise.race([all, stage.until(isReleased, DEFAULT_BOUND)]);
+  return true;
+}
+
+async function joinActors(stage: Stage, _lane: Lane, { id, step: { args } }: Placed<'actors.join'>): Promise<boolean> {
+  const completed = (await stage.actors.get(args.actors)) ?? [];
+  stage.recorder.history({ source: 'harness', kind: 'joined', step: id, name: args.actors, completed });
+  return true;
+}

@@ -1,0 +1,131 @@
+import { transactionState } from '../../environment/witness/state.ts';
+import { fromBuffer, mapContent } from '../../formats/bytes.ts';
+import { expandRecords } from '../../formats/records.ts';
+import { DEFAULT_BOUND } from '../../formats/scenario.ts';
+import type { Query } from '../../formats/state.ts';
+import type { Call } from '../conversation.ts';
+import type { Lane, Placed, Stage } from '../stage.ts';
+import { materialize } from '../values.ts';
+import { issue, overdue, settle, type Witnessing, type Witnessings } from './calls.ts';
+import { consumerOf } from './consumer.ts';
+
+export async function send(
+  stage: Stage,
+  lane: Lane,
+  { id, step: { args, expect } }: Placed<'producer.send'>,
+): Promise<void> {
+  const { on, wait, within, ...fields } = args;
+  for (const specs of expandRecords(fields)) {
+    const records = specs.map((spec) => {
+      const { operation, topic, partition, timestamp } = spec;
+      return { operation, topic, partition, ...mapContent(materialize(spec), fromBuffer), timestamp };
+    });
+    const call = await issue<'producer.send'>(stage, lane, { command: 'producer.send', handle: on, records }, id);
+    const finish = async (operations: string[], bound = within): Promise<void> => {
+      await settle(stage, call, { within: bound, expect });
+      await awaitTerminals(stage, call, operations, bound);
+    };
+    const all = records.map(({ operation }) => operation);
+    for (const operation of all) stage.awaitable.set(operation, (bound) => finish([operation], bound));
+    if (wait) await finish(all);
+    else lane.pending.push((bound) => finish(all, bound));
+  }
+}
+
+async function awaitTerminals(
+  stage: Stage,
+  call: Call<'producer.send'>,
+  operations: string[],
+  within: number,
+): Promise<void> {
+  const since = stage.recorder.now();
+  // A send that its command left without an admission will get no terminal either.
+  let open = operations
+    .flatMap((operation) => stage.conversation.sends.get(operation) ?? [])
+    .filter(({ isAdmitted }) => isAdmitted);
+  const haveEnded = (): boolean => {
+    while (open.at(-1)?.end) open.pop();
+    return open.length === 0;
+  };
+  if (await stage.until(haveEnded, within)) return;
+  open = open.filter(({ end }) => !end);
+  overdue(
+    stage,
+    call.command.id,
+    open.map(({ record }) => record.operation),
+    since,
+  );
+}
+
+/** Waits until no transaction under these IDs is between its decision and its markers. */
+export async function awaitMarkers(stage: Stage, ids: string[], signal: AbortSignal): Promise<void> {
+  for (const id of new Set(ids)) {
+    const isWritten = async (): Promise<boolean> =>
+      !(await transactionState(stage.cluster.kafka, id, signal))?.startsWith('Prepare');
+    if (!(await stage.poll(isWritten, DEFAULT_BOUND, signal)))
+      throw new Error(`the markers of the transaction ${id} were never written`);
+  }
+}
+
+export function transactionalIdOf({ command }: Call): string[] {
+  return command.command === 'producer.open' && command.transactional_id !== null ? [command.transactional_id] : [];
+}
+
+/** The committed offsets that a `transaction.offsets` command can touch. */
+function offsetQueries(
+  stage: Stage,
+  { consumer, offsets }: Pick<Call<'transaction.offsets'>['command'], 'consumer' | 'offsets'>,
+): Query[] {
+  const { command, handle } = consumerOf(stage, consumer);
+  return (offsets ?? [...handle.latest.values()]).map(({ topic, partition }) => ({
+    kind: 'committed',
+    group: command.group,
+    topic,
+    partition,
+  }));
+}
+
+const endOfTransaction: Witnessing<'transaction.commit' | 'transaction.abort'> = {
+  async after(stage, { command, answer }) {
+    const { calls, handles } = stage.conversation;
+    const own = [...calls.values()].filter(
+      (call) => 'handle' in call.command && call.command.handle === command.handle,
+    );
+    const inTransaction = own.slice(own.findLastIndex((call) => call.command.command === 'transaction.begin') + 1);
+    const queries = inTransaction.flatMap((call) =>
+      call.command.command === 'transaction.offsets' ? offsetQueries(stage, call.command) : [],
+    );
+    const producer = handles.get(command.handle);
+    if (answer?.error || !producer || queries.length === 0) return;
+    await awaitMarkers(stage, transactionalIdOf(producer.open), stage.signal);
+    await stage.observer.observe(command.id, queries, stage.signal);
+  },
+};
+
+export const producerWitnessing: Witnessings = {
+  'transaction.offsets': {
+    async before(stage, command) {
+      // Offsets that this transaction already holds can't be read until it ends, and were read before they were added.
+      const calls = [...stage.conversation.calls.values()].filter(
+        (call) => 'handle' in call.command && call.command.handle === command.handle,
+      );
+      const previous = calls.findLast(
+        (call) => call.command.command === 'transaction.begin' || call.command.command === 'transaction.offsets',
+      );
+      if (previous?.command.command === 'transaction.offsets') return undefined;
+      const facts = await Promise.all(
+        offsetQueries(stage, command).map((query) => stage.observer.query(query, stage.signal)),
+      );
+      return (id) => stage.observer.note(id, facts, 'before');
+    },
+    async after(stage, { command }) {
+      await stage.observer.observe(
+        command.id,
+        [{ kind: 'group', group: consumerOf(stage, command.consumer).command.group }],
+        stage.signal,
+      );
+    },
+  },
+  'transaction.commit': endOfTransaction,
+  'transaction.abort': endOfTransaction,
+};

@@ -1,0 +1,35 @@
+import { chooseEnvironment, type EnvironmentChoice } from '../catalog/environments.ts';
+import { needsOf } from '../catalog/needs.ts';
+import type { CellSpec, QualificationSpec } from '../catalog/qualifications.ts';
+import { environmentId, type WitnessName } from '../formats/environment.ts';
+import type { Scenario } from '../formats/scenario.ts';
+
+/** What a plain `run` asks for: each scenario in the smallest environment that suits it, within what was chosen. */
+export function qualifyAdHoc(
+  scenarios: Scenario[],
+  choice: EnvironmentChoice,
+  attempts = 1,
+  witnesses: WitnessName[] = [],
+): QualificationSpec {
+  const canSecure = choice.driver !== 'model' && choice.driver !== 'external';
+  const cells = new Map<string, CellSpec>();
+  for (const scenario of scenarios) {
+    const environment = chooseEnvironment({
+      ...choice,
+      security: choice.security ?? (canSecure ? needsOf(scenario).security[0] : undefined),
+    });
+    const id = environmentId(environment);
+    const cell = cells.get(id) ?? {
+      id,
+      environment,
+      witnesses: [...new Set(['wire' as const, ...witnesses])],
+      attempts,
+      gating: true,
+      budget: null,
+      scenarios: [],
+    };
+    cells.set(id, cell);
+    cell.scenarios.push(scenario);
+  }
+  return { id: null, requires: [], cells: [...cells.values()] };
+}

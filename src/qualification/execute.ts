@@ -1,0 +1,121 @@
+import { mkdir } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import type { QualificationSpec } from '../catalog/qualifications.ts';
+import { prepareEnvironment } from '../environment/start.ts';
+import type { RunEvidence } from '../evidence/run.ts';
+import { beginEvidence, newEvidenceId } from '../evidence/seal.ts';
+import { UsageError } from '../formats/errors.ts';
+import type { BundleManifest, Origin } from '../formats/evidence.ts';
+import { unknownName } from '../formats/issues.ts';
+import type { Cell, Plan } from '../formats/qualification.ts';
+import type { Verdict } from '../formats/verdict.ts';
+import { type Scheduling, schedule } from '../harness/scheduler.ts';
+import { type InstalledSubject, installSubject } from '../subject/install.ts';
+import { keepSubject } from '../subject/keep.ts';
+import type { ResolvedSubject } from '../subject/resolve.ts';
+import type { Task } from '../system/cache.ts';
+import { type Bundle, DEFAULT_EVIDENCE, sealBundle } from './bundle.ts';
+import { scenariosOf, slotsOf } from './plan.ts';
+
+export interface Execution extends Scheduling {
+  qualification: QualificationSpec;
+  subject: ResolvedSubject;
+  plan: Plan;
+  /** Runs this cell alone, as a shard. */
+  cell?: string;
+  /** The directory in which the bundle's own is made. */
+  evidence?: string;
+  origin?: Origin;
+  /** Called as each run is sealed, with how many there are in all. */
+  onRun?(run: RunEvidence, cell: Cell, total: number): void;
+}
+
+/** Runs a plan, or one of its cells, and seals the bundle. If `task` is aborted, what has finished is sealed, as invalid. */
+export async function execute(execution: Execution, task: Task): Promise<Bundle> {
+  const { plan, cell: only, origin = null, onRun } = execution;
+  const cells = selectCells(plan, only);
+  const installed = await prepare(
+    execution.subject,
+    cells.filter(({ gating }) => gating || only !== undefined),
+    task,
+  );
+  const scenarios = new Map(scenariosOf(execution.qualification).map((scenario) => [scenario.id, scenario]));
+  const total = cells.flatMap(slotsOf).length;
+
+  const began = Date.now();
+  const qualification = only === undefined ? plan.qualification : `${plan.qualification}--${only}`;
+  const id = newEvidenceId(qualification ?? 'run');
+  const partial = await beginEvidence(resolve(execution.evidence ?? DEFAULT_EVIDENCE, id));
+  await keepSubject(installed, partial);
+  const verdicts = new Map<string, Verdict>();
+  const notRun: BundleManifest['not_run'] = {};
+
+  for (const cell of cells) {
+    const { environment, witnesses } = cell;
+    const parent = join(partial, 'cells', cell.id);
+    await mkdir(parent, { recursive: true });
+    const slots = slotsOf(cell);
+    const jobs = slots.map(({ id, attempt, scenario: name }) => {
+      const scenario = scenarios.get(name);
+      if (!scenario) throw new Error(`The plan names ${name}, which its qualification lacks.`);
+      return {
+        id,
+        attempt,
+        plan: plan.digest,
+        witnesses,
+        installed,
+        parent,
+        inputs: { scenario, subject: plan.subject, environment },
+      };
+    });
+    const results = await schedule(jobs, environment, execution, withBudget(task, cell), (run) =>
+      onRun?.(run, cell, total),
+    );
+    for (const [index, { path }] of slots.entries()) {
+      const result = results[index] ?? '';
+      if (typeof result === 'string') notRun[path] = result;
+      else verdicts.set(path, result.verdict);
+    }
+  }
+
+  const kind = plan.qualification === null ? 'runs' : only === undefined ? 'qualification' : 'shard';
+  const timing = { started: new Date(began).toISOString(), duration: Date.now() - began };
+  return sealBundle(
+    partial,
+    plan,
+    { schema: 1, kind, id, qualification, cells: cells.map((cell) => cell.id), not_run: notRun, origin, ...timing },
+    verdicts,
+  );
+}
+
+export function selectCells(plan: Plan, only: string | undefined): Cell[] {
+  const cells = plan.cells.filter(({ id }) => (only ?? id) === id);
+  if (cells.length > 0) return cells;
+  throw new UsageError(
+    unknownName(
+      'cell',
+      only ?? '',
+      plan.cells.map(({ id }) => id),
+    ),
+  );
+}
+
+/** Fills the cache with all that these cells need, so that running them needs no network. */
+export async function prepare(
+  subject: ResolvedSubject,
+  cells: Pick<Cell, 'environment' | 'witnesses'>[],
+  task: Task,
+): Promise<InstalledSubject> {
+  const environments = new Map(
+    cells.map(({ environment }) => [`${environment.driver} ${environment.kafka}`, environment]),
+  );
+  for (const environment of environments.values()) await prepareEnvironment(environment, task);
+  return installSubject(subject, task);
+}
+
+function withBudget(task: Task, { id, budget }: Cell): Task {
+  if (budget === null) return task;
+  const spent = new AbortController();
+  setTimeout(() => spent.abort(new Error(`the cell ${id} used up its budget of ${budget} ms`)), budget).unref();
+  return { ...task, signal: AbortSignal.any([task.signal, spent.signal]) };
+}

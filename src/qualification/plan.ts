@@ -1,0 +1,127 @@
+import { capabilitiesFor, needsOf, whyNotHosted } from '../catalog/needs.ts';
+import { loadPin } from '../catalog/pins.ts';
+import type { CellSpec, QualificationSpec } from '../catalog/qualifications.ts';
+import { digestScenario, distinctScenarios } from '../catalog/scenarios.ts';
+import { UsageError } from '../formats/errors.ts';
+import type { Cell, Plan } from '../formats/qualification.ts';
+import type { Scenario } from '../formats/scenario.ts';
+import type { Subject } from '../formats/subject.ts';
+import { harnessBuild } from '../system/build.ts';
+import { digestJson } from '../system/digest.ts';
+
+/** Decides what each cell runs for this subject, and what it leaves out. The same inputs always give the same digest. */
+export function makePlan(qualification: QualificationSpec, subject: Subject): Plan {
+  const scenarios = scenariosOf(qualification);
+  const needs = new Map(scenarios.map((scenario) => [scenario.id, needsOf(scenario)]));
+  const lacks = (capabilities: string[]): string[] =>
+    capabilities.filter((name) => !subject.capabilities.includes(name));
+
+  const planCell = ({ scenarios: pack, ...spec }: CellSpec): Cell => {
+    const cell: Cell = { ...spec, scenarios: [], unsupported: [], not_applicable: [] };
+    for (const scenario of pack) {
+      const need = needs.get(scenario.id) ?? needsOf(scenario);
+      const obstacle = whyNotHosted(need, spec.environment);
+      const mode = need.security.includes(spec.environment.security)
+        ? spec.environment.security
+        : (need.security[0] ?? 'plaintext');
+      const missing = lacks([...need.capabilities, ...capabilitiesFor(mode)]);
+      if (missing.length > 0) cell.unsupported.push({ scenario: scenario.id, reason: `needs ${missing.join(', ')}` });
+      else if (obstacle) cell.not_applicable.push({ scenario: scenario.id, reason: obstacle });
+      else cell.scenarios.push(scenario.id);
+    }
+    return cell;
+  };
+  const cells = qualification.cells.map(planCell);
+  const required = lacks(qualification.requires).map(
+    (name) => `the qualification requires the capability ${name}, which ${subject.id} lacks`,
+  );
+  const problems = [...required, ...(qualification.id === null ? findNothingToRun(cells) : findHoles(cells))];
+  if (problems.length > 0) throw new UsageError(problems.join('\n'));
+
+  const versions = new Set(cells.flatMap(({ environment }) => environment.kafka ?? []));
+  const plan = {
+    qualification: qualification.id,
+    harness: harnessBuild(),
+    subject,
+    scenarios: Object.fromEntries(scenarios.map((scenario) => [scenario.id, digestScenario(scenario)])),
+    pins: Object.fromEntries([...versions].map((version) => [version, digestJson(loadPin(version))])),
+    cells,
+  };
+  return { schema: 1, digest: digestPlan(plan), ...plan };
+}
+
+export function scenariosOf({ cells }: QualificationSpec): Scenario[] {
+  return distinctScenarios(cells.flatMap(({ scenarios }) => scenarios));
+}
+
+export function digestPlan(plan: Omit<Plan, 'schema' | 'digest'>): string {
+  return digestJson({ ...plan, schema: 1, digest: undefined });
+}
+
+function describeGaps({ unsupported, not_applicable }: Cell): string {
+  const gaps = [...unsupported, ...not_applicable];
+  return (
+    gaps
+      .slice(0, 3)
+      .map(({ scenario, reason }) => `${scenario} ${reason}`)
+      .join('; ') + (gaps.length > 3 ? `; and ${gaps.length - 3} more` : '')
+  );
+}
+
+function findNothingToRun(cells: Cell[]): string[] {
+  return cells.some(({ scenarios }) => scenarios.length > 0)
+    ? []
+    : cells.map((cell) => `there is nothing to run: ${describeGaps(cell)}`);
+}
+
+/** A gate must not be open merely because something never ran. */
+function findHoles(cells: Cell[]): string[] {
+  const gating = cells.filter((cell) => cell.gating);
+  const run = new Set(gating.flatMap(({ scenarios }) => scenarios));
+  const neverRun = new Map(
+    gating
+      .flatMap((cell) => cell.not_applicable)
+      .filter(({ scenario }) => !run.has(scenario))
+      .map(({ scenario, reason }) => [scenario, reason]),
+  );
+  return [
+    ...gating
+      .filter(({ scenarios }) => scenarios.length === 0)
+      .map((cell) => `the gating cell ${cell.id} has nothing to run: ${describeGaps(cell)}`),
+    ...[...neverRun].map(([scenario, reason]) => `${scenario} applies in no gating cell: it ${reason}`),
+  ];
+}
+
+/** One run that a plan asks for. */
+export interface Slot {
+  scenario: string;
+  attempt: number;
+  /** Its directory's name, and that directory's path within a bundle. */
+  id: string;
+  path: string;
+}
+
+/** A cell's runs, in the order of the evidence. */
+export function slotsOf({ id: cell, scenarios, attempts }: Cell): Slot[] {
+  return Array.from({ length: attempts * scenarios.length }, (_, index) => {
+    const scenario = scenarios[index % scenarios.length] ?? '';
+    const id = `${String(index + 1).padStart(4, '0')}-${scenario.replace(/[^\w-]+/g, '-').slice(0, 100)}`;
+    return { scenario, attempt: Math.floor(index / scenarios.length) + 1, id, path: `cells/${cell}/${id}` };
+  });
+}
+
+/** In what two plans differ, for a message. */
+export function comparePlans(a: Plan, b: Plan): string[] {
+  const parts: Record<string, (plan: Plan) => unknown> = {
+    qualification: (plan) => plan.qualification,
+    'candidate or client version': (plan) => plan.subject.package,
+    'subject manifest or adapter': (plan) => ({ ...plan.subject, package: null }),
+    'Testlab build': (plan) => plan.harness,
+    'scenario catalogue': (plan) => plan.scenarios,
+    'Kafka pins': (plan) => plan.pins,
+    cells: (plan) => plan.cells,
+  };
+  return Object.entries(parts).flatMap(([name, part]) =>
+    digestJson([part(a)]) === digestJson([part(b)]) ? [] : [name],
+  );
+}

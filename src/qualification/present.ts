@@ -1,0 +1,77 @@
+import { join } from 'node:path';
+import { showPath } from '../catalog/document.ts';
+import { chooseEnvironment } from '../catalog/environments.ts';
+import { digestScenario, selectScenarios } from '../catalog/scenarios.ts';
+import { codeOf, messageOf, TestlabError, UsageError } from '../formats/errors.ts';
+import type { BundleVerdict } from '../formats/evidence.ts';
+import type { Plan } from '../formats/qualification.ts';
+import { tallyCells } from '../report/markdown.ts';
+import { describeRun, plain, reproduceCommand } from '../report/text.ts';
+import type { Bundle } from './bundle.ts';
+
+// What both front doors say about a bundle.
+
+export function exitCodeOf({ gate, status }: Pick<BundleVerdict, 'gate' | 'status'>): number {
+  if (gate === 'pass') return 0;
+  return status === 'invalid' ? 3 : 1;
+}
+
+/** Each run that didn't pass, then the totals. Runs that never started, for one reason, are shown once. */
+export function describeBundle({ directory, plan, verdict }: Bundle): string {
+  const defaults = { environment: chooseEnvironment({}), isBundled: (scenario: string) => isBundled(scenario, plan) };
+  const failures = plan.cells.flatMap(({ id, environment }) => {
+    const runs = verdict.cells.find((cell) => cell.id === id)?.runs.filter(({ status }) => status !== 'passed') ?? [];
+    const unstarted = runs.filter(({ evidence }) => evidence === null);
+    return runs.flatMap((run) => {
+      if (run.evidence === null)
+        return run === unstarted[0]
+          ? [describeRun({ ...run, scenario: `${unstarted.length} runs of ${id}` }, plan.subject, environment)]
+          : [];
+      return [
+        describeRun(
+          run,
+          plan.subject,
+          environment,
+          reproduceCommand(run.scenario, plan.subject, environment, showPath(join(directory, run.evidence)), defaults),
+        ),
+      ];
+    });
+  });
+  const totals = [
+    ...(verdict.cells.length > 1
+      ? verdict.cells.map(
+          (cell) =>
+            `${cell.id}${cell.gating ? '' : ' (not gating)'}: ${cell.status === 'missing' ? 'missing' : tallyCells([cell])}`,
+        )
+      : []),
+    ...verdict.outdated_known_failures.map((entry) => `Known failure: ${entry}`),
+    `${tallyCells(verdict.cells)}. Status: ${verdict.status}. Gate: ${verdict.gate}.${verdict.release_eligible ? ' Eligible as release evidence.' : ''}`,
+    `Evidence: ${showPath(directory)}`,
+  ];
+  return [...failures, totals.map(plain).join('\n')].join('\n\n');
+}
+
+function isBundled(id: string, plan: Plan): boolean {
+  try {
+    return selectScenarios(id).some(
+      (scenario) => scenario.id === id && digestScenario(scenario) === plan.scenarios[id],
+    );
+  } catch (error) {
+    if (error instanceof UsageError) return false;
+    throw error;
+  }
+}
+
+/** An error as one paragraph, and its exit status. Only a bug in Testlab gets a stack trace. */
+export function describeError(error: unknown): { message: string; exitCode: number } {
+  const code = codeOf(error);
+  let message = messageOf(error);
+  if (code === 'ENOSPC' || code === 'EDQUOT')
+    message = `The disk is full (${message}). Free some space, or use another disk through --evidence, TESTLAB_CACHE or TMPDIR.`;
+  else if (!(error instanceof TestlabError) && code === undefined && error instanceof Error)
+    message = `Testlab has a bug: ${error.stack}`;
+  return {
+    message: message.split('\n').map(plain).join('\n'),
+    exitCode: error instanceof TestlabError ? error.exitCode : 3,
+  };
+}

@@ -1,0 +1,136 @@
+import { existsSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import { digestScenario } from '../catalog/scenarios.ts';
+import { readJson } from '../evidence/read.ts';
+import { type RunEvidence, verifyRun } from '../evidence/run.ts';
+import { checkSeal, compareSeal, DIGESTS, digestEvidence } from '../evidence/seal.ts';
+import { InvalidError, UsageError } from '../formats/errors.ts';
+import { BundleManifest, BundleVerdict } from '../formats/evidence.ts';
+import { type Cell, Plan } from '../formats/qualification.ts';
+import type { Verdict } from '../formats/verdict.ts';
+import { REVISION } from '../verifier/judge.ts';
+import type { Bundle } from './bundle.ts';
+import { concludeBundle } from './gate.ts';
+import { digestPlan, type Slot, slotsOf } from './plan.ts';
+
+/** `rejudged` is today's verdict on evidence that another revision of the verifier sealed. */
+export type VerifiedBundle = Bundle & { rejudged?: BundleVerdict };
+export type VerifiedRun = RunEvidence & { directory: string; digest: string; rejudged?: Verdict };
+
+/** Checks the seal of a run or a bundle, and judges every run again. All that is wrong is in one InvalidError. */
+export async function verifyEvidence(path: string): Promise<VerifiedBundle | VerifiedRun> {
+  const directory = resolve(path);
+  if (!existsSync(directory)) throw new UsageError(`${path} does not exist`);
+  const names = await readdir(directory).catch(() => Promise.reject(new UsageError(`${path} is not a directory`)));
+  const inner = names.findLast((name) => existsSync(join(directory, name, DIGESTS)));
+  if (inner && !names.includes('manifest.json'))
+    throw new UsageError(
+      `${path} holds evidence, but isn't any itself. Name a directory in it, such as ${join(path, inner)}`,
+    );
+  const digests = await checkSeal(directory);
+  const { kind } = await readJson(directory, 'manifest.json', z.looseObject({ kind: z.string() }));
+  if (kind !== 'run') return verifyContents(directory, digests);
+  return { ...(await verifyRun(directory)), directory, digest: await digestEvidence(directory) };
+}
+
+export async function verifyBundle(directory: string): Promise<VerifiedBundle> {
+  return verifyContents(directory, await checkSeal(directory));
+}
+
+async function verifyContents(directory: string, digests: Record<string, string>): Promise<VerifiedBundle> {
+  const manifest = await readJson(directory, 'manifest.json', BundleManifest);
+  const plan = await readJson(directory, 'plan.json', Plan);
+  const verdict = await readJson(directory, 'verdict.json', BundleVerdict);
+  const problems = checkShape(manifest, plan);
+  const runs = groupByRun(digests);
+  const sealed = new Map<string, Verdict>();
+  const today = new Map<string, Verdict>();
+
+  for (const cell of plan.cells.filter(({ id }) => manifest.cells.includes(id))) {
+    for (const slot of slotsOf(cell)) {
+      const files = runs.get(slot.path);
+      runs.delete(slot.path);
+      if (!files && manifest.not_run[slot.path] === undefined)
+        problems.push(`attempt ${slot.attempt} of ${slot.scenario} is missing (${slot.path})`);
+      if (!files) continue;
+      await collect(problems, slot.path, async () => {
+        await compareSeal(join(directory, slot.path), files);
+        const run = await verifyRun(join(directory, slot.path));
+        checkBelongs(run, slot, cell, plan);
+        if (run.verdict.revision !== verdict.revision)
+          throw new InvalidError('its verdict is of another revision than the rest');
+        sealed.set(slot.path, run.verdict);
+        today.set(slot.path, run.rejudged ?? run.verdict);
+      });
+    }
+  }
+  problems.push(...[...runs.keys()].map((path) => `${path} is no run of the plan`));
+  const superseded = new Set(Object.keys(digests).flatMap((file) => /^superseded\/[^/]+/.exec(file) ?? []));
+  for (const path of superseded) await collect(problems, path, () => verifyBundle(join(directory, path)));
+
+  if (
+    problems.length === 0 &&
+    !isDeepStrictEqual({ ...concludeBundle(plan, manifest, sealed), revision: verdict.revision }, verdict)
+  ) {
+    problems.push("verdict.json is not what its runs' verdicts give");
+  }
+  if (problems.length > 0) throw new InvalidError(problems.join('\n'));
+  const rejudged = verdict.revision === REVISION ? undefined : concludeBundle(plan, manifest, today);
+  return { directory, digest: await digestEvidence(directory), manifest, plan, verdict, verdicts: sealed, rejudged };
+}
+
+/** Adds each line of an InvalidError to `problems`, under the place where it arose. */
+export async function collect<T>(problems: string[], place: string, check: () => Promise<T>): Promise<T | undefined> {
+  try {
+    return await check();
+  } catch (error) {
+    if (!(error instanceof InvalidError)) throw error;
+    problems.push(...error.message.split('\n').map((line) => `${place}: ${line}`));
+    return undefined;
+  }
+}
+
+function checkShape({ kind, cells, qualification }: BundleManifest, plan: Plan): string[] {
+  const name = kind === 'shard' ? `${plan.qualification}--${cells.join()}` : plan.qualification;
+  const fits = qualification === name && (kind === 'runs') === (plan.qualification === null) && cells.length > 0;
+  const holdsAll = kind !== 'runs' || cells.length === plan.cells.length;
+  return [
+    ...(plan.digest === digestPlan(plan) ? [] : ["plan.json doesn't match its own digest"]),
+    ...(fits && holdsAll && cells.every((id) => plan.cells.some((cell) => cell.id === id))
+      ? []
+      : ["manifest.json doesn't match plan.json"]),
+  ];
+}
+
+function groupByRun(digests: Record<string, string>): Map<string, Record<string, string>> {
+  const runs = new Map<string, Record<string, string>>();
+  for (const [file, digest] of Object.entries(digests)) {
+    const [, path, inner = ''] = /^(cells\/[^/]+\/?[^/]*)\/?(.*)$/s.exec(file) ?? [];
+    if (path === undefined) continue;
+    const files = runs.get(path) ?? {};
+    runs.set(path, files);
+    if (inner !== DIGESTS) files[inner] = digest;
+  }
+  return runs;
+}
+
+function checkBelongs(
+  { manifest, scenario, subject, environment }: RunEvidence,
+  slot: Slot,
+  cell: Cell,
+  plan: Plan,
+): void {
+  const agreements = {
+    plan: manifest.plan === plan.digest,
+    attempt: manifest.id === slot.id && manifest.attempt === slot.attempt,
+    scenario: digestScenario(scenario) === plan.scenarios[slot.scenario],
+    subject: isDeepStrictEqual(subject, plan.subject),
+    environment:
+      isDeepStrictEqual(environment, cell.environment) && isDeepStrictEqual(manifest.witnesses, cell.witnesses),
+  };
+  const foreign = Object.entries(agreements).flatMap(([part, agrees]) => (agrees ? [] : [part]));
+  if (foreign.length > 0) throw new InvalidError(`it is of another ${foreign.join(' and ')} than the plan has there`);
+}
