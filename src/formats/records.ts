@@ -6,20 +6,22 @@ import { Int64, listOf, Name, Partition, Size } from './values.ts';
 const MAX_VALUE = 4 * 1024 ** 2;
 const MAX_COUNT = 100_000;
 
-const BytesSpec = z.union(
-  [
-    z.null(),
-    z.union([z.string(), z.number(), z.boolean()]).transform(String).pipe(z.string()),
-    z.strictObject({ base64: z.base64() }),
-    z.strictObject({ hex: z.string().regex(/^([0-9a-fA-F]{2})*$/, 'expected pairs of hex digits') }),
-    z.strictObject({ numbered: z.string().describe("This text, followed by the record's number in its step.") }),
-    z.strictObject({
-      size: Size.refine((size) => size <= MAX_VALUE, 'a value may have up to 4 MiB'),
-      fill: z.enum(['text', 'random']).default('text').describe('`text` compresses well, and `random` not at all.'),
-    }),
-  ],
-  { error: 'expected null, text, { hex }, { base64 }, { numbered } or { size }' },
-);
+const BytesSpec = z
+  .union(
+    [
+      z.null(),
+      z.union([z.string(), z.number(), z.boolean()]).transform(String).pipe(z.string()),
+      z.strictObject({ base64: z.base64() }),
+      z.strictObject({ hex: z.string().regex(/^([0-9a-fA-F]{2})*$/, 'expected pairs of hex digits') }),
+      z.strictObject({ numbered: z.string().describe("This text, followed by the record's number in its step.") }),
+      z.strictObject({
+        size: Size.refine((size) => size <= MAX_VALUE, 'a value may have up to 4 MiB'),
+        fill: z.enum(['text', 'random']).default('text').describe('`text` compresses well, and `random` not at all.'),
+      }),
+    ],
+    { error: 'expected null, text, { hex }, { base64 }, { numbered } or { size }' },
+  )
+  .meta({ title: 'bytes' });
 export type BytesSpec = z.infer<typeof BytesSpec>;
 
 const template = {

@@ -1,9 +1,8 @@
-import { atLine, citeCall, citeSend } from './citations.ts';
+import { atLine, citeCall } from './citations.ts';
 import type { Judge } from './judge.ts';
-import { outcomeOf } from './producer.ts';
 import type { Run } from './run/run.ts';
 
-/** Groups of actors. The order in which they ran is never judged. */
+/** Groups of actors. The order in which they ran is never judged. CONCUR-004 is with the sends' other rules. */
 export function judgeConcurrency(run: Run, judge: Judge): void {
   for (const start of run.controlsOf('actors.start')) {
     const { as: name, actors } = start.args;
@@ -36,19 +35,5 @@ export function judgeConcurrency(run: Run, judge: Judge): void {
     if (!isWhole) continue;
     for (const call of calls)
       judge.check('CONCUR-003', (call.answer?.seq ?? Infinity) < join.seq, call.step, () => [citeCall(call)]);
-
-    // Each send has its own contracts. What only shows between actors is two of them being told of one place.
-    const places = new Map<string, string>();
-    for (const send of run.sends.values()) {
-      const [copy] = send.copies;
-      const { offset, partition } = send.terminals[0] ?? {};
-      if (!send.call.step?.startsWith(`${step}.`) || outcomeOf(send) !== 'acknowledged') continue;
-      if (copy) judge.exercise('CONCUR-004');
-      if (offset == null) continue;
-      const place = [send.record.topic, send.generation, partition ?? copy?.partition, offset].join();
-      const rival = run.sends.get(places.get(place) ?? '');
-      places.set(place, send.record.operation);
-      if (rival) judge.violate('CONCUR-004', send.call.step, [citeSend(rival), citeSend(send)]);
-    }
   }
 }

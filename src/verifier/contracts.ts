@@ -87,7 +87,7 @@ export const CONTRACTS = {
   'CONCUR-001': 'A group of actors must be released once, before any of them acts, and joined once.',
   'CONCUR-002': 'The actors that complete must be exactly those that were started.',
   'CONCUR-003': "Each actor's calls must have their own outcomes between the release and the join.",
-  'CONCUR-004': "What an actor's client reported must agree with the log.",
+  'CONCUR-004': 'The offset that an actor is told must be that of its own record.',
 } as const;
 
 export type ContractId = keyof typeof CONTRACTS;

@@ -68,7 +68,8 @@ function judgeClaim(run: Run, send: Send, judge: Judge): void {
   const { offset, partition } = send.terminals[0] ?? {};
   if (offset == null || (outcome === 'acknowledged' && copies.length === 0)) return;
   const isThere = copies.some((copy) => copy.offset === offset && copy.partition === (partition ?? copy.partition));
-  judge.check(transaction ? 'TXN-005' : 'PROD-010', outcome === 'acknowledged' && isThere, step, cite);
+  const contract = transaction ? 'TXN-005' : call.command.actor === undefined ? 'PROD-010' : 'CONCUR-004';
+  judge.check(contract, outcome === 'acknowledged' && isThere, step, cite);
 }
 
 /** What the log has where a missing send should be. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { listOf } from '../values.ts';
 
 /** Kafka's error codes for the kinds that have any. */
-const CODES = {
+export const CODES = {
   offset_out_of_range: [1],
   unknown_topic: [3, 100],
   timeout: [7],

@@ -92,7 +92,6 @@ export async function encodeBatch(draft: BatchDraft): Promise<Buffer> {
     lastDelta = record.offset === undefined ? index : Number(record.offset - baseOffset);
     writeRecord(body, record, lastDelta, record.timestamp - baseTimestamp);
   }
-  // biome-ignore lint/complexity/useMathMinMax: Math.max takes no bigint.
   const maxTimestamp = records.reduce((max, { timestamp }) => (timestamp > max ? timestamp : max), baseTimestamp);
   const flags = (draft.transactional ? FLAG.transactional : 0) | (draft.control ? FLAG.control : 0);
   const batch = new ByteWriter()

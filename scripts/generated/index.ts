@@ -1,0 +1,11 @@
+import { referencePages } from './reference.ts';
+import { jsonSchemas } from './schemas.ts';
+
+/** The content of every generated file, by its path. */
+export function generatedFiles(): Record<string, string> {
+  const schemas = Object.entries(jsonSchemas()).map(([name, schema]) => [
+    `schemas/${name}.json`,
+    `${JSON.stringify(schema, null, 1)}\n`,
+  ]);
+  return { ...Object.fromEntries(schemas), ...referencePages() };
+}
