@@ -105,7 +105,7 @@ function fields(
   heading = 'Field',
   showsDefaults = io === 'input',
 ): string | false {
-  const { properties = {}, required = [] } = toJsonSchema(z.object(shape), io, 'inline');
+  const { properties = {}, required = [] } = toJsonSchema(z.object(shape), io);
   const rows = Object.entries(properties as Record<string, JsonSchema>).map(([name, schema]) => {
     const fallback = shape[name]?.safeParse(undefined).data;
     const note = [

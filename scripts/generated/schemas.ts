@@ -13,10 +13,9 @@ import { Verdict } from '../../src/formats/verdict.ts';
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
 /** `input` is what a person may write, and `output` what Testlab sends or seals. */
-export function toJsonSchema(schema: z.ZodType, io: 'input' | 'output', reused: 'ref' | 'inline' = 'ref'): JsonSchema {
+export function toJsonSchema(schema: z.ZodType, io: 'input' | 'output'): JsonSchema {
   return z.toJSONSchema(schema, {
     io,
-    reused,
     override({ jsonSchema }) {
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
       if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;

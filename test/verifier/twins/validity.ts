@@ -21,8 +21,8 @@ export default {
         ? story()
             .producer()
             .call('producer.flush', { on: 'p' }, { silent: true })
-            .pulse({ lag: 5000 })
             .hang()
+            .pulse({ lag: 5000 })
             .end({ early: true })
         : story().producer().pulse({ lag: 5000 }),
     // Only a client's failure may end a run early.

@@ -1,0 +1,11 @@
+schema: 1
+title: A subscription by pattern gets the topics that match, and no others
+variants:
+  protocol: [classic, kip848]
+topics: { orders-eu: {}, orders-us: {}, payments: {} }
+steps:
+  - broker.write: { as: other, topic: payments }
+  - broker.write: { as: r, records: [{ topic: orders-eu }, { topic: orders-us }] }
+  - consumer.open: { as: c, protocol: $protocol, pattern: "orders-.*" }
+  - group.settle: { on: c }
+  - receive: { on: c, records: r }

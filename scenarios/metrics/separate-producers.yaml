@@ -1,0 +1,12 @@
+schema: 1
+title: Each producer has its own counters, which outlive its sibling's close
+topics: { t: {} }
+steps:
+  - producer.open: { as: busy }
+  - producer.open: { as: idle }
+  - producer.send: { on: busy, as: s, topic: t, count: 10 }
+  - producer.flush: { on: busy }
+  - producer.metrics: { on: idle }
+  - producer.metrics: { on: busy }
+  - close: { on: idle }
+  - producer.metrics: { on: busy }

@@ -1,0 +1,17 @@
+schema: 1
+title: A send to a missing topic ends truthfully, and doesn't harm sends to another
+topics: { t: {}, ghost: { absent: true } }
+steps:
+  - producer.open: { as: p }
+  - actors.start:
+      as: both
+      actors:
+        unlucky:
+          - producer.send: { on: p, as: early, topic: ghost }
+            expect: { may_fail: any }
+        # Some clients wait for the topic for longer than any bound, so it does come in the end.
+        lucky:
+          - producer.send: { on: p, as: meanwhile, topic: t, repeat: 3 }
+          - broker.create_topic: { topic: ghost }
+  - actors.join: { actors: both }
+  - producer.send: { on: p, as: after, topic: t }
