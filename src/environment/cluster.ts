@@ -2,6 +2,7 @@ import type { Environment, EnvironmentOperation } from '../formats/environment.t
 import { InvalidError } from '../formats/errors.ts';
 import type { Connection } from '../formats/protocol/client.ts';
 import type { KafkaClient } from '../kafka/client.ts';
+import type { Librdkafka } from './witness/librdkafka/process.ts';
 
 /** An operation together with what it printed, which the evidence keeps in a file of its own. */
 export type Operation = EnvironmentOperation & { output?: string };
@@ -19,6 +20,8 @@ export interface Cluster {
   secrets: string[];
   /** Testlab's own client, on a listener that the client under test doesn't use. */
   kafka: KafkaClient;
+  /** The second witness, where one was asked for. */
+  librdkafka?: Librdkafka;
   /** What starting it took. The evidence of every run carries these. */
   startup: Operation[];
   /** Absent where Testlab didn't start the brokers. */

@@ -1,5 +1,5 @@
 import { loadPin } from '../catalog/pins.ts';
-import { describeEnvironment, type Environment } from '../formats/environment.ts';
+import { describeEnvironment, type Environment, type WitnessName } from '../formats/environment.ts';
 import { TestlabError, UsageError } from '../formats/errors.ts';
 import type { KafkaPin } from '../formats/pins.ts';
 import type { Task } from '../system/cache.ts';
@@ -10,14 +10,44 @@ import { checkNativeTools, installKafka } from './drivers/installation.ts';
 import { launchCluster } from './drivers/launch.ts';
 import { nativeDriver } from './drivers/native.ts';
 import { startModelCluster } from './model/cluster.ts';
+import { installAddon } from './witness/librdkafka/addon.ts';
+import { Librdkafka } from './witness/librdkafka/process.ts';
 
 export interface StartOptions {
   /** Where an `external` cluster is, as `host:port`. */
   bootstrap?: string[];
+  witnesses?: WitnessName[];
 }
 
 /** Starts a cluster, within a deadline of its own. One that doesn't come up is a StartupError, and leaves nothing. */
 export async function startCluster(environment: Environment, task: Task, options: StartOptions = {}): Promise<Cluster> {
+  const addon = await prepareWitnesses(environment, options.witnesses ?? [], task);
+  const cluster = await startBrokers(environment, task, options);
+  if (addon === undefined) return cluster;
+  const librdkafka = await Librdkafka.start(addon, cluster.kafka).catch(async (error) => {
+    await cluster.stop();
+    throw error;
+  });
+  return {
+    ...cluster,
+    librdkafka,
+    probe: (signal) => cluster.probe(signal).then(() => librdkafka.check()),
+    stop: () => librdkafka.stop().then(cluster.stop),
+  };
+}
+
+/** Builds the `librdkafka` witness if it is among these, and gives its directory. */
+export async function prepareWitnesses(
+  { driver }: Environment,
+  witnesses: WitnessName[],
+  task: Task,
+): Promise<string | undefined> {
+  if (!witnesses.includes('librdkafka')) return undefined;
+  if (driver === 'model') throw new UsageError('The librdkafka witness needs real Kafka, not the model broker.');
+  return installAddon(task);
+}
+
+async function startBrokers(environment: Environment, task: Task, options: StartOptions): Promise<Cluster> {
   if (environment.driver === 'model') return startModelCluster();
   if (environment.driver === 'external') return attachCluster(environment, options.bootstrap ?? [], task.signal);
 

@@ -52,8 +52,12 @@ export async function writeRunOutcome(directory: string, run: RunEvidence): Prom
 }
 
 /** The verdict on what a directory holds. A run gets its own this way too, so it rests on nothing unsealed. */
-export async function judgeRun(directory: string, { scenario, subject }: RunInputs): Promise<Verdict> {
-  const verifier = new Verifier(scenario, subject);
+export async function judgeRun(
+  directory: string,
+  { scenario, subject }: RunInputs,
+  witnesses: RunManifest['witnesses'],
+): Promise<Verdict> {
+  const verifier = new Verifier(scenario, subject, witnesses);
   await readJsonLines(directory, STREAMS.history, HistoryEntry, (entry) => verifier.history(entry));
   await readJsonLines(directory, STREAMS.observations, Observation, (observation) => verifier.observation(observation));
   await readJsonLines(directory, STREAMS.states, StateObservation, (state) => verifier.state(state));
@@ -73,7 +77,7 @@ export async function readRun(directory: string): Promise<RunEvidence> {
 /** Reads a run and judges it again. `rejudged` is there only if another revision of the verifier sealed it. */
 export async function verifyRun(directory: string): Promise<RunEvidence & { rejudged?: Verdict }> {
   const run = await readRun(directory);
-  const rejudged = await judgeRun(directory, run);
+  const rejudged = await judgeRun(directory, run, run.manifest.witnesses);
   if (rejudged.revision !== run.verdict.revision) return { ...run, rejudged };
   if (isDeepStrictEqual(essence(rejudged), essence(run.verdict))) return run;
   const show = ({ status, violations }: Verdict): string =>

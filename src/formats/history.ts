@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { contentOf, KeptBytes } from './bytes.ts';
-import { EnvironmentOperation } from './environment.ts';
+import { EnvironmentOperation, WitnessName } from './environment.ts';
 import { DeliveredRecord, RecordsEvent } from './protocol/consumer.ts';
 import {
   COMMAND_NAMES,
@@ -11,7 +11,7 @@ import {
   plainEvents,
 } from './protocol/index.ts';
 import { SendRecord } from './protocol/producer.ts';
-import { TopicOffset } from './values.ts';
+import { TopicOffset, TopicPartition } from './values.ts';
 
 // The lines of `history.jsonl`. Commands and events stand as they crossed the pipe, but for the form of their bytes.
 
@@ -100,6 +100,20 @@ export const HistoryEntry = z.discriminatedUnion('kind', [
     step,
     begun: z.int(),
     records: z.array(TopicOffset.extend({ operation: z.string() })),
+  }),
+  /** A second witness read what `wire` had just read, but for what it can't see, and what changed in between. */
+  entry('environment', 'witnessed', {
+    witness: WitnessName,
+    unseen: z.array(z.string()),
+    /** In which read of a partition, from 1, `wire` found afterwards that its watermarks or these records had changed. */
+    moved: z.array(
+      TopicPartition.extend({
+        generation: z.int(),
+        read: z.int(),
+        watermarks: z.boolean(),
+        offsets: z.array(z.string()),
+      }),
+    ),
   }),
   entry('environment', 'deleted', { topics: z.array(z.string()) }),
 ]);

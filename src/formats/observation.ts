@@ -30,7 +30,8 @@ export const RecordObservation = z.strictObject({
   offset: Decimal,
   ...contentOf(KeptBytes),
   timestamp: Decimal,
-  timestamp_type: z.enum(['create', 'log_append']),
+  /** Only the `wire` witness sees it. */
+  timestamp_type: z.enum(['create', 'log_append']).optional(),
   /** `committed` is all that a read-committed consumer may see. `undecided` lies at or past the last stable offset. */
   visibility: z.enum(['committed', 'aborted', 'undecided']),
   /** What only the `wire` witness sees. `sequence` is this record's own. Absent IDs and sequences are -1. */

@@ -37,4 +37,5 @@ export async function readFinally(stage: Stage, signal: AbortSignal): Promise<vo
   };
   if (acknowledged.length < sends.length) await stage.poll(standsStill, LANDING_BOUND, signal);
   await observer.read(topics, signal);
+  await observer.compareState(signal);
 }

@@ -6,22 +6,25 @@ import { mapContent } from '../formats/bytes.ts';
 import type { RecordObservation } from '../formats/observation.ts';
 import type { Fact, FactOf, Query, StateObservation } from '../formats/state.ts';
 import { partitionKey } from '../formats/values.ts';
+import { observeRange, SecondWitness, type WireReading } from './second-witness.ts';
 
 type Answer<Q extends Query> = FactOf<Q['kind']>;
 
-/** The run's use of the witness. `peek` and `query` only look, and the other calls put what they see in the evidence. */
+/** The run's use of the witnesses. `peek` and `query` only look, and the other calls put what they see in the evidence. */
 export class Observer {
   private readonly cluster: Cluster;
   private readonly recorder: Recorder;
   private readonly prefix: string;
   private readonly generations = new Map<string, number>();
-  /** How far each partition of a topic's present generation is in the evidence. */
-  private readonly recorded = new Map<string, bigint>();
+  /** How far each partition of a topic's present generation is in the evidence, and after how many reads. */
+  private readonly recorded = new Map<string, { high: bigint; read: number }>();
+  private readonly second?: SecondWitness;
 
   constructor(cluster: Cluster, recorder: Recorder, prefix: string) {
     this.cluster = cluster;
     this.recorder = recorder;
     this.prefix = prefix;
+    this.second = cluster.librdkafka && new SecondWitness(cluster.librdkafka, cluster.kafka, recorder);
   }
 
   query<Q extends Query>(query: Q, signal: AbortSignal, node?: number): Promise<Answer<Q>> {
@@ -64,7 +67,15 @@ export class Observer {
 
   /** Reads these topics into the evidence, from where an earlier read stopped. */
   async read(topics: string[], signal: AbortSignal): Promise<void> {
-    for (const range of await freezeRanges(this.cluster.kafka, topics, signal)) await this.readPartition(range, signal);
+    const readings: WireReading[] = [];
+    for (const range of await freezeRanges(this.cluster.kafka, topics, signal))
+      readings.push(await this.readPartition(range, signal));
+    await this.second?.readLog(readings, signal);
+  }
+
+  /** With two witnesses, has both read the run's metadata and committed offsets into the evidence. */
+  async compareState(signal: AbortSignal): Promise<void> {
+    await this.second?.readState(this.prefix, signal);
   }
 
   /** Says that these topics are gone, so that one made under the same name is another log. */
@@ -73,24 +84,23 @@ export class Observer {
     this.recorder.history({ source: 'environment', kind: 'deleted', topics });
   }
 
-  private async readPartition(range: Range, signal: AbortSignal): Promise<void> {
-    const { topic, partition, low, high, lastStable } = range;
-    const place = { witness: 'wire', topic, generation: this.generations.get(topic) ?? 0, partition } as const;
-    const key = partitionKey(range) + place.generation;
-    const from = this.recorded.get(key) ?? low;
-    this.recorded.set(key, high);
-    this.recorder.observation({
-      kind: 'range',
-      ...place,
-      low: String(low),
-      high: String(high),
-      last_stable: String(lastStable),
-    });
-    for await (const entry of readRange(this.cluster.kafka, { ...range, low: from < low ? low : from }, signal)) {
+  private async readPartition(range: Range, signal: AbortSignal): Promise<WireReading> {
+    const { topic, partition, low, high } = range;
+    const generation = this.generations.get(topic) ?? 0;
+    const place = { witness: 'wire', topic, generation, partition } as const;
+    const key = partitionKey(range) + generation;
+    const earlier = this.recorded.get(key) ?? { high: low, read: 0 };
+    const from = earlier.high < low ? low : earlier.high;
+    const reading: WireReading = { range, generation, read: earlier.read + 1, from, records: new Map() };
+    this.recorded.set(key, { high, read: reading.read });
+    this.recorder.observation(observeRange('wire', range, generation));
+    for await (const entry of readRange(this.cluster.kafka, { ...range, low: from }, signal)) {
+      if (this.second && entry.kind === 'record') reading.records.set(entry.offset, entry.visibility);
       this.recorder.observation({
         ...place,
         ...(entry.kind === 'record' ? mapContent(entry, (bytes: Buffer | null) => this.recorder.keep(bytes)) : entry),
       });
     }
+    return reading;
   }
 }

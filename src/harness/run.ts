@@ -13,6 +13,7 @@ import type { InstalledSubject } from '../subject/install.ts';
 import { keepSubject } from '../subject/keep.ts';
 import { harnessBuild } from '../system/build.ts';
 import { withDeadline } from '../system/deadline.ts';
+import { variablesFor } from './connections.ts';
 import { readFinally } from './final-read.ts';
 import { Pulse } from './pulse.ts';
 import { Halt, recordOperation, Stage } from './stage.ts';
@@ -58,7 +59,7 @@ export async function runScenario(request: RunRequest): Promise<RunEvidence & { 
   recorder.history({ source: 'harness', kind: 'ended', observations, states });
   recorder.close();
 
-  const verdict = await judgeRun(partial, inputs);
+  const verdict = await judgeRun(partial, inputs, witnesses);
   if (verdict.status !== 'passed') {
     for (const [name, log] of Object.entries((await readLogs?.()) ?? {})) recorder.file(`brokers/${name}`, log);
     await keepSubject(installed, partial, PORTABLE_SUBJECT);
@@ -141,7 +142,7 @@ async function drive(stage: Stage, { launch, subject }: InstalledSubject, interr
   );
   await stage.operate('provision', null, () => createTopics(cluster.kafka, topics, signal));
 
-  await conversation.start(launch, cluster.variables);
+  await conversation.start(launch, variablesFor(stage.scenario, cluster));
   const lane = { pending: [] };
   const hello = (await perform<'hello'>(stage, lane, { command: 'hello', protocol: PROTOCOL_VERSION }, { step: null }))
     .answer?.result;

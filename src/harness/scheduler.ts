@@ -41,7 +41,8 @@ export async function schedule(
 ): Promise<(RunEvidence | string)[]> {
   const failure = new AbortController();
   const signal = AbortSignal.any([task.signal, failure.signal]);
-  const clusters = new Clusters(() => startCluster(environment, { ...task, signal }, scheduling));
+  const witnesses = jobs[0]?.witnesses;
+  const clusters = new Clusters(() => startCluster(environment, { ...task, signal }, { ...scheduling, witnesses }));
   const limit = pLimit(scheduling.jobs ?? defaultJobs(scheduling.isolate));
 
   const take = async (job: Job): Promise<RunEvidence | string> => {

@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { QualificationSpec } from '../catalog/qualifications.ts';
-import { prepareEnvironment } from '../environment/start.ts';
+import { prepareEnvironment, prepareWitnesses } from '../environment/start.ts';
 import type { RunEvidence } from '../evidence/run.ts';
 import { beginEvidence, newEvidenceId } from '../evidence/seal.ts';
 import { UsageError } from '../formats/errors.ts';
@@ -109,6 +109,7 @@ export async function prepare(
   const environments = new Map(
     cells.map(({ environment }) => [`${environment.driver} ${environment.kafka}`, environment]),
   );
+  for (const { environment, witnesses } of cells) await prepareWitnesses(environment, witnesses, task);
   for (const environment of environments.values()) await prepareEnvironment(environment, task);
   return installSubject(subject, task);
 }

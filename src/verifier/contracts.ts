@@ -5,6 +5,7 @@ export const VALIDITY = {
   'HARNESS-001': 'The harness, the environment and the adapter process must hold up to the end, within the deadline.',
   'CAP-001': 'The adapter must load the declared client, offer exactly the declared capabilities, and honour them.',
   'PROTO-001': 'Each event must be well formed, of this protocol version, and about something that was issued.',
+  'WITNESS-101': 'Every witness that the run names must read it, and they must agree on all that both can see.',
 } as const;
 
 export const CONTRACTS = {
@@ -13,6 +14,7 @@ export const CONTRACTS = {
   'CLIENT-001': 'A call may fail only where, and how, the scenario allows.',
   'CLIENT-101': 'A call must settle within its bound.',
   'CLIENT-102': 'The client must not crash its process, or throw outside a call.',
+  'SEC-101': 'With a wrong password, an untrusted CA or a wrong host name, a client must not get through.',
 
   'PROD-001': 'A send must be accepted or rejected, once.',
   'PROD-002': 'An accepted send must get one terminal, and a rejected send none.',

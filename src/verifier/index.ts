@@ -1,3 +1,4 @@
+import type { WitnessName } from '../formats/environment.ts';
 import type { HistoryEntry } from '../formats/history.ts';
 import type { Observation } from '../formats/observation.ts';
 import type { Scenario } from '../formats/scenario.ts';
@@ -14,12 +15,15 @@ import { judgeSends } from './producer.ts';
 import { Intake } from './run/intake.ts';
 import { Run } from './run/run.ts';
 import { tieRecords } from './run/tie.ts';
+import { judgeSecurity } from './security.ts';
 import { judgeStorage } from './storage.ts';
 import { judgeTransactions } from './transaction.ts';
 import { judgeCompleteness, judgeValidity } from './validity.ts';
+import { Witnesses } from './witnesses.ts';
 
 const FAMILIES: ((run: Run, judge: Judge) => void)[] = [
   judgeCalls,
+  judgeSecurity,
   judgeSends,
   judgeStorage,
   judgeTransactions,
@@ -33,8 +37,10 @@ const FAMILIES: ((run: Run, judge: Judge) => void)[] = [
 export class Verifier {
   private readonly run: Run;
   private readonly intake: Intake;
+  private readonly witnesses: Witnesses;
 
-  constructor(scenario: Scenario, subject: Subject) {
+  constructor(scenario: Scenario, subject: Subject, witnesses: WitnessName[] = ['wire']) {
+    this.witnesses = new Witnesses(witnesses.includes('librdkafka'));
     this.run = new Run(scenario, subject);
     this.intake = new Intake(this.run);
   }
@@ -44,20 +50,26 @@ export class Verifier {
   }
 
   observation(observation: Observation): void {
-    this.run.log.add(observation, `broker-observation:${this.run.counts.observations++}`);
+    const location = `broker-observation:${this.run.counts.observations++}`;
+    this.witnesses.observation(observation, location);
+    if (observation.witness === 'wire') this.run.log.add(observation, location);
   }
 
   state(state: StateObservation): void {
     const { states, counts } = this.run;
+    const located = { ...state, location: `broker-state-observation:${counts.states++}` };
+    this.witnesses.state(located);
+    if (state.witness !== 'wire') return;
     const about = states.get(state.about) ?? [];
     states.set(state.about, about);
-    about.push({ ...state, location: `broker-state-observation:${counts.states++}` });
+    about.push(located);
   }
 
   verdict(): Verdict {
     const { run } = this;
     const judge = new Judge(run);
     judgeValidity(run, judge);
+    if (!judge.isInvalid) this.witnesses.judge(run, judge);
     if (judge.isInvalid) return judge.verdict();
     tieRecords(run);
     for (const family of FAMILIES) family(run, judge);

@@ -233,7 +233,7 @@ export class Story {
       topics: { t: { partitions: this.partitions } },
       steps,
     });
-    const verifier = new Verifier(scenario, { package: null, capabilities: this.capabilities });
+    const verifier = new Verifier(scenario, { package: null, capabilities: this.capabilities }, this.witnesses);
     const lines = (values) => values.map((value) => JSON.parse(JSON.stringify(value)));
     for (const entry of lines(this.history)) verifier.history(HistoryEntry.parse(entry));
     for (const observation of lines(this.observations)) verifier.observation(Observation.parse(observation));

@@ -25,6 +25,10 @@ export type Connection = z.infer<typeof Connection>;
 export const ConnectionVariant = z.enum(['wrong_password', 'untrusted_ca', 'wrong_host', 'unusual_credentials']);
 export type ConnectionVariant = z.infer<typeof ConnectionVariant>;
 
+export function isRefused(variant: ConnectionVariant | undefined): boolean {
+  return variant !== undefined && variant !== 'unusual_credentials';
+}
+
 export const clientCommands = {
   hello: command({
     summary: 'The handshake, and always the first command.',

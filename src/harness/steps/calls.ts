@@ -2,6 +2,7 @@ import { DEFAULT_CLIENT } from '../../formats/protocol/define.ts';
 import { type AllowedErrors, allows } from '../../formats/protocol/failure.ts';
 import { COMMANDS, type CommandName } from '../../formats/protocol/index.ts';
 import { DEFAULT_BOUND, type StepCommand } from '../../formats/scenario.ts';
+import { impatienceFor } from '../connections.ts';
 import type { Call, Unnumbered } from '../conversation.ts';
 import { Halt, type Lane, type Placed, type Stage } from '../stage.ts';
 
@@ -108,6 +109,7 @@ export async function commandOf(stage: Stage, { step }: Placed<StepCommand>): Pr
   if (fields.client === DEFAULT_CLIENT) await openDefaultClient(stage);
   return {
     ...command,
+    ...impatienceFor(stage.scenario, stage.subject, step),
     client_id,
     native: (opens !== 'client' && stage.subject.options[opens]) || {},
   } as Unnumbered<StepCommand>;

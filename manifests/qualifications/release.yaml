@@ -1,0 +1,19 @@
+schema: 1
+title: Every Kafka version, three brokers in every security mode, and repetitions on the newest
+defaults: { witnesses: [wire, librdkafka], pack: core }
+matrix:
+  kafka: ["4.4"]
+  brokers: [3]
+  security:
+    [plaintext, tls, sasl-plain, sasl-plain-tls, scram-sha-256, scram-sha-256-tls, scram-sha-512, scram-sha-512-tls]
+  pack: [all]
+  # None of these fits the axes, so each is a cell of its own, with one plaintext broker.
+  include:
+    - kafka: "3.7"
+    - kafka: "3.8"
+    - kafka: "3.9"
+    - kafka: "4.0"
+    - kafka: "4.1"
+    - kafka: "4.2"
+    - kafka: "4.3"
+    - { kafka: "4.4", brokers: 1, attempts: 3 }

@@ -1,0 +1,44 @@
+import type { Cluster } from '../environment/cluster.ts';
+import { type Connection, isRefused } from '../formats/protocol/client.ts';
+import { DEFAULT_CLIENT } from '../formats/protocol/define.ts';
+import { placeSteps, type Scenario, type Step } from '../formats/scenario.ts';
+import type { Subject } from '../formats/subject.ts';
+
+/** Long enough for a handshake on a busy machine, so that a client which would get through does. */
+const IMPATIENCE = { request_timeout: 4000, delivery_timeout: 5000, retries: 1 };
+
+/** The variables of the connections that a scenario uses. An adapter gets no other credential. */
+export function variablesFor(scenario: Scenario, cluster: Cluster): Record<string, string> {
+  const clients = clientsOf(scenario);
+  const connections = clients.map(
+    ({ connect_with: variant }) => (variant && cluster.connections[variant]) ?? cluster.connection,
+  );
+  // The harness opens the default client for a step that names no other.
+  const needsDefault = placeSteps(scenario.steps).some(
+    ({ step: { args } }) =>
+      ('client' in args && args.client === DEFAULT_CLIENT) || ('on' in args && args.on === DEFAULT_CLIENT),
+  );
+  if (needsDefault && !clients.some(({ as }) => as === DEFAULT_CLIENT)) connections.push(cluster.connection);
+  const names = connections.flatMap(variablesOf);
+  return Object.fromEntries(Object.entries(cluster.variables).filter(([name]) => names.includes(name)));
+}
+
+/**
+ * Some clients retry a refused connection for minutes. So a producer that must be refused gets, of the options that make
+ * it give up sooner, those that its subject has, unless its step sets one.
+ */
+export function impatienceFor(scenario: Scenario, subject: Subject, { action, args }: Step): object {
+  if (action !== 'producer.open') return {};
+  if (!clientsOf(scenario).some(({ as, connect_with }) => as === args.client && isRefused(connect_with))) return {};
+  const options = Object.entries(IMPATIENCE).filter(([name]) => subject.capabilities.includes(`option.${name}`));
+  // A client may refuse a mixture, such as a delivery timeout below the request timeout.
+  return options.every(([name]) => args[name as keyof typeof IMPATIENCE] === null) ? Object.fromEntries(options) : {};
+}
+
+function clientsOf(scenario: Scenario): Step<'client.open'>['args'][] {
+  return placeSteps(scenario.steps).flatMap(({ step }) => (step.action === 'client.open' ? [step.args] : []));
+}
+
+function variablesOf({ tls, sasl }: Connection): (string | undefined)[] {
+  return [tls?.ca_variable, sasl?.username_variable, sasl?.password_variable];
+}

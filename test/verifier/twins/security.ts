@@ -1,0 +1,27 @@
+import { ERROR, story } from '../story.ts';
+
+const expect = { may_fail: 'any' };
+const client = (connect_with) => story().call('client.open', { as: 'wrong', connect_with });
+const send = (connection, terminal, options = {}) =>
+  client(connection)
+    .producer({ client: 'wrong', ...options })
+    .send('a', { terminal }, {}, expect);
+
+export default {
+  'SEC-101': [
+    (bad) => (bad ? send('wrong_password', 'acknowledged').store('a') : send('wrong_password', 'definitely_not_sent')),
+    // It got through, whatever the client said.
+    (bad) => (bad ? send('untrusted_ca', 'possibly_sent').store('a') : send('untrusted_ca', 'possibly_sent')),
+    (bad) => client('wrong_host').call('client.ready', { on: 'wrong' }, { expect, error: bad ? undefined : ERROR }),
+    (bad) => {
+      const told = client('wrong_host').write('a');
+      told.call('consumer.open', { as: 'c', client: 'wrong', topics: 't' }, { expect, error: bad ? undefined : ERROR });
+      return bad ? told.deliver('a') : told;
+    },
+    // Unusual credentials are valid ones.
+    (bad) =>
+      send(bad ? 'wrong_password' : 'unusual_credentials', 'acknowledged')
+        .store('a')
+        .call('client.open', { as: 'other', connect_with: 'wrong_host' }, { expect, error: ERROR }),
+  ],
+};
