@@ -1,5 +1,6 @@
 import type { Ecosystem as Name } from '../../formats/subject.ts';
 import type { Ecosystem } from './ecosystem.ts';
+import { maven } from './maven.ts';
 import { npm } from './npm.ts';
 
-export const ECOSYSTEMS: Record<Name, Ecosystem> = { npm };
+export const ECOSYSTEMS: Record<Name, Ecosystem> = { npm, maven };

@@ -1,0 +1,44 @@
+package testlab;
+
+import java.net.InetAddress;
+import java.net.ServerSocket;
+
+/** Opens each kind of handle against a socket that never answers, so that the build learns which classes to archive. */
+public final class WarmUp {
+  private static final String COMMANDS = """
+      "producer.open", "handle": "p", "idempotent": true, "delivery_timeout": 300, "request_timeout": 200
+      "producer.send", "handle": "p", "records": [{"operation": "s", "topic": "t", "value": "v", "headers": []}]
+      "producer.metrics", "handle": "p"
+      "consumer.open", "handle": "c", "protocol": "classic", "cooperative": false
+      "consumer.open", "handle": "k", "protocol": "kip848"
+      "share.open", "handle": "s"
+      "admin.open", "handle": "a"
+      """;
+  private static final String SHARED = """
+      "id": "1", "client": "client", "client_id": "warm-up", "native": {}, "group": "g", "topics": ["t"]""";
+
+  public static void main(String[] args) throws Exception {
+    Jvm.prepare();
+    Registry registry = Main.registry();
+    new Dispatcher(registry).accept(command("\"hello\""));
+    try (var socket = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"))) {
+      String open = "\"client.open\", \"handle\": \"client\", \"connection\": {\"bootstrap\": [\"127.0.0.1:%d\"]}\n";
+      for (String line : (open.formatted(socket.getLocalPort()) + COMMANDS).lines().toList()) {
+        Command command = command(line);
+        try {
+          registry.handlerOf(command.name).handle(command);
+          command.afterwards.run();
+        } catch (Refusal refusal) {
+          // An older client lacks some kinds of handle.
+        }
+      }
+      // Time for the first polls. Cutting them short would only leave a few classes out of the archive.
+      Thread.sleep(500);
+      System.exit(0);
+    }
+  }
+
+  private static Command command(String fields) {
+    return new Command("{\"command\": " + fields + ", " + SHARED + "}");
+  }
+}

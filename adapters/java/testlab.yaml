@@ -1,0 +1,67 @@
+schema: 1
+id: java
+package:
+  ecosystem: maven
+  name: org.apache.kafka:kafka-clients
+  version: 4.4.0
+  sha256: 1ab07317eb6633241392449d329dbdc5d9251e6ffc4926860f42dd966e88bdf9
+# Every run starts a JVM that lives for a few seconds, so the flags favour a cheap start.
+command:
+  - java
+  - -XX:TieredStopAtLevel=1
+  - -XX:+UseSerialGC
+  - -XX:-UsePerfData
+  - -Xms48m
+  - -Xmx384m
+  - -Dfile.encoding=UTF-8
+  - "@launch.args"
+sources: [build.json, src/**/*.java]
+env:
+  # Java decodes the environment, which holds the credentials, by the locale.
+  LC_ALL: C.UTF-8
+capabilities:
+  - client.ready
+  - threads
+  - tls
+  - sasl.plain
+  - sasl.scram
+  - codec.gzip
+  - codec.snappy
+  - codec.lz4
+  - codec.zstd
+  - headers.ordered
+  - producer
+  - producer.acks
+  - producer.idempotent
+  - producer.flush
+  - producer.timestamps
+  - producer.repeated_headers
+  - producer.null_headers
+  - producer.murmur2
+  - producer.drains_on_close
+  - producer.metrics
+  - transactions
+  - transactions.offsets
+  - transactions.doomed_by_failure
+  - consumer.direct
+  - consumer.reset_none
+  - consumer.seek
+  - consumer.pause
+  - consumer.commit_position
+  - group.classic
+  - group.cooperative
+  - group.static
+  - group.pattern
+  - group.auto_commit
+  - option.request_timeout
+  - option.metadata_max_age
+  - option.retries
+  - option.delivery_timeout
+  - option.linger
+  - option.batch_size
+  - option.max_in_flight
+  - option.transaction_timeout
+  - option.fetch_max_bytes
+  - option.partition_max_bytes
+  - option.max_records
+  - { name: group.kip848, versions: ">=4.0.0" }
