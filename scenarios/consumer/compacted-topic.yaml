@@ -11,7 +11,8 @@ steps:
       topic: t
       codec: $codec
       timestamp: 1700000000000
-      records: [{ as: old-a, key: a }, { as: b, key: b }, { as: old-c, key: c }, { as: d, key: d }, { as: old-e, key: e }]
+      records:
+        [{ as: old-a, key: a }, { as: b, key: b }, { as: old-c, key: c }, { as: d, key: d }, { as: old-e, key: e }]
   - broker.write: { as: newer, topic: t, timestamp: 1700000000001, records: [{ key: a }, { key: c }, { key: e }] }
   # This timestamp starts a new segment, and only closed ones are compacted.
   - broker.write: { as: last, topic: t, key: z, timestamp: 1700000600000 }

@@ -6,5 +6,6 @@ topics: { t: { partitions: 2 } }
 steps:
   - producer.open: { as: p, idempotent: true }
   - consumer.open: { as: c, protocol: $protocol, topics: t }
-  - producer.send: { on: p, as: s, topic: t, key: { numbered: k }, headers: [{ key: h, value: v }], count: 5, repeat: 2 }
+  - producer.send:
+      { on: p, as: s, topic: t, key: { numbered: k }, headers: [{ key: h, value: v }], count: 5, repeat: 2 }
   - receive: { on: c, records: s }

@@ -9,6 +9,7 @@ steps:
   - broker.write:
       as: r
       topic: t
-      records: [{ timestamp: 1700000005000 }, { timestamp: 1700000001000 }, { timestamp: 1000 }, { timestamp: 1700000009000 }]
+      records:
+        [{ timestamp: 1700000005000 }, { timestamp: 1700000001000 }, { timestamp: 1000 }, { timestamp: 1700000009000 }]
   - consumer.open: { as: c, protocol: $protocol, topics: t }
   - receive: { on: c, records: r }

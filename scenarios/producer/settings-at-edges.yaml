@@ -10,4 +10,5 @@ variants:
 topics: { t: { partitions: 2 } }
 steps:
   - producer.open: { as: p, idempotent: true, $options }
-  - producer.send: { on: p, as: s, topic: t, partition: [0, 0, 1], value: { size: 1024, fill: random }, count: 12, repeat: 2 }
+  - producer.send:
+      { on: p, as: s, topic: t, partition: [0, 0, 1], value: { size: 1024, fill: random }, count: 12, repeat: 2 }

@@ -8,5 +8,6 @@ steps:
   - producer.open: { as: p, transactional_id: tx, compression: $codec }
   - transaction.begin: { on: p }
   - producer.send: { on: p, as: spread, topic: a, partition: [0, 1, 2], key: { numbered: k }, count: 6, repeat: 2 }
-  - producer.send: { on: p, as: edge, topic: b, records: [{ value: null }, { key: "", value: "" }, { value: { size: 8KiB } }] }
+  - producer.send:
+      { on: p, as: edge, topic: b, records: [{ value: null }, { key: "", value: "" }, { value: { size: 8KiB } }] }
   - $end: { on: p }

@@ -2,7 +2,7 @@ import { showBytes, sizeOf, toBuffer } from '../formats/bytes.ts';
 import { type BytesSpec, expandRecords } from '../formats/records.ts';
 import { partitionKey } from '../formats/values.ts';
 import { atLine, brokerHolds, citeSend } from './citations.ts';
-import { difference } from './content.ts';
+import { difference, fingerprint } from './content.ts';
 import type { ContractId } from './contracts.ts';
 import type { Judge } from './judge.ts';
 import { murmur2Partition } from './murmur2.ts';
@@ -27,6 +27,10 @@ export function judgeStorage(run: Run, judge: Judge): void {
   }
   const compressible = compressibleOperations(run);
   for (const send of run.sends.values()) {
+    // Lookalikes were tied by their bytes, and may differ in what is judged here.
+    const isAsSent = (copy: Stored): boolean =>
+      fingerprint(copy) === fingerprint(send.record) && copy.partition === (send.record.partition ?? copy.partition);
+    if (send.isAmbiguous && send.copies.every(isAsSent)) continue;
     for (const copy of send.copies) judgeCopy(run, send, copy, compressible.has(send.record.operation), judge);
   }
   judgeOrder(run, judge);
@@ -115,7 +119,8 @@ function judgeOrder(run: Run, judge: Judge): void {
   const latest = new Map<string, { send: Send; copy: Stored }>();
   for (const send of run.sends.values()) {
     const copy = send.copies.reduce<Stored | undefined>((a, b) => (a && a.position < b.position ? a : b), undefined);
-    if (!copy || outcomeOf(send) !== 'acknowledged' || send.producer.open.command.acks === 0) continue;
+    if (!copy || send.isAmbiguous || outcomeOf(send) !== 'acknowledged' || send.producer.open.command.acks === 0)
+      continue;
     // Actors promise no order between them.
     const key = [send.producer.name, send.call.command.actor, partitionKey(copy), copy.generation].join();
     const previous = latest.get(key);

@@ -21,7 +21,10 @@ export function judgeValidity(run: Run, judge: Judge): void {
   for (const citation of [...troubles, ...failures, ...run.damage, ...checkEnds(run)])
     judge.violate('HARNESS-001', null, [citation]);
   judgeHandshake(run, judge);
-  if (!judge.isInvalid) for (const citation of checkExit(run)) judge.violate('HARNESS-001', null, [citation]);
+  // Once something else has spoilt the run, how the adapter ended says nothing, unless it had never spoken at all.
+  const wasSilent = run.callsOf('hello').some(({ answer }) => !answer) && breaches.length + run.strays.length === 0;
+  if (!judge.isInvalid || wasSilent)
+    for (const citation of checkExit(run)) judge.violate('HARNESS-001', null, [citation]);
   judge.exercise('HARNESS-001');
 }
 
@@ -87,7 +90,7 @@ function checkExit(run: Run): Citation[] {
   const say = (text: string): Citation[] => [
     atLine('the adapter', text + (exit.stderr && `. Its last words: ${exit.stderr}`), exit),
   ];
-  if (hello.overdue)
+  if (!hello.answer && exit.killed)
     return say(
       'did not answer `hello`. It must read commands from stdin, and flush one line of JSON to stdout for each',
     );

@@ -24,6 +24,7 @@ export function tieRecords(run: Run): void {
     const stored = claimed(send);
     if (stored && fingerprint(stored) === fingerprint(send.record)) tie(send, stored);
   }
+  markLookalikes(unfound());
   tieBy(unfound(), loose(), fingerprint, true);
   tieBy(unfound(), loose(), fingerprint, false);
   tieDuplicates(sends, loose());
@@ -66,6 +67,20 @@ function likelihood({ admissions, terminals }: Send): number {
   return terminals[0]?.terminal === 'acknowledged' ? 2 : 1;
 }
 
+function contentKey(record: Content & { topic: string }, generation: number): string {
+  return [record.topic, generation, fingerprint(record)].join();
+}
+
+function markLookalikes(sends: Send[]): void {
+  const first = new Map<string, Send>();
+  for (const send of sends) {
+    const key = contentKey(send.record, send.generation);
+    const twin = first.get(key);
+    if (twin) for (const each of [send, twin]) each.isAmbiguous = true;
+    else first.set(key, send);
+  }
+}
+
 function tieBy(
   sends: Send[],
   records: Stored[],
@@ -96,11 +111,11 @@ function tieDuplicates(sends: Send[], records: Stored[]): void {
   const mayDuplicate = (send: Send): boolean => likelihood(send) > 0 && !isIdempotent(send);
   const owners = new Map<string, Send>();
   for (const send of sends) {
-    const key = [send.record.topic, send.generation, fingerprint(send.record)].join();
+    const key = contentKey(send.record, send.generation);
     if (!owners.has(key) || mayDuplicate(send)) owners.set(key, send);
   }
   for (const stored of records) {
-    const send = owners.get([stored.topic, stored.generation, fingerprint(stored)].join());
+    const send = owners.get(contentKey(stored, stored.generation));
     if (send) tie(send, stored);
   }
 }

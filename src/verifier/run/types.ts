@@ -50,6 +50,8 @@ export interface Send {
   terminals: Said<'terminal'>[];
   /** The records in the log that were tied to it. */
   copies: Stored[];
+  /** Whether its copies might as well be another send's, so that where they lie says nothing. */
+  isAmbiguous?: boolean;
   /** The transaction that it was sent in. */
   transaction?: Transaction;
 }

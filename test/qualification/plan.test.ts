@@ -1,0 +1,165 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { loadQualification } from '../../src/catalog/qualifications.ts';
+import { loadSubject } from '../../src/catalog/subjects.ts';
+import { concludeBundle } from '../../src/qualification/gate.ts';
+import { makePlan, slotsOf } from '../../src/qualification/plan.ts';
+import { scratch } from '../support/scratch.ts';
+
+const PACK = '{ schema: 1, scenarios: [producer/round-trip, producer/compression.zstd, consumer/round-trip.kip848] }';
+const load = (content) =>
+  loadQualification(join(scratch({ 'q.yaml': `schema: 1\n${content}`, 'pack.yaml': PACK }), 'q.yaml'));
+const subject = (more) => ({
+  id: 'mine',
+  package: null,
+  capabilities: ['producer', 'group.kip848'],
+  known_failures: [],
+  ...more,
+});
+const plan = (cells, more, head = '') =>
+  makePlan(load(`${head}\ndefaults: { pack: ./pack.yaml }\ncells: ${cells}`), subject(more));
+
+describe('a qualification', () => {
+  test('expands its axes as an Actions matrix does, with versions written bare', () => {
+    const { cells } = load(`
+defaults: { pack: smoke }
+matrix:
+  kafka: [4.0, 4.3]
+  brokers: [1, 3]
+  exclude: [{ kafka: 4.0, brokers: 3 }]
+  include: [{ kafka: 4.3, attempts: 2 }, { kafka: 3.9, gating: False }]`);
+    expect(cells.map(({ id, attempts, gating }) => `${id} ${attempts} ${gating}`)).toEqual([
+      'native-4.0.2-1b-plaintext-smoke 1 true',
+      'native-4.3.1-1b-plaintext-smoke 2 true',
+      'native-4.3.1-3b-plaintext-smoke 2 true',
+      'native-3.9.2-1b-plaintext-smoke 1 false',
+    ]);
+  });
+
+  test.each([
+    ['cells: [kafka: 2.8]', /q.yaml:2:9: cells: Kafka "2.8" is not pinned. Choose one of 3.7/],
+    ['cells: [{ id: a }, { id: A }]', /another cell has the ID "A"/],
+    ['cells: [gating: false]', /at least one gating cell/],
+    ['cells: [attempts: 101]', /attempts: Too big/],
+    ['cells: [{ driver: model, brokers: 3 }]', /the model driver takes no/],
+    ['matrix: { kafka: [4.3], exclude: [kafka: 4.2] }', /matches no combination/],
+  ])('with %s is an error', (content, message) => {
+    expect(() => load(content)).toThrow(message);
+  });
+});
+
+describe('a plan', () => {
+  test('says what each cell leaves out, and why', () => {
+    const [old, recent] = plan('[kafka: 3.9, kafka: 4.3]').cells;
+    expect(old).toMatchObject({
+      scenarios: ['producer/round-trip'],
+      unsupported: [{ scenario: 'producer/compression.zstd', reason: 'needs codec.zstd' }],
+      not_applicable: [{ scenario: 'consumer/round-trip.kip848', reason: 'needs KIP-848 groups, from Kafka 4.0.0' }],
+    });
+    expect(recent.scenarios).toEqual(['producer/round-trip', 'consumer/round-trip.kip848']);
+  });
+
+  test('fails where a gate could be open because something never ran', () => {
+    expect(() => plan('[kafka: 4.3]', {}, 'requires: tls')).toThrow('requires the capability tls, which mine lacks');
+    expect(() => plan('[kafka: 4.3, security: tls]')).toThrow(/the gating cell .*-tls-pack has nothing to run/);
+    expect(() => plan('[kafka: 3.9, { kafka: 4.3, gating: false }]')).toThrow(
+      'consumer/round-trip.kip848 applies in no gating cell',
+    );
+  });
+
+  test('has a digest that follows its inputs and nothing else', () => {
+    const digests = [
+      plan('[kafka: 4.3]'),
+      plan('[kafka: 4.3.1]'),
+      plan('[{ kafka: 4.3, attempts: 2 }]'),
+      plan('[kafka: 4.3]', { sources: { a: 'b' } }),
+    ].map(({ digest }) => digest);
+    expect(digests.map((digest) => digest === digests[0])).toEqual([true, true, false, false]);
+  });
+});
+
+describe('the gate', () => {
+  const PASSED = { status: 'passed', violations: [], omitted: {} };
+  const failed = (contract = 'PROD-003', status = 'failed') => ({
+    status,
+    violations: [{ contract, step: '2', citations: [] }],
+    omitted: {},
+  });
+  const known = (more) => ({
+    scenario: ['producer/round-trip'],
+    contract: ['PROD-003'],
+    reason: 'It loses sends.',
+    intermittent: false,
+    ...more,
+  });
+
+  /** Concludes two cells whose only interesting run is the first, `producer/round-trip`. */
+  function conclude(firstRuns, known_failures = [], kind = 'qualification') {
+    const made = plan('[{ id: a, kafka: 4.3 }, { id: b, kafka: 4.2 }]', { known_failures });
+    const cells = made.cells.slice(0, firstRuns.length);
+    const verdicts = new Map(
+      cells.flatMap((cell, index) =>
+        slotsOf(cell).map(({ path }, slot) => [path, slot === 0 ? firstRuns[index] : PASSED]),
+      ),
+    );
+    const { status, gate, release_eligible } = concludeBundle(
+      made,
+      { kind, cells: cells.map(({ id }) => id), not_run: {} },
+      verdicts,
+    );
+    return [status, gate, release_eligible];
+  }
+
+  test.each([
+    ['everything passed', [PASSED, PASSED], [], ['passed', 'pass', true]],
+    ['a run failed', [PASSED, failed()], [], ['failed', 'fail', false]],
+    ['a gating cell is missing', [PASSED], [], ['invalid', 'fail', false]],
+    ['the failure is known, and status is not adjusted', [PASSED, failed()], [known()], ['failed', 'pass', false]],
+    ['another contract is known', [failed('PROD-004'), failed()], [known()], ['failed', 'fail', false]],
+    ['another step is known', [failed(), PASSED], [known({ step: '1' })], ['failed', 'fail', false]],
+    [
+      'it is known in another environment',
+      [failed(), failed()],
+      [known({ environment: 'native-4.3*' })],
+      ['failed', 'fail', false],
+    ],
+    ['a known failure no longer fails', [PASSED, PASSED], [known()], ['passed', 'fail', false]],
+    ['an intermittent one did not show', [PASSED, PASSED], [known({ intermittent: true })], ['passed', 'pass', true]],
+    ['a run is invalid', [failed('PROD-003', 'invalid'), failed()], [known()], ['invalid', 'fail', false]],
+  ])('when %s', (_name, runs, entries, conclusion) => {
+    expect(conclude(runs, entries)).toEqual(conclusion);
+  });
+
+  test('of one shard never judges whether a known failure is outdated, and is never release evidence', () => {
+    expect(conclude([PASSED], [known()], 'shard')).toEqual(['passed', 'pass', false]);
+  });
+});
+
+describe('a subject', () => {
+  const read = (content) =>
+    loadSubject(join(scratch({ 'testlab.yaml': `schema: 1\nextends: kafkajs\n${content}` }), 'testlab.yaml')).manifest;
+
+  test('extends a bundled one with its candidate and its own known failures', () => {
+    const manifest = read(
+      'candidate: .\nknown_failures: [{ scenario: producer/acks, contract: PROD-003, reason: Lost. }]',
+    );
+    expect(manifest).toMatchObject({
+      id: 'kafkajs',
+      package: { name: 'kafkajs' },
+      candidate: expect.stringContaining('testlab-test-'),
+    });
+    expect(manifest.known_failures.at(-1).scenario).toEqual(['producer/acks.0', 'producer/acks.1']);
+  });
+
+  test.each([
+    [
+      '{ scenario: producer/ack, contract: PROD-003, reason: x }',
+      /3:\d+: scenario: unknown scenario "producer\/ack"|3:\d+: unknown scenario/,
+    ],
+    ['{ scenario: producer/acks, contract: PROD-03, reason: x }', /unknown contract "PROD-03"/],
+    ['{ scenario: producer/acks, contract: HARNESS-001, reason: x }', /nothing excuses an invalid run/],
+    ['{ scenario: producer/acks, contract: PROD-003, reason: x, versions: newest }', /no range of versions/],
+  ])('with the known failure %s is an error', (entry, message) => {
+    expect(() => read(`known_failures: [${entry}]`)).toThrow(message);
+  });
+});
