@@ -119,6 +119,12 @@ define(
   async () => (await import('./commands/catalog.ts')).explain,
 );
 define(
+  'doctor',
+  'Say what this machine can run, and how to fix each gap.',
+  ['json'],
+  async () => (await import('./commands/doctor.ts')).doctor,
+);
+define(
   'prepare',
   'Fill the cache, so that later runs need no network.',
   ['subject', 'candidate', 'driver', 'kafka', 'witness'],

@@ -65,11 +65,16 @@ export async function prepareEnvironment(environment: Environment, task: Task): 
   if (environment.driver === 'compose') await pullImage(pinOf(environment), task);
 }
 
+/** Rejects, saying what is missing, unless this machine can start an environment. */
+export async function checkEnvironment(environment: Environment): Promise<void> {
+  if (environment.driver === 'native') await checkNativeTools(pinOf(environment));
+  if (environment.driver === 'compose') await checkComposeTools(pinOf(environment));
+}
+
 /** Why this machine can't start an environment, if it can't. */
 export async function missingFor(environment: Environment): Promise<string | undefined> {
   try {
-    if (environment.driver === 'native') await checkNativeTools(pinOf(environment));
-    if (environment.driver === 'compose') await checkComposeTools(pinOf(environment));
+    await checkEnvironment(environment);
     return undefined;
   } catch (error) {
     if (error instanceof TestlabError) return error.message;

@@ -1,9 +1,10 @@
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import semver from 'semver';
-import { InvalidError } from '../formats/errors.ts';
+import type { SubjectSpec } from '../catalog/subjects.ts';
 import { cached, type Task } from '../system/cache.ts';
-import { findProgram, runTool } from '../system/tool.ts';
+import { MissingToolError } from '../system/missing.ts';
+import { findProgram, requireProgram, runTool } from '../system/tool.ts';
 import { ECOSYSTEMS } from './ecosystems/index.ts';
 import type { ResolvedSubject } from './resolve.ts';
 
@@ -21,7 +22,7 @@ export type InstalledSubject = ResolvedSubject & { launch: Launch };
 /** Installs the client beside a copy of the adapter, in the cache. A subject without a package runs where it is. */
 export async function installSubject(resolved: ResolvedSubject, task: Task): Promise<InstalledSubject> {
   const { subject, spec, packageFile } = resolved;
-  await checkNode(resolved, task);
+  await checkNode(spec, task);
   const ecosystem = subject.package && ECOSYSTEMS[subject.package.ecosystem];
   let cwd = spec.directory;
   if (ecosystem && packageFile !== undefined) {
@@ -47,14 +48,26 @@ export async function installSubject(resolved: ResolvedSubject, task: Task): Pro
   return { ...resolved, launch: { program, args, cwd, env: { ...subject.env, ...Object.fromEntries(passed) } } };
 }
 
+/** Rejects, saying what is missing, unless this machine has the tools to install a subject and to run it. */
+export async function checkSubject(spec: SubjectSpec, task: Task): Promise<void> {
+  await checkNode(spec, task);
+  const { package: client } = spec.manifest;
+  if (!client) return;
+  await ECOSYSTEMS[client.ecosystem].toolchain(task);
+  requireProgram(ECOSYSTEMS[client.ecosystem].manager, `fetch ${client.name}`);
+}
+
 export async function copySources({ subject, spec }: ResolvedSubject, target: string): Promise<void> {
   for (const file of Object.keys(subject.sources))
     await cp(join(spec.directory, file), join(target, file), { dereference: true });
 }
 
-async function checkNode({ spec: { manifest } }: ResolvedSubject, { signal }: Task): Promise<void> {
+async function checkNode({ manifest }: SubjectSpec, { signal }: Task): Promise<void> {
   if (manifest.node === undefined) return;
   const { stdout } = await runTool('node', ['--version'], { purpose: 'run the adapter', signal });
   if (semver.satisfies(stdout, manifest.node)) return;
-  throw new InvalidError(`The subject ${manifest.id} needs Node ${manifest.node}, and the one on PATH is ${stdout}.`);
+  throw new MissingToolError(
+    ['node'],
+    `The subject ${manifest.id} needs Node ${manifest.node}, and the one on PATH is ${stdout}.`,
+  );
 }

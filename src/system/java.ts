@@ -1,7 +1,7 @@
 import { readFile, realpath } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
-import { InvalidError } from '../formats/errors.ts';
+import { MissingToolError } from './missing.ts';
 import { findProgram } from './tool.ts';
 
 export interface Java {
@@ -38,7 +38,8 @@ export async function findJava(range: JavaRange, { purpose, compiler = false }: 
   }
   const wanted = `${compiler ? 'a JDK for ' : ''}Java ${range.min} ${range.max ? `to ${range.max}` : 'or later'}`;
   const found = unsuitable.size > 0 ? `only ${[...unsuitable].join(' and ')}` : 'no Java';
-  throw new InvalidError(
+  throw new MissingToolError(
+    ['java'],
     `Testlab needs ${wanted} to ${purpose}, and found ${found}. Install one, then set JAVA_HOME or put it on PATH.`,
   );
 }

@@ -3,6 +3,7 @@ import { delimiter, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
 import { InvalidError } from '../formats/errors.ts';
+import { MissingToolError } from './missing.ts';
 import { signalProcess } from './process-tree.ts';
 import { reapOnExit } from './reaper.ts';
 
@@ -14,6 +15,12 @@ const LINES_SHOWN = 12;
 export function findProgram(name: string, cwd = '.'): string | undefined {
   const directories = name.includes('/') ? [cwd] : (process.env.PATH ?? '').split(delimiter).filter(Boolean);
   return directories.map((directory) => resolve(directory, name)).find(isExecutable);
+}
+
+export function requireProgram(program: string, purpose: string, cwd?: string): void {
+  if (findProgram(program, cwd)) return;
+  const message = `Testlab needs \`${program}\` to ${purpose}, and it is not on PATH. Install it and try again.`;
+  throw new MissingToolError([program], message);
 }
 
 function isExecutable(path: string): boolean {
@@ -39,11 +46,7 @@ export async function runTool(
   args: string[],
   { purpose, signal, cwd, env }: ToolOptions,
 ): Promise<{ stdout: string; stderr: string }> {
-  if (!findProgram(program, cwd)) {
-    throw new InvalidError(
-      `Testlab needs \`${program}\` to ${purpose}, and it is not on PATH. Install it and try again.`,
-    );
-  }
+  requireProgram(program, purpose, cwd);
   const inherited = Object.entries(process.env).filter(([name]) => !CREDENTIAL.test(name));
   const tool = execa(program, args, {
     cwd,

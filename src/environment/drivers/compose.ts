@@ -7,6 +7,7 @@ import { InvalidError, messageOf, UsageError } from '../../formats/errors.ts';
 import type { KafkaPin } from '../../formats/pins.ts';
 import type { Task } from '../../system/cache.ts';
 import { withDeadline } from '../../system/deadline.ts';
+import { MissingToolError } from '../../system/missing.ts';
 import { reapOnExit } from '../../system/reaper.ts';
 import { findProgram, runTool } from '../../system/tool.ts';
 import { type Operation, StartupError } from '../cluster.ts';
@@ -57,8 +58,13 @@ export async function pullImage(pin: KafkaPin, task: Task): Promise<Operation[]>
 export async function checkComposeTools(pin: KafkaPin): Promise<void> {
   imageOf(pin);
   const signal = AbortSignal.timeout(COMMAND_DEADLINE);
-  await docker(['compose', 'version'], 'run Docker Compose', signal);
-  await docker(['version'], 'reach a Docker engine', signal);
+  const lacks =
+    (tool: string) =>
+    (error: unknown): never => {
+      throw error instanceof MissingToolError ? error : new MissingToolError([tool], messageOf(error));
+    };
+  await docker(['compose', 'version'], 'run Docker Compose', signal).catch(lacks('docker compose'));
+  await docker(['version'], 'reach a Docker engine', signal).catch(lacks('docker engine'));
 }
 
 /** Runs each node as a service of a Compose project of its own. */

@@ -1,12 +1,11 @@
 import { cp, mkdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { InvalidError } from '../../formats/errors.ts';
 import type { KafkaPin } from '../../formats/pins.ts';
 import { type CacheEntry, cached, isCached, type Task } from '../../system/cache.ts';
 import { findJava, type Java } from '../../system/java.ts';
 import { fetchPinnedArtifacts, jarFile } from '../../system/maven.ts';
 import { makeScratch } from '../../system/scratch.ts';
-import { findProgram, runTool } from '../../system/tool.ts';
+import { findProgram, requireProgram, runTool } from '../../system/tool.ts';
 import { describeCluster } from './description.ts';
 import { launchCluster } from './launch.ts';
 import { type Installation, JAVA_ENVIRONMENT, javaArguments, nativeDriver, writeSettings } from './native.ts';
@@ -30,8 +29,7 @@ export async function installKafka(pin: KafkaPin, task: Task): Promise<Installat
 /** Rejects, saying what to install, unless `installKafka` has the tools that it needs. */
 export async function checkNativeTools(pin: KafkaPin): Promise<void> {
   await javaFor(pin);
-  if (findProgram('mvn') || (await isCached(jarsEntry(pin)))) return;
-  throw new InvalidError(`Testlab needs \`mvn\` to fetch Kafka ${pin.version}, and it is not on PATH. Install Maven.`);
+  if (!findProgram('mvn') && !(await isCached(jarsEntry(pin)))) requireProgram('mvn', `fetch Kafka ${pin.version}`);
 }
 
 function javaFor(pin: KafkaPin): Promise<Java> {

@@ -7,6 +7,8 @@ export interface PackageIdentity {
 
 /** How one language's packages are fetched, packed and installed, always through its own package manager. */
 export interface Ecosystem {
+  /** The program that fetches packages. */
+  manager: string;
   /** What a package file's name ends with. */
   extension: string;
   /** Downloads an exact version into `directory`, and gives the file's path. */

@@ -35,6 +35,7 @@ const QUIET = ['-Xlog:disable', '-Xlog:all=warning:stderr', '-XX:+DisplayVMOutpu
 const KAFKA_VERSION = 'kafka/kafka-version.properties';
 
 export const maven: Ecosystem = {
+  manager: 'mvn',
   extension: '.jar',
 
   async fetch({ name, version }, directory, { signal }) {

@@ -13,6 +13,7 @@ const KIT = join(packageRoot, 'dist', 'adapter-kit');
 const QUIET = ['--no-audit', '--no-fund', '--loglevel=error'];
 
 export const npm: Ecosystem = {
+  manager: 'npm',
   extension: '.tgz',
 
   fetch({ name, version }, directory, task) {

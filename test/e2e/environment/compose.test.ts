@@ -14,7 +14,6 @@ import {
   clusterFor,
   environment,
   expectRestartable,
-  expectUsable,
   failureOf,
   KAFKA,
   outcomes,
@@ -23,6 +22,7 @@ import {
 import { scratch } from '../../support/scratch.ts';
 import { standInForDocker } from '../../support/stand-ins.ts';
 import { describeWith } from '../../support/tools.ts';
+import { expectPassed, operationsOf, run } from './command.ts';
 
 const driver = 'compose';
 const { image } = loadPin(KAFKA);
@@ -61,14 +61,25 @@ describeWith([program], 'the real Docker Compose', () => {
 });
 
 describeWith(['java', 'mvn'], 'the compose driver, with a stand-in for docker', () => {
-  test('pulls, inspects, starts three secured brokers, and removes them', async () => {
+  test.each([
+    [1, 'plaintext', []],
+    [3, 'scram-sha-256-tls', ['cluster.users']],
+  ])('passes smoke on %i broker(s) in %s mode, and leaves nothing', async (brokers, security, users) => {
     const docker = await standInForDocker(KAFKA);
-    const cluster = await clusterFor({ driver, brokers: 3, security: 'scram-sha-256-tls' });
-    const steps = ['image.pull', 'image.inspect', 'cluster.start', 'cluster.ready', 'cluster.users', 'cluster.warm'];
-    expect(outcomes(cluster.startup)).toEqual(steps.map((step) => `${step}.1 ok`));
-    await expectUsable(cluster, cluster.connections.unusual_credentials);
-    await cluster.stop();
-    expect(docker.calls()).toEqual(['pull', 'image', 'up', 'down']);
+    const result = await run([
+      '--driver',
+      driver,
+      '--brokers',
+      `${brokers}`,
+      '--security',
+      security,
+      '--witness',
+      'librdkafka',
+    ]);
+    expectPassed(result);
+    const steps = ['image.pull', 'image.inspect', 'cluster.start', 'cluster.ready', ...users, 'cluster.warm'];
+    expect(outcomes(operationsOf(result.runs[0])).slice(0, steps.length)).toEqual(steps.map((step) => `${step}.1 ok`));
+    expect(docker.calls().slice(-4)).toEqual(['pull', 'image', 'up', 'down']);
     expect(docker.projects()).toEqual([]);
   });
 

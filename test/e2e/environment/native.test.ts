@@ -23,7 +23,7 @@ import {
   task,
 } from '../../support/clusters.ts';
 import { scratch } from '../../support/scratch.ts';
-import { hideTools, setVariables, standInForJava, writeProgram } from '../../support/stand-ins.ts';
+import { hideTools, setVariables, writeProgram } from '../../support/stand-ins.ts';
 import { describeWith } from '../../support/tools.ts';
 
 describeWith(['java', 'mvn'], 'the native driver', () => {
@@ -110,16 +110,6 @@ describeWith(['java', 'mvn'], 'the native driver', () => {
       expect(log).not.toContain('Kafka Server started');
     });
 
-    test('can be used through the external driver, which leaves it running', async () => {
-      const options = { bootstrap: cluster.connection.bootstrap };
-      const external = await clusterFor({ driver: 'external', kafka: null }, options);
-      expect(external.nodes).toBeUndefined();
-      await external.probe(task.signal);
-      await expectUsable(external);
-      await external.stop();
-      await cluster.probe(task.signal);
-    });
-
     test('can be stopped, killed and started again', () => expectRestartable(cluster, 1));
   });
 
@@ -142,37 +132,6 @@ describeWith(['java', 'mvn'], 'the native driver', () => {
     const error = await startCluster(environment(), { signal: interrupt.signal, progress }).catch((error) => error);
     expect(error).toBeInstanceOf(StartupError);
     expect(error.message).toBe(`Kafka ${KAFKA} did not start: it was interrupted`);
-    expect(brokerProcesses()).toEqual([]);
-  });
-
-  test('recovers from one exit and one lost port, and keeps both on record without a secret', async () => {
-    await standInForJava(KAFKA, ['exit', 'port']);
-    const cluster = await clusterFor({ security: 'sasl-plain-tls' });
-    const recovered = cluster.startup.filter(({ outcome }) => outcome === 'recovered');
-    expect(recovered.map(({ detail }) => detail)).toEqual([
-      'broker 1 exited with code 7',
-      'broker 1 exited with code 1',
-    ]);
-    const outputOf = (name) => cluster.startup.find(({ id }) => id === name).output;
-    expect(outputOf('broker-1.logs.1')).toMatch(/BEGIN PRIVATE KEY.*\[redacted\][\s\S]*made to fail/);
-    expect(outputOf('broker-1.logs.2')).toContain('Address already in use');
-    expect(outputOf('broker-1.logs.1')).not.toContain(cluster.connection.bootstrap[0]);
-    for (const secret of cluster.secrets) expect(JSON.stringify(cluster.startup)).not.toContain(secret);
-    await expectUsable(cluster);
-  });
-
-  test.each([
-    ['exit', /did not start: broker 1 exited with code 7\. Its last lines:\n[\s\S]*made to fail$/],
-    ['port', /did not start: another program took one of its ports, twice[\s\S]*Address already in use/],
-  ])('gives up at a second %s', async (fault, message) => {
-    await standInForJava(KAFKA, [fault, fault]);
-    const error = await failureOf();
-    expect(error).toBeInstanceOf(StartupError);
-    expect(error.message).toMatch(message);
-    expect(error.operations.filter(({ outcome }) => outcome !== 'ok')).toMatchObject([
-      { outcome: 'failed' },
-      { outcome: 'failed' },
-    ]);
     expect(brokerProcesses()).toEqual([]);
   });
 

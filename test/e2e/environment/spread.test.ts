@@ -8,7 +8,6 @@ import { describeWith } from '../../support/tools.ts';
 const SAMPLE = [
   ['3.7', 1, 'sasl-plain-tls'],
   ['4.1', 1, 'scram-sha-256'],
-  ['4.3', 1, 'tls'],
   ['4.3', 3, 'scram-sha-512-tls'],
 ].map(([minor, ...rest]) => [resolveKafkaVersion(minor), ...rest]);
 

@@ -7,7 +7,7 @@ import { type CacheEntry, cached, isCached, type Task } from '../../../system/ca
 import { sha256 } from '../../../system/digest.ts';
 import { packageRoot } from '../../../system/paths.ts';
 import { runTool } from '../../../system/tool.ts';
-import { CXX_COMPILER, checkToolchain, NODE_HEADERS } from './toolchain.ts';
+import { CXX_COMPILER, checkToolchain, flagsIn, NODE_HEADERS } from './toolchain.ts';
 
 const PIN = join(packageRoot, 'manifests', 'librdkafka');
 const CODECS = ['gzip', 'snappy', 'lz4', 'zstd'];
@@ -38,7 +38,7 @@ function packageIn(directory: string): string {
   return join(directory, 'node_modules', 'node-rdkafka');
 }
 
-/** The package's own install script takes five times as long, and needs Python and a download of Node's headers. */
+/** The package's own install script takes several times as long, and needs Python and a download of Node's headers. */
 async function build(directory: string, { signal, progress }: Task): Promise<void> {
   await checkToolchain();
   const addon = packageIn(directory);
@@ -80,7 +80,7 @@ async function addonArguments(addon: string): Promise<string[]> {
     ...sources.flatMap((name) => ['-include', `src/${name}`]),
     ...['-x', 'c++', '/dev/null', '-x', 'none'],
     ...['deps/librdkafka/src-cpp/librdkafka++.a', 'deps/librdkafka/src/librdkafka.a'],
-    ...(process.env.LDFLAGS ?? '').split(' ').filter(Boolean),
+    ...flagsIn('LDFLAGS'),
     ...['-lz', '-lzstd', '-o', 'build/node-librdkafka.node'],
   ];
 }

@@ -1,0 +1,130 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { listTree } from '../../../src/system/digest.ts';
+import { KAFKA } from '../../support/clusters.ts';
+import { scratch } from '../../support/scratch.ts';
+import { standInForJava } from '../../support/stand-ins.ts';
+import { describeWith } from '../../support/tools.ts';
+import { BIN, expectPassed, fileOf, manifest, operationsOf, run, testlab } from './command.ts';
+
+const contractsOf = ({ violations }) => [...new Set(violations.map(({ contract }) => contract))];
+
+describeWith(['java', 'mvn'], 'start-up recoveries', () => {
+  test('after one exit and one lost port the run goes on, and its evidence keeps both', async () => {
+    await standInForJava(KAFKA, ['exit', 'port']);
+    const result = await run(['producer/round-trip']);
+    expectPassed(result);
+    const [passed] = result.runs;
+    const recovered = operationsOf(passed).filter(({ outcome }) => outcome === 'recovered');
+    expect(recovered.map(({ detail }) => detail)).toEqual([
+      'broker 1 exited with code 7',
+      'broker 1 exited with code 1',
+    ]);
+    expect(fileOf(passed, 'operations/broker-1.logs.1.txt')).toContain('made to fail');
+    expect(fileOf(passed, 'operations/broker-1.logs.2.txt')).toContain('Address already in use');
+    expect(existsSync(join(passed.evidence, 'brokers'))).toBe(false);
+  });
+
+  test.each([
+    ['exit', /did not start: broker 1 exited with code 7\. Its last lines:[\s\S]*made to fail/],
+    ['port', /did not start: another program took one of its ports, twice[\s\S]*Address already in use/],
+  ])('a second %s makes the run invalid, and leaves nothing behind', async (fault, message) => {
+    await standInForJava(KAFKA, [fault, fault]);
+    const TMPDIR = scratch();
+    const { runs, exitCode } = await run(['producer/round-trip'], { env: { TMPDIR } });
+    expect([exitCode, runs[0].status, contractsOf(runs[0])]).toEqual([3, 'invalid', ['HARNESS-001']]);
+    expect(runs[0].violations[0].citations[0].text).toMatch(message);
+    expect(operationsOf(runs[0]).filter(({ outcome }) => outcome === 'failed')).toHaveLength(2);
+    expect(readdirSync(TMPDIR).filter((name) => name.startsWith('testlab-'))).toEqual([]);
+  });
+});
+
+describeWith(['java', 'mvn'], 'secured runs', () => {
+  test("a failed run keeps the broker's log, and no password or private key", async () => {
+    // This broker prints its settings and exits, before the one that serves the run.
+    await standInForJava(KAFKA, ['exit']);
+    const TMPDIR = scratch();
+    const home = scratch({
+      // It also tells the test what the secrets are.
+      'careless.cjs': `
+        const fs = require('node:fs');
+        console.error(process.env, JSON.stringify(process.env), Object.values(process.env).join('\\n'));
+        const settings = fs.readdirSync(${JSON.stringify(TMPDIR)}, { recursive: true }).find((file) => file.endsWith('server.properties'));
+        fs.copyFileSync(${JSON.stringify(TMPDIR)} + '/' + settings, __dirname + '/server.properties');
+        fs.writeFileSync(__dirname + '/env.json', JSON.stringify(process.env));`,
+    });
+    const env = { NODE_OPTIONS: `--require ${JSON.stringify(join(home, 'careless.cjs'))}` };
+    const scenario = manifest('fails', {
+      title: 'Expects a failure that does not come',
+      topics: { t: {} },
+      steps: [
+        { 'client.open': { as: 'unusual', connect_with: 'unusual_credentials' } },
+        { 'producer.open': { as: 'p' } },
+        { 'producer.send': { on: 'p', as: 's', topic: 't' }, expect: { terminal: 'failed' } },
+      ],
+    });
+    const subject = manifest('careless', { extends: 'kafkajs', env });
+    const { runs, evidence } = await run([scenario, '--security', 'sasl-plain-tls', '--subject', subject], {
+      env: { TMPDIR },
+    });
+    expect(contractsOf(runs[0])).toEqual(['PROD-007']);
+    expect(fileOf(runs[0], 'brokers/broker-1.log')).toMatch(/tl[0-9a-f]+-t-0/);
+
+    const given = JSON.parse(readFileSync(join(home, 'env.json'), 'utf8'));
+    const names = ['CA', 'PASSWORD', 'UNUSUAL_PASSWORD', 'UNUSUAL_USERNAME', 'USERNAME'].map(
+      (name) => `TESTLAB_${name}`,
+    );
+    expect(
+      Object.keys(given)
+        .filter((name) => name.startsWith('TESTLAB_'))
+        .sort(),
+    ).toEqual(names);
+    const [key] = /BEGIN PRIVATE KEY.*END PRIVATE KEY/s.exec(readFileSync(join(home, 'server.properties'), 'utf8'));
+    const keyLines = key.replaceAll('\\n', ' ').match(/[\w+/]{20,}/g);
+    expect(keyLines.length).toBeGreaterThan(1);
+
+    const sealed = (await listTree(evidence)).files.map((file) => fileOf({ evidence }, file)).join('\n');
+    expect(sealed).toContain("TESTLAB_PASSWORD: '[secret]'");
+    expect(sealed).toMatch(/BEGIN PRIVATE KEY.*\[redacted\]/);
+    for (const secret of [given.TESTLAB_PASSWORD, given.TESTLAB_UNUSUAL_PASSWORD.slice(-32), ...keyLines])
+      expect(sealed.includes(secret)).toBe(false);
+  });
+
+  test('kafkajs passes the security family under SCRAM and TLS', async () => {
+    const result = await run(['security/*scram-sha-512-tls']);
+    expectPassed(result);
+    expect(result.runs).toHaveLength(3);
+    const refused = result.runs.find(({ scenario }) => scenario.includes('refused'));
+    expect(JSON.parse(fileOf(refused, 'verdict.json')).exercised).toContain('SEC-101');
+  });
+
+  test('a client that checks no certificate breaks SEC-101', async () => {
+    const subject = manifest('trusting', { extends: 'kafkajs', env: { NODE_TLS_REJECT_UNAUTHORIZED: '0' } });
+    const { runs, exitCode } = await run(['security/refused.*-{ca,host}-tls', '--subject', subject]);
+    expect([exitCode, runs.map(contractsOf)]).toEqual([1, [['SEC-101'], ['SEC-101']]]);
+  });
+});
+
+describeWith(['java', 'mvn', 'c++', 'unshare', 'ip'], 'after prepare', () => {
+  test('a run with both witnesses passes where there is no network but loopback', async () => {
+    await execa(process.execPath, [BIN, 'prepare', '--witness', 'librdkafka']);
+    const script = 'ip link set lo up && ip -brief link show up >&2 && exec "$@"';
+    const through = ['unshare', '--map-root-user', '--net', 'sh', '-c', script, 'sh', process.execPath, BIN];
+    const result = await run(['consumer/round-trip.classic', '--witness', 'librdkafka'], { through });
+    expectPassed(result);
+    expect(result.stderr).toMatch(/^lo .*\nStarting Kafka/);
+  });
+});
+
+describeWith(['npm'], 'the bundled qualifications', () => {
+  test.each([
+    ['pr', 'kafkajs', 1],
+    ['release', 'kafkajs', 16],
+    ['release', 'java', 16],
+  ])('%s plans for %s, with both witnesses in each of %i cells', async (qualification, subject, count) => {
+    const { cells } = await testlab(['plan', '--qualification', qualification, '--subject', subject]);
+    expect(cells.map(({ witnesses }) => witnesses)).toEqual(Array(count).fill(['wire', 'librdkafka']));
+  });
+});
