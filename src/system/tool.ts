@@ -8,7 +8,7 @@ import { signalProcess } from './process-tree.ts';
 import { reapOnExit } from './reaper.ts';
 
 /** A build needs the user's mirrors and proxies, but it runs other people's code, so it gets no CI credential. */
-const CREDENTIAL = /^(ACTIONS_|INPUT_|GITHUB_(TOKEN|OUTPUT|ENV|PATH|STATE|STEP_SUMMARY)$|GH_TOKEN$)/;
+export const CREDENTIAL = /^(ACTIONS_|INPUT_|GITHUB_(TOKEN|OUTPUT|ENV|PATH|STATE|STEP_SUMMARY)$|GH_TOKEN$)/;
 const LINES_SHOWN = 12;
 
 /** The absolute path of a program on `PATH`, or relative to `cwd` if its name has a slash. */

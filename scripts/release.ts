@@ -1,0 +1,108 @@
+// Builds the tree that a release tag points at, from a built checkout: `npm run release [-- DIRECTORY]`.
+// It is the npm package and the action, with each dependency bundled to one file. Testlab's own modules stay apart,
+// so that whatever finds a file or starts a child by its path works as it does in a checkout.
+import { existsSync } from 'node:fs';
+import { cp, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { build, type Plugin } from 'esbuild';
+import { glob } from 'tinyglobby';
+import { writeJson } from '../src/evidence/seal.ts';
+import { BUILD_FILE } from '../src/system/build.ts';
+import { packageRoot } from '../src/system/paths.ts';
+
+const DEFAULT_TREE = join(packageRoot, 'release');
+/** Beside the package's own `files`. */
+const MORE_FILES = ['action.yml', 'actions', 'workflows', 'README.md', 'LICENSE'];
+/** CommonJS dependencies need `require`, and an ES module lacks it. */
+const BANNER =
+  "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);";
+
+const tree = resolve(process.argv[2] ?? DEFAULT_TREE);
+if (tree === DEFAULT_TREE) await rm(tree, { recursive: true, force: true });
+if (!existsSync(BUILD_FILE)) fail('Run `npm run build` first.');
+await mkdir(tree, { recursive: true });
+if ((await readdir(tree)).length > 0) fail(`${tree} is not empty.`);
+
+// Without `scripts`, installing from the tag builds nothing.
+const { scripts: _, devDependencies: __, ...manifest } = await readManifest(packageRoot);
+const files = await glob([...MORE_FILES, ...(manifest.files as string[])], { cwd: packageRoot, dot: true });
+for (const file of files) await cp(join(packageRoot, file), join(tree, file));
+await writeJson(join(tree, 'package.json'), manifest);
+await bundleDependencies(await findImports());
+console.log(tree);
+
+function fail(message: string): never {
+  console.error(message);
+  process.exit(2);
+}
+
+async function readManifest(directory: string): Promise<Record<string, object>> {
+  return JSON.parse(await readFile(join(directory, 'package.json'), 'utf8'));
+}
+
+function packageOf(specifier: string): string {
+  return specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
+}
+
+/** Each specifier by which the built code imports a dependency. */
+async function findImports(): Promise<string[]> {
+  const entryPoints = await glob('dist/**/*.js', { cwd: tree });
+  const { metafile } = await build({
+    ...{ absWorkingDir: tree, entryPoints, outdir: 'unused', write: false, metafile: true },
+    ...{ bundle: true, external: ['*'], platform: 'node', format: 'esm' },
+  });
+  const specifiers = Object.values(metafile.inputs).flatMap(({ imports }) => imports.map(({ path }) => path));
+  return [...new Set(specifiers)].filter((specifier) => packageOf(specifier) in (manifest.dependencies ?? {}));
+}
+
+async function bundleDependencies(specifiers: string[]): Promise<void> {
+  const modules = join(tree, 'node_modules');
+  const { metafile } = await build({
+    absWorkingDir: packageRoot,
+    entryPoints: specifiers.map((specifier) => ({ in: `facade:${specifier}`, out: `${specifier}/index` })),
+    outdir: modules,
+    outExtension: { '.js': '.mjs' },
+    chunkNames: '_shared/[hash]',
+    ...{ bundle: true, splitting: true, keepNames: true, metafile: true, platform: 'node', format: 'esm' },
+    target: 'node20',
+    banner: { js: BANNER },
+    plugins: [facades()],
+  });
+  const exports = { '.': './index.mjs', './*': './*/index.mjs' };
+  for (const name of new Set(specifiers.map(packageOf)))
+    await writeJson(join(modules, name, 'package.json'), { name, exports });
+  await writeFile(join(tree, 'THIRD-PARTY-LICENSES.txt'), await collectLicenses(Object.keys(metafile.inputs)));
+}
+
+/** A bundled CommonJS package has only a default export, so a facade names each export that Node itself finds. */
+function facades(): Plugin {
+  return {
+    name: 'facades',
+    setup(bundler): void {
+      // The extension makes esbuild treat a default import as Node does.
+      bundler.onResolve({ filter: /^facade:/ }, ({ path }) => {
+        const specifier = path.slice('facade:'.length);
+        return { path: `${specifier}.mjs`, namespace: 'facade', pluginData: specifier };
+      });
+      bundler.onLoad({ filter: /./, namespace: 'facade' }, async ({ pluginData: specifier }) => {
+        // It refuses to load without this polyfill.
+        if (specifier === '@peculiar/x509') await import('reflect-metadata');
+        const names = Object.keys(await import(specifier)).filter((name) => /^[\w$]+$/.test(name));
+        const contents = `export { ${names.join(', ')} } from '${specifier}';`;
+        return { contents, resolveDir: packageRoot };
+      });
+    },
+  };
+}
+
+async function collectLicenses(inputs: string[]): Promise<string> {
+  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  const notices = [...folders].sort().map(async (folder) => {
+    const cwd = resolve(packageRoot, folder);
+    const { name, version, license } = await readManifest(cwd);
+    const files = await glob('{licen[cs]e,notice}*', { cwd, caseSensitiveMatch: false });
+    const texts = await Promise.all(files.sort().map((file) => readFile(join(cwd, file), 'utf8')));
+    return [`== ${name} ${version} (${license ?? 'no licence named'})`, ...texts].join('\n\n');
+  });
+  return `${(await Promise.all(notices)).join('\n\n')}\n`;
+}

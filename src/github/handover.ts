@@ -1,0 +1,58 @@
+import { cp } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { getExecOutput } from '@actions/exec';
+import { z } from 'zod';
+import { readJson } from '../evidence/read.ts';
+import { beginEvidence, checkSeal, seal, writeJson } from '../evidence/seal.ts';
+import { InvalidError } from '../formats/errors.ts';
+import { Plan } from '../formats/qualification.ts';
+import { comparePlans } from '../qualification/plan.ts';
+import { makeScratch } from '../system/scratch.ts';
+import { download, type Upload, upload, uploadName } from './artifacts.ts';
+import type { Inputs } from './inputs.ts';
+
+/** What the plan job hands to the others. `candidate` is the path of the packed file. */
+const Handover = z.strictObject({ plan: Plan, commit: z.string(), candidate: z.string().optional() });
+export type Handover = z.infer<typeof Handover>;
+
+const FILE = 'handover.json';
+
+export async function sendHandover(handover: Handover, inputs: Inputs): Promise<void> {
+  const partial = await beginEvidence(join((await makeScratch('plan')).path, 'plan'));
+  const { candidate } = handover;
+  if (candidate !== undefined) await cp(candidate, join(partial, basename(candidate)));
+  await writeJson(join(partial, FILE), { ...handover, candidate: candidate && basename(candidate) });
+  await upload(uploadName(inputs), await seal(partial));
+}
+
+export async function receiveHandover(uploads: Upload[]): Promise<Handover> {
+  const artifact = uploads.findLast(({ kind }) => kind === 'plan');
+  if (!artifact) {
+    throw new InvalidError(
+      'This run has no plan for this qualification and subject. A job with the mode "plan" must succeed first, with the same "qualification" and "subject" inputs.',
+    );
+  }
+  const directory = await download(artifact, (await makeScratch('plan')).path);
+  await checkSeal(directory).catch((error) => {
+    throw error instanceof InvalidError ? new InvalidError(`${artifact.name} is damaged: ${error.message}`) : error;
+  });
+  const handover = await readJson(directory, FILE, Handover);
+  return { ...handover, candidate: handover.candidate && join(directory, basename(handover.candidate)) };
+}
+
+/** `whose` starts the message: "This job's". */
+export function demandPlan(found: Plan, { plan }: Handover, whose: string): void {
+  if (found.digest === plan.digest) return;
+  throw new InvalidError(
+    `${whose} plan differs from the plan job's in its ${comparePlans(found, plan).join(', ') || 'digest'}. Every job must check out the same commit and use the same ref of Testlab.`,
+  );
+}
+
+/** A workflow may check out another ref than the one that started it, so Git is asked first. */
+export async function findCommit(): Promise<string> {
+  const asked = getExecOutput('git', ['rev-parse', '--verify', 'HEAD'], { silent: true });
+  return asked.then(
+    ({ stdout }) => stdout.trim(),
+    () => process.env.GITHUB_SHA ?? '',
+  );
+}

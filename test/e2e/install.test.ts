@@ -1,0 +1,54 @@
+import { readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { globSync } from 'tinyglobby';
+import { expect, test } from 'vitest';
+import { packageRoot } from '../../src/system/paths.ts';
+import { commitAll, copyCheckout } from '../support/checkout.ts';
+import { scratch } from '../support/scratch.ts';
+import { describeWith } from '../support/tools.ts';
+
+describeWith(['npm', 'git'], 'Testlab, installed into another project', () => {
+  /** Installs with every compiler replaced by a program that fails, then runs a scenario and verifies its evidence. */
+  async function expectUsable(source) {
+    const cwd = scratch({ 'package.json': '{ "private": true }' });
+    const env = { CC: 'false', CXX: 'false', MAKE: 'false' };
+    await execa('npm', ['install', '--save-dev', '--prefer-offline', '--no-audit', '--no-fund', source], { cwd, env });
+    expect(globSync(['**/binding.gyp', '**/*.node'], { cwd })).toEqual([]);
+
+    const testlab = async (...args) =>
+      JSON.parse((await execa('npx', ['--no', 'testlab', ...args, '--json'], { cwd })).stdout);
+    const result = await testlab('run', 'producer/round-trip', '--driver', 'model');
+    expect(result).toMatchObject({ gate: 'pass', runs: [{ scenario: 'producer/round-trip', status: 'passed' }] });
+    expect(await testlab('verify', result.evidence)).toMatchObject({ status: 'passed' });
+
+    // What is read at run time must all have been packed, lock files and dotfiles too.
+    const data = (root) =>
+      globSync('{adapters,manifests,scenarios,schemas}/**', { cwd: root, dot: true, ignore: '**/node_modules/**' });
+    const { stdout } = await execa('git', ['ls-files', '--', ...data(packageRoot)], { cwd: packageRoot });
+    expect(data(join(cwd, 'node_modules/testlab'))).toEqual(expect.arrayContaining(stdout.split('\n')));
+  }
+
+  test('runs from the file that npm pack makes', async () => {
+    const directory = scratch();
+    // Packing builds, so it is done in a copy: other tests are running from this checkout's build.
+    await copyCheckout(directory);
+    symlinkSync(join(packageRoot, 'node_modules'), join(directory, 'node_modules'));
+    await execa('npm', ['pack'], { cwd: directory });
+    await expectUsable(globSync('*.tgz', { cwd: directory, absolute: true })[0]);
+  });
+
+  test('runs from a git URL', async () => {
+    const repository = scratch();
+    await copyCheckout(repository);
+    await commitAll(repository);
+    await expectUsable(`git+file://${repository}`);
+  });
+
+  test('has no dependency with an install script, but for the check that esbuild makes of its prebuilt binary', () => {
+    const { packages } = JSON.parse(readFileSync(join(packageRoot, 'package-lock.json'), 'utf8'));
+    // fsevents, for macOS only, is marked as having one, and ships prebuilt.
+    const scripted = Object.keys(packages).filter((path) => packages[path].hasInstallScript);
+    expect(scripted.filter((path) => !/\/(esbuild|fsevents)$/.test(path))).toEqual([]);
+  });
+});

@@ -1,0 +1,70 @@
+# Copy this file to .github/workflows/. It tests the subject in ./testlab.yaml, with a job for each cell.
+name: Testlab
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+    inputs:
+      qualification:
+        description: A bundled qualification, or the path of a manifest
+        default: release
+
+permissions:
+  contents: read
+
+env:
+  QUALIFICATION: ${{ inputs.qualification || 'release' }}
+
+jobs:
+  plan:
+    name: Plan
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    outputs:
+      matrix: ${{ steps.plan.outputs.matrix }}
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      # If your client must be built before it is packed, do that here. The other jobs get the package.
+      - id: plan
+        uses: testlab/qualify@v1
+        with:
+          mode: plan
+          qualification: ${{ env.QUALIFICATION }}
+
+  cell:
+    name: ${{ matrix.cell }}
+    needs: plan
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    continue-on-error: ${{ !matrix.gating }}
+    strategy:
+      fail-fast: false
+      matrix: ${{ fromJSON(needs.plan.outputs.matrix) }}
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: testlab/qualify@v1
+        with:
+          mode: cell
+          qualification: ${{ env.QUALIFICATION }}
+          cell: ${{ matrix.cell }}
+
+  # Make this job the required check. GitHub counts a skipped job as passing, so it has to run whatever happened.
+  gate:
+    name: Gate
+    needs: [plan, cell]
+    if: always()
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: testlab/qualify@v1
+        with:
+          mode: aggregate
+          qualification: ${{ env.QUALIFICATION }}
