@@ -35,3 +35,37 @@ capabilities:
   - option.partition_max_bytes
   - producer.murmur2
   - { name: producer.repeated_headers, versions: ">=2.0.0" }
+known_failures:
+  - scenario: producer/headers.null
+    contract: CLIENT-001
+    versions: 2.2.4
+    reason: A null header value throws a TypeError while the record's size is worked out.
+  - scenario: producer/partial-failure.idempotent
+    contract: PROD-003
+    versions: 2.2.4
+    reason: >-
+      When one partition of a request is refused, the sequence numbers of all its partitions are rolled back. The
+      broker takes the next record for a duplicate: it is acknowledged, and never stored.
+  - scenario: producer/partitions-added
+    contract: PROD-003
+    versions: 2.2.4
+    reason: A record for a partition that the cached metadata lacks is dropped, and its send succeeds.
+  - scenario: producer/pipelined-sends.idempotent
+    contract: PROD-011
+    versions: 2.2.4
+    intermittent: true
+    reason: Sends that overlap get their sequence numbers behind a lock that isn't fair, so a later one can overtake.
+  - scenario: consumer/headers.classic.reserved-keys
+    contract: CLIENT-001
+    versions: 2.2.4
+    reason: >-
+      Headers are gathered in a plain object, so one named `constructor` is delivered with the function Object as a
+      second value, which is no bytes.
+  - scenario: consumer/interleaved-transactions.classic.reversed.both-abort
+    contract: CONS-103
+    versions: 2.2.4
+    reason: Aborted transactions are taken to be listed by first offset. When they aren't, aborted records are delivered.
+  - scenario: group/different-subscriptions.classic
+    contract: CONS-006
+    versions: 2.2.4
+    reason: The leader assigns only its own topics, and to members that never subscribed to them, so partitions go unread.

@@ -30,14 +30,17 @@ export function loadSubject(
   const [name = '', version] = isPath(reference) ? [reference] : reference.split(/@(.*)/);
   if (version !== undefined && candidate !== undefined)
     throw new UsageError(`give either a version (${reference}) or a candidate, not both`);
-  const spec = withVersion(readSubject(findManifest('subject', name), isPath(name) ? null : name), version);
+  const spec = withVersion(
+    readSubject(findManifest('subject', name), isPath(name) ? null : name, candidate !== undefined),
+    version,
+  );
   if (candidate === undefined) return spec;
   if (!spec.manifest.package)
     throw new UsageError(`the subject ${spec.manifest.id} has no \`package\`, so it takes no candidate`);
   return { ...spec, manifest: { ...spec.manifest, candidate: resolve(candidate) } };
 }
 
-function readSubject(file: string, adapter: string | null): SubjectSpec {
+function readSubject(file: string, adapter: string | null, hasCandidate = false): SubjectSpec {
   const source = new Source(file);
   const directory = dirname(file);
   const own = ({
@@ -57,7 +60,9 @@ function readSubject(file: string, adapter: string | null): SubjectSpec {
     checkRange(manifest.node, ['node'], source);
     if (manifest.candidate !== undefined && !manifest.package)
       throw source.error([{ path: ['candidate'], message: 'needs a `package` that says what it is' }]);
-    return { manifest: { ...manifest, ...own(manifest) }, directory, adapter };
+    const { candidate, known_failures: listed } = own(manifest);
+    const known_failures = adapter !== null && hasCandidate ? listed.map(mayBeFixed) : listed;
+    return { manifest: { ...manifest, candidate, known_failures }, directory, adapter };
   }
 
   const written = source.parse(ExtendingManifest);
@@ -69,6 +74,7 @@ function readSubject(file: string, adapter: string | null): SubjectSpec {
     written.version,
   );
   const { candidate, known_failures } = own(written);
+  const isCandidate = hasCandidate || candidate !== undefined;
   const manifest: SubjectManifest = {
     ...base.manifest,
     id: written.id ?? base.manifest.id,
@@ -76,10 +82,17 @@ function readSubject(file: string, adapter: string | null): SubjectSpec {
     env: { ...base.manifest.env, ...written.env },
     pass_env: [...base.manifest.pass_env, ...written.pass_env],
     options: { ...base.manifest.options, ...written.options },
-    // What was seen in a published version says nothing of a checkout that still carries its number.
-    known_failures: [...(candidate === undefined ? base.manifest.known_failures : []), ...known_failures],
+    known_failures: [
+      ...base.manifest.known_failures.map((entry) => (isCandidate ? mayBeFixed(entry) : entry)),
+      ...known_failures,
+    ],
   };
   return { ...base, manifest };
+}
+
+/** A candidate may have fixed a bundled entry's bug, and its maintainers can't remove the entry. */
+function mayBeFixed(entry: KnownFailure): KnownFailure {
+  return { ...entry, intermittent: true };
 }
 
 function withVersion(spec: SubjectSpec, version: string | undefined): SubjectSpec {
