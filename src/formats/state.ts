@@ -68,3 +68,12 @@ export const StateObservation = z.strictObject({
   fact: Fact,
 });
 export type StateObservation = z.infer<typeof StateObservation>;
+
+/** A consumer's entry in its group. A static member that restarts keeps its first client ID there, so it goes by instance. */
+export function findMember(
+  { members }: FactOf<'group'>,
+  consumer: { client_id: string; instance_id: string | null },
+): FactOf<'group'>['members'][number] | undefined {
+  const key = consumer.instance_id === null ? 'client_id' : 'instance_id';
+  return members.find((member) => member[key] === consumer[key]);
+}

@@ -1,4 +1,5 @@
 import type { CommandName } from '../formats/protocol/index.ts';
+import { findMember } from '../formats/state.ts';
 import { failedUnexpectedly } from './calls.ts';
 import { atLine, brokerShows, citeCall, citeSend } from './citations.ts';
 import type { ContractId } from './contracts.ts';
@@ -100,7 +101,7 @@ function judgeShutdown(run: Run, { name, open, calls, events, closedAt }: Handle
     ]);
   }
   for (const state of open.command.instance_id === null ? run.statesOf(close, 'group') : []) {
-    const isGone = state.fact.members.every(({ client_id }) => client_id !== open.command.client_id);
+    const isGone = !findMember(state.fact, open.command);
     judge.checkInTime('LIFE-015', isGone, { since: close.at, at: close.answer?.at ?? close.at }, close.step, () => [
       citeCall(close),
       brokerShows(state.fact.group, `${name} is still a member`, state),

@@ -1,5 +1,5 @@
 import type { Command } from '../../formats/protocol/index.ts';
-import type { FactOf, Query } from '../../formats/state.ts';
+import { type FactOf, findMember, type Query } from '../../formats/state.ts';
 import { offsetKey, partitionKey, type TopicPartition } from '../../formats/values.ts';
 import type { Handle } from '../conversation.ts';
 import type { Lane, Placed, Stage } from '../stage.ts';
@@ -109,7 +109,7 @@ export async function settleGroup(
     const fact = await stage.observer.query({ kind: 'group', group: members[0]?.command.group ?? '' }, stage.signal);
     seen = [fact];
     const agrees = ({ command, handle }: (typeof members)[number]): boolean => {
-      const partitions = fact.members.find(({ client_id }) => client_id === command.client_id)?.partitions;
+      const partitions = findMember(fact, command)?.partitions;
       return (
         partitions?.length === handle.owned.size && partitions.every((place) => handle.owned.has(partitionKey(place)))
       );
@@ -155,10 +155,7 @@ export const consumerWitnessing: Witnessings = {
       let seen: FactOf<'group'>[] = [];
       const isGone = async (): Promise<boolean> => {
         seen = [await stage.observer.query({ kind: 'group', group: open.group }, stage.signal)];
-        return (
-          open.instance_id !== null ||
-          seen.every(({ members }) => members.every(({ client_id }) => client_id !== open.client_id))
-        );
+        return open.instance_id !== null || seen.every((fact) => !findMember(fact, open));
       };
       await Promise.all([stage.poll(isGone, LEAVE_BOUND), stage.until(() => handle?.hasStopped === true, LEAVE_BOUND)]);
       stage.observer.note(close.id, seen);

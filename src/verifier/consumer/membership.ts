@@ -1,4 +1,5 @@
 import { applyAssignment } from '../../formats/protocol/consumer.ts';
+import { findMember } from '../../formats/state.ts';
 import { partitionKey } from '../../formats/values.ts';
 import type { Citation } from '../../formats/verdict.ts';
 import { atLine, brokerShows, clientSaid } from '../citations.ts';
@@ -83,9 +84,7 @@ function judgeSettled(
     return;
 
   for (const [index, { member, owned }] of reports.entries()) {
-    const truth = (fact.members.find(({ client_id }) => client_id === member.open.command.client_id)?.partitions ?? [])
-      .map(partitionKey)
-      .sort();
+    const truth = (findMember(fact, member.open.command)?.partitions ?? []).map(partitionKey).sort();
     judge.checkInTime('CONS-010', truth.join() === [...owned].sort().join(), span, settle.step, () => [
       ...says.slice(index, index + 1),
       shows(`${member.name} owns ${truth.join(', ') || 'nothing'}`),
