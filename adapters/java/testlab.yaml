@@ -53,6 +53,28 @@ capabilities:
   - group.static
   - group.pattern
   - group.auto_commit
+  - admin
+  - admin.describe_cluster
+  - admin.create_topics
+  - admin.create_topics.validate
+  - admin.add_partitions
+  - admin.add_partitions.validate
+  - admin.delete_topics
+  - admin.describe_topics
+  - admin.list_topics
+  - admin.list_offsets
+  - admin.list_offsets.isolation
+  - admin.delete_records
+  - admin.describe_settings
+  - admin.alter_settings
+  - admin.alter_settings.validate
+  - admin.alter_settings.incremental
+  - admin.list_groups
+  - admin.describe_groups
+  - admin.delete_groups
+  - admin.list_group_offsets
+  - admin.alter_group_offsets
+  - admin.delete_group_offsets
   - option.request_timeout
   - option.metadata_max_age
   - option.retries

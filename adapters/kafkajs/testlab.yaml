@@ -26,6 +26,25 @@ capabilities:
   - group.classic
   - group.pattern
   - group.auto_commit
+  - admin
+  - admin.describe_cluster
+  - admin.create_topics
+  - admin.create_topics.validate
+  - admin.add_partitions
+  - admin.add_partitions.validate
+  - admin.delete_topics
+  - admin.describe_topics
+  - admin.list_topics
+  - admin.list_offsets
+  - admin.delete_records
+  - admin.describe_settings
+  - admin.alter_settings
+  - admin.alter_settings.validate
+  - admin.list_groups
+  - admin.describe_groups
+  - admin.delete_groups
+  - admin.list_group_offsets
+  - admin.alter_group_offsets
   - option.request_timeout
   - option.metadata_max_age
   - option.retries
@@ -69,3 +88,17 @@ known_failures:
     contract: CONS-006
     versions: 2.2.4
     reason: The leader assigns only its own topics, and to members that never subscribed to them, so partitions go unread.
+  - scenario: [admin/delete-records-first, admin/overlapping-changes.delete-records]
+    contract: CLIENT-001
+    versions: 2.2.4
+    reason: deleteTopicRecords looks for leaders before it loads metadata, so it fails on a topic that is new to the handle.
+  - scenario: admin/missing-partition.alter-offsets
+    contract: ADMIN-019
+    versions: 2.2.4
+    reason: setOffsets drops the offset of a partition that doesn't exist, and succeeds.
+  - scenario: admin/topic-deleted-elsewhere
+    contract: CLIENT-001
+    versions: 2.2.4
+    reason: >-
+      A handle refreshes the metadata of every topic that it has used, so once another deletes one of them, calls on
+      other topics fail too.

@@ -11,3 +11,5 @@ scenarios:
   - consumer/round-trip
   - group/join-and-leave.classic
   - transaction/commit-and-abort
+  - admin/create-topic.configured
+  - admin/list-group-offsets.several

@@ -5,6 +5,7 @@ import type { Scenario } from '../formats/scenario.ts';
 import type { StateObservation } from '../formats/state.ts';
 import type { Subject } from '../formats/subject.ts';
 import type { Verdict } from '../formats/verdict.ts';
+import { judgeAdmin } from './admin/index.ts';
 import { judgeCalls } from './calls.ts';
 import { judgeConcurrency } from './concurrency.ts';
 import { judgeConsumers } from './consumer/index.ts';
@@ -28,6 +29,7 @@ const FAMILIES: ((run: Run, judge: Judge) => void)[] = [
   judgeStorage,
   judgeTransactions,
   judgeConsumers,
+  judgeAdmin,
   judgeLifecycle,
   judgeMetrics,
   judgeConcurrency,

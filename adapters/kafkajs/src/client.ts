@@ -73,6 +73,7 @@ const KINDS: Record<string, ErrorKind> = {
   KafkaJSLockTimeout: 'timeout',
   KafkaJSConnectionError: 'network',
   KafkaJSConnectionClosedError: 'network',
+  TopicExists: 'already_exists',
   KafkaJSSASLAuthenticationError: 'authentication',
 };
 
@@ -83,10 +84,18 @@ export function describeError(error: unknown): Failure {
   return { kind, code, message: String(error) };
 }
 
-type Thrown = Error & { code?: unknown; originalError?: unknown; errors?: unknown[] };
+type Thrown = Error & {
+  code?: unknown;
+  originalError?: unknown;
+  errors?: unknown[];
+  groups?: Part[];
+  partitions?: Part[];
+};
+/** Some admin errors list the resources that failed, each with its own cause. */
+type Part = { error?: unknown };
 
 function causesOf(error: unknown): Thrown[] {
   if (!(error instanceof Error)) return [];
-  const { cause, originalError, errors }: Thrown = error;
-  return [error, ...causesOf(cause ?? originalError ?? errors?.[0])];
+  const { cause, originalError, errors, groups, partitions }: Thrown = error;
+  return [error, ...causesOf(cause ?? originalError ?? errors?.[0] ?? (groups ?? partitions)?.[0]?.error)];
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Name } from '../values.ts';
+import { adminCommands } from './admin.ts';
 import { clientCommands } from './client.ts';
 import { consumerCommands, consumerEvents, RecordsEvent } from './consumer.ts';
 import type { CommandSpec, Fields, Shape } from './define.ts';
@@ -7,7 +8,13 @@ import { Failure } from './failure.ts';
 import { producerCommands, producerEvents } from './producer.ts';
 import { transactionCommands } from './transaction.ts';
 
-const commands = { ...clientCommands, ...producerCommands, ...consumerCommands, ...transactionCommands };
+const commands = {
+  ...clientCommands,
+  ...producerCommands,
+  ...consumerCommands,
+  ...transactionCommands,
+  ...adminCommands,
+};
 export type Commands = typeof commands;
 export type CommandName = keyof Commands;
 export const COMMANDS = commands as unknown as Record<CommandName, CommandSpec>;

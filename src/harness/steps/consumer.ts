@@ -22,7 +22,7 @@ export function committedQueries(
   return [...places].map(({ topic, partition }) => ({ kind: 'committed', group, topic, partition }));
 }
 
-async function partitionsOf(stage: Stage, topics: string[]): Promise<TopicPartition[]> {
+export async function partitionsOf(stage: Stage, topics: string[]): Promise<TopicPartition[]> {
   const facts = await Promise.all(topics.map((topic) => stage.observer.query({ kind: 'topic', topic }, stage.signal)));
   return facts.flatMap(({ topic, partitions }) => (partitions ?? []).map(({ partition }) => ({ topic, partition })));
 }

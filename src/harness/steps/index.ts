@@ -10,12 +10,13 @@ import {
   type StepCommand,
 } from '../../formats/scenario.ts';
 import { Halt, type Lane, type Placed, type Stage } from '../stage.ts';
+import { adminWitnessing } from './admin.ts';
 import { awaitBroker, type Change, type ChangeName, changes, trickle } from './broker.ts';
 import { begin, commandOf, openDefaultClient, perform, type Witnessing, type Witnessings } from './calls.ts';
 import { assignTopics, consumerWitnessing, receive, settleGroup } from './consumer.ts';
 import { producerWitnessing, send } from './producer.ts';
 
-const WITNESSING: Witnessings = { ...producerWitnessing, ...consumerWitnessing };
+const WITNESSING: Witnessings = { ...producerWitnessing, ...consumerWitnessing, ...adminWitnessing };
 
 /** Gives whether what it waited for came. One that must end its history entry at an exact moment calls `record` itself. */
 type Wait<A extends ControlName> = (

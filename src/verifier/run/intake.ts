@@ -93,7 +93,7 @@ export class Intake {
         this.stray(said, `say \`accepted\` for ${said.operation} first, even where the client's callback fired sooner`);
     } else if ('handle' in said) {
       const handle = run.handles.get(said.handle);
-      if (handle && handle.kind !== 'producer' && handle.kind !== 'client') handle.events.push(said);
+      if (handle && !['producer', 'client', 'admin'].includes(handle.kind)) handle.events.push(said);
       else this.stray(said, `no consumer is named ${said.handle}`);
     } else run.announcements.push(said);
   }

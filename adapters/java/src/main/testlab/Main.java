@@ -20,6 +20,7 @@ public final class Main {
     Client.register(registry);
     Producer.register(registry);
     Transactions.register(registry);
+    Administrator.register(registry);
     Consumer.register(registry);
     return registry;
   }

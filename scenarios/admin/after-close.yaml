@@ -1,0 +1,20 @@
+schema: 1
+title: A call on a handle that was closed twice fails or tells the truth, and never hangs
+variants:
+  call:
+    create-topics: { call: admin.create_topics, args: { topics: { topic: new } } }
+    describe-topics: { call: admin.describe_topics, args: { topics: t } }
+    list-offsets: { call: admin.list_offsets, args: { partitions: { topic: t, partition: 0 } } }
+    alter-settings: { call: admin.alter_settings, args: { topics: { topic: t, settings: { segment.ms: 3600000 } } } }
+    list-groups: { call: admin.list_groups, args: {} }
+    delete-groups: { call: admin.delete_groups, args: { groups: group } }
+topics: { t: {}, new: { absent: true } }
+steps:
+  - broker.commit: { offsets: { topic: t, partition: 0, offset: 0 } }
+  - admin.open: { as: a }
+  - admin.describe_topics: { on: a, topics: t }
+  - close: { on: a }
+  - close: { on: a }
+    expect: { may_fail: any }
+  - $call: { on: a, $args, timeout: 3s }
+    expect: { may_fail: any }

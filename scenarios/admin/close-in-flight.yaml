@@ -1,0 +1,12 @@
+schema: 1
+title: Closing a handle settles its call in flight, and spares its sibling
+requires: threads
+topics: { t: { absent: true }, u: { absent: true } }
+steps:
+  - admin.open: { as: a }
+  - admin.open: { as: b }
+  - admin.create_topics: { on: a, as: create, topics: { topic: t }, wait: false }
+    expect: { may_fail: any }
+  - close: { on: a }
+  - await: { operation: create }
+  - admin.create_topics: { on: b, topics: { topic: u } }

@@ -1,0 +1,6 @@
+schema: 1
+title: The cluster is described with its ID and its live brokers, every time
+steps:
+  - admin.open: { as: a }
+  - admin.describe_cluster: { on: a }
+  - admin.describe_cluster: { on: a }

@@ -1,0 +1,8 @@
+schema: 1
+title: Asking about one topic doesn't narrow a later list to it
+topics: { asked: {}, other: {} }
+steps:
+  - admin.open: { as: a }
+  - admin.describe_topics: { on: a, topics: asked }
+  - admin.list_topics: { on: a }
+  - admin.describe_topics: { on: a, topics: other }

@@ -1,0 +1,361 @@
+import { story } from '../story.ts';
+
+const topic = (count, name = 't') => ({
+  kind: 'topic',
+  topic: name,
+  partitions:
+    count === null
+      ? null
+      : Array.from({ length: count }, (_, partition) => ({ partition, leader: 1, replicas: [1], isr: [1] })),
+});
+const at = (partition) => ({ topic: 't', partition });
+const setting = (value, name = 'retention.ms', of = 't') => ({ kind: 'setting', topic: of, name, value });
+const range = (low, high, last_stable = high) => ({ kind: 'watermarks', ...at(0), range: { low, high, last_stable } });
+const committed = (offset, partition = 0, group = 'group') => ({ kind: 'committed', group, ...at(partition), offset });
+const group = (state, members = []) => ({
+  kind: 'group',
+  group: 'group',
+  protocol: state && 'classic',
+  state,
+  members,
+});
+const FENCE = topic(1, 'testlab-fence-c3');
+const error = (code) => ({ kind: 'other', code, message: 'refused' });
+
+const opened = (options) => story(options).call('admin.open', { as: 'a' });
+
+/** One admin call, with what the witness read before it and after it. */
+function call(name, fields, { before, after = before, tale = opened(), ...answer }) {
+  tale.call(`admin.${name}`, { on: 'a', ...fields }, answer);
+  for (const fact of before) tale.state(fact, { phase: 'before' });
+  for (const fact of after) tale.state(fact);
+  return tale;
+}
+
+/** Two calls in flight at once, which both find `before` and `after`. */
+function race(name, [left, right], { before, after, errors = [], expect }) {
+  const tale = opened();
+  const ids = [left, right].map((topics) => tale.start(`admin.${name}`, { on: 'a', topics, wait: false }, expect));
+  for (const [index, id] of ids.entries()) {
+    if (errors[index]) tale.event('failed', { id, error: errors[index] });
+    else tale.complete(id);
+  }
+  for (const about of ids) tale.state(before, { phase: 'before', about }).state(after, { about });
+  return tale;
+}
+
+const create = { topics: { topic: 't', partitions: 2 } };
+const retain = (value) => ({ topic: 't', settings: { 'retention.ms': value } });
+const incremental = () => opened({ capabilities: ['admin.alter_settings.incremental'] });
+const both = [at(0), at(1)];
+const member = { member_id: 'm', client_id: 'c', partitions: [at(0)] };
+const offsets = (...facts) => ({ outcomes: facts.map(({ kind, ...outcome }) => outcome) });
+
+const createTwo = (outcomes, ordered) =>
+  call(
+    'create_topics',
+    { topics: [{ topic: 't' }, { topic: 'u' }] },
+    {
+      result: { outcomes, ordered },
+      expect: { fails: 'already_exists', only: { topic: 't' } },
+      before: [topic(1), topic(null, 'u')],
+      after: [topic(1), topic(1, 'u'), FENCE],
+    },
+  );
+const [refused, created] = [{ topic: 't', error: error(36) }, { topic: 'u' }];
+
+export default {
+  'ADMIN-001': [
+    (bad) => call('create_topics', create, { before: [topic(null)], after: [topic(bad ? 1 : 2)] }),
+    // One broker of two never shows it.
+    (bad) => call('create_topics', create, { before: [topic(null)], after: [topic(2), topic(bad ? null : 2)] }),
+    (bad) =>
+      call('create_topics', { topics: retain(5) }, { before: [setting(null)], after: [setting(bad ? '-1' : '5')] }),
+  ],
+  'ADMIN-002': (bad) => call('add_partitions', create, { before: [topic(1)], after: [topic(bad ? 3 : 2)] }),
+  'ADMIN-003': (bad) =>
+    call(
+      'describe_topics',
+      { topics: 't' },
+      {
+        result: { outcomes: [{ topic: 't', partitions: topic(bad ? 1 : 2).partitions.toReversed() }] },
+        before: [topic(2)],
+      },
+    ),
+  'ADMIN-004': [
+    (bad) =>
+      call(
+        'list_topics',
+        {},
+        { result: { topics: bad ? ['t'] : ['u', 't'] }, before: [{ kind: 'topics', topics: ['t', 'u'] }] },
+      ),
+    // A topic that appeared meanwhile may be listed or not, but the one that stayed must be.
+    (bad) =>
+      call(
+        'list_topics',
+        {},
+        {
+          result: { topics: bad ? ['u'] : ['t'] },
+          before: [{ kind: 'topics', topics: ['t'] }],
+          after: [{ kind: 'topics', topics: ['t', 'u'] }],
+        },
+      ),
+  ],
+  'ADMIN-005': [
+    (bad) =>
+      call(
+        'list_offsets',
+        { partitions: at(0), at: 'earliest' },
+        { result: offsets({ ...at(0), offset: bad ? '0' : '2' }), before: [range('2', '5')] },
+      ),
+    (bad) =>
+      call(
+        'list_offsets',
+        { partitions: at(0), isolation: 'read_committed' },
+        {
+          result: offsets({ ...at(0), offset: bad ? '5' : '3' }),
+          before: [range('0', '5', '3')],
+        },
+      ),
+  ],
+  'ADMIN-006': [
+    (bad) =>
+      call(
+        'list_group_offsets',
+        { partitions: at(0) },
+        { result: offsets(committed(bad ? null : '0')), before: [committed('0')] },
+      ),
+    (bad) =>
+      call(
+        'list_group_offsets',
+        { partitions: at(0) },
+        { result: offsets(committed(bad ? '0' : '-1')), before: [committed(null)] },
+      ),
+  ],
+  'ADMIN-007': [
+    (bad) => call('delete_topics', { topics: 't' }, { before: [topic(1)], after: [topic(bad ? 1 : null)] }),
+    (bad) =>
+      call(
+        'delete_topics',
+        { topics: 't' },
+        { before: [topic(1), topic(1, 'u')], after: [topic(null), topic(bad ? null : 1, 'u')] },
+      ),
+  ],
+  'ADMIN-008': [{ brokers: [1] }, { cluster_id: 'y' }, { controller: 3 }].map(
+    (lie) => (bad) =>
+      call(
+        'describe_cluster',
+        {},
+        {
+          result: { cluster_id: 'x', brokers: [2, 1], controller: 2, ...(bad && lie) },
+          before: [{ kind: 'cluster', cluster_id: 'x', brokers: [1, 2] }],
+        },
+      ),
+  ),
+  'ADMIN-009': (bad) =>
+    call(
+      'list_groups',
+      {},
+      { result: { groups: bad ? ['g', 'g'] : ['g'] }, before: [{ kind: 'groups', groups: ['g'] }] },
+    ),
+  'ADMIN-010': (bad) =>
+    call(
+      'describe_groups',
+      { groups: 'group' },
+      {
+        result: { outcomes: [{ group: 'group', state: bad ? 'DEAD' : 'EMPTY', members: [] }] },
+        before: [group('Empty')],
+      },
+    ),
+  'ADMIN-011': (bad) =>
+    call(
+      'alter_group_offsets',
+      { offsets: { ...at(0), offset: 1 } },
+      { before: [committed('3')], after: [committed(bad ? '2' : '1')] },
+    ),
+  'ADMIN-012': (bad) =>
+    call(
+      'delete_group_offsets',
+      { partitions: at(0) },
+      {
+        before: [committed('3'), committed('4', 1)],
+        after: [committed(null), committed(bad ? null : '4', 1)],
+      },
+    ),
+  'ADMIN-013': [
+    (bad) =>
+      call('delete_groups', { groups: 'group' }, { before: [group('Empty')], after: [group(bad ? 'Empty' : null)] }),
+    (bad) =>
+      call(
+        'delete_groups',
+        { groups: 'group' },
+        { error: bad ? undefined : error(68), expect: { fails: 'group_not_empty' }, before: [group('Stable')] },
+      ),
+  ],
+  'ADMIN-014': [
+    (bad) =>
+      call('create_topics', create, {
+        error: bad ? undefined : error(36),
+        expect: { fails: 'already_exists' },
+        before: [topic(2)],
+        after: [topic(2), FENCE],
+      }),
+    (bad) =>
+      call('create_topics', create, {
+        error: error(36),
+        expect: { fails: 'already_exists' },
+        before: [topic(1)],
+        after: [topic(bad ? 2 : 1), FENCE],
+      }),
+    (bad) =>
+      race('create_topics', [create.topics, create.topics], {
+        errors: [undefined, bad ? undefined : error(36)],
+        expect: { may_fail: 'already_exists' },
+        before: topic(null),
+        after: topic(2),
+      }),
+  ],
+  'ADMIN-015': (bad) =>
+    call(
+      'describe_settings',
+      { topics: 't', names: 'retention.ms' },
+      {
+        result: {
+          outcomes: [{ topic: 't', settings: { 'retention.ms': bad ? '9007199254740992' : '9007199254740993' } }],
+        },
+        before: [setting('9007199254740993')],
+      },
+    ),
+  'ADMIN-016': [
+    (bad) =>
+      call('alter_settings', { topics: retain(5) }, { before: [setting('9')], after: [setting(bad ? '9' : '5')] }),
+    // Only a client that promises to spare the other settings is held to it.
+    (bad) =>
+      call(
+        'alter_settings',
+        { topics: retain(5) },
+        {
+          tale: bad ? incremental() : opened(),
+          before: [setting('9'), setting('1', 'segment.ms')],
+          after: [setting('5'), setting('2', 'segment.ms')],
+        },
+      ),
+    (bad) =>
+      call(
+        'alter_settings',
+        { topics: retain(null) },
+        {
+          before: [setting('9')],
+          after: [setting(bad ? '9' : '-1'), setting('-1', 'retention.ms', FENCE.topic)],
+        },
+      ),
+    (bad) => race('alter_settings', [retain(5), retain(6)], { before: setting('9'), after: setting(bad ? '9' : '6') }),
+  ],
+  'ADMIN-017': [
+    { after: [range('2', '5')] },
+    { after: [range('3', '3')] },
+    { result: { outcomes: [{ ...at(0), low: '2' }] } },
+  ].map(
+    (lie) => (bad) =>
+      call(
+        'delete_records',
+        { offsets: { ...at(0), offset: 3 } },
+        { before: [range('0', '5')], after: [range('3', '5')], ...(bad && lie) },
+      ),
+  ),
+  'ADMIN-018': [
+    (bad) => createTwo([refused, bad ? { ...created, error: error(36) } : created]),
+    (bad) => createTwo([{ ...refused, error: error(bad ? 37 : 36) }, created]),
+    (bad) => createTwo(bad ? [created] : [refused, created]),
+    (bad) => createTwo([created, refused], bad),
+  ],
+  'ADMIN-019': [
+    (bad) =>
+      call(
+        'describe_topics',
+        { topics: 't' },
+        {
+          result: { outcomes: [bad ? { topic: 't', partitions: [] } : { topic: 't', error: error(3) }] },
+          expect: { fails: 'unknown_topic' },
+          before: [topic(null)],
+        },
+      ),
+    (bad) =>
+      call('add_partitions', create, {
+        error: error(3),
+        expect: { fails: 'unknown_topic' },
+        before: [topic(null)],
+        after: [topic(bad ? 2 : null), FENCE],
+      }),
+  ],
+  'ADMIN-020': (bad) =>
+    call(
+      'create_topics',
+      { ...create, validate_only: true },
+      { before: [topic(null)], after: [topic(bad ? 2 : null), FENCE] },
+    ),
+  'ADMIN-021': (bad) =>
+    call(
+      'add_partitions',
+      { ...create, validate_only: true },
+      { before: [topic(1)], after: [topic(bad ? 2 : 1), FENCE] },
+    ),
+  'ADMIN-022': (bad) =>
+    call(
+      'alter_settings',
+      { topics: retain(5), validate_only: true },
+      { before: [setting('9')], after: [setting(bad ? '5' : '9'), FENCE] },
+    ),
+  'ADMIN-023': (bad) =>
+    call(
+      'list_group_offsets',
+      { partitions: both },
+      {
+        result: offsets(committed('1'), ...(bad ? [] : [committed('2', 1)])),
+        before: [committed('1'), committed('2', 1)],
+      },
+    ),
+  'ADMIN-024': (bad) =>
+    call(
+      'list_group_offsets',
+      { groups: ['g', 'h'] },
+      {
+        result: offsets(committed('1', 0, 'g'), committed(bad ? '1' : '2', 0, 'h')),
+        before: [committed('1', 0, 'g'), committed('2', 0, 'h')],
+      },
+    ),
+  'ADMIN-025': (bad) =>
+    call(
+      'alter_group_offsets',
+      { offsets: both.map((place) => ({ ...place, offset: 1 })) },
+      {
+        before: [committed('3'), committed('3', 1)],
+        after: [committed('1'), committed(bad ? '3' : '1', 1)],
+      },
+    ),
+  'ADMIN-026': (bad) =>
+    call(
+      'delete_group_offsets',
+      { partitions: both },
+      {
+        before: [committed('3'), committed('3', 1)],
+        after: [committed(null), committed(bad ? '3' : null, 1)],
+      },
+    ),
+  'ADMIN-027': (bad) =>
+    call(
+      'describe_groups',
+      { groups: 'group' },
+      {
+        tale: opened()
+          .write('r')
+          .consumer()
+          .event('assigned', { handle: 'c', partitions: [at(0)] })
+          .deliver('r'),
+        result: {
+          outcomes: [{ group: 'group', state: 'Stable', members: [{ ...member, ...(bad && { partitions: [] }) }] }],
+        },
+        before: [group('Stable', [{ ...member, instance_id: null, epoch: null }])],
+      },
+    ),
+};
