@@ -22,7 +22,7 @@ import {
 import { scratch } from '../../support/scratch.ts';
 import { standInForDocker } from '../../support/stand-ins.ts';
 import { describeWith } from '../../support/tools.ts';
-import { expectPassed, operationsOf, run } from './command.ts';
+import { expectPassed, operationsOf, run } from './runs.ts';
 
 const driver = 'compose';
 const { image } = loadPin(KAFKA);

@@ -1,13 +1,13 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { pinnedVersions } from '../../../src/catalog/pins.ts';
 import { findProgram } from '../../../src/system/tool.ts';
+import { testlab } from '../../support/command.ts';
 import { scratch } from '../../support/scratch.ts';
 import { hideTools, writeProgram } from '../../support/stand-ins.ts';
 import { describeWith } from '../../support/tools.ts';
-import { BIN, run, testlab } from './command.ts';
+import { resultOf, run } from './runs.ts';
 
 const TOOLS = ['java', 'mvn', 'node', 'npm', 'bash', 'make', 'cc', 'c++'];
 const NATIVE = pinnedVersions().map((version) => `native/${version}`);
@@ -24,7 +24,7 @@ function machine(missing, scripts = {}) {
 }
 
 async function gaps() {
-  const { checks, exitCode } = await testlab(['doctor']);
+  const { checks, exitCode } = await resultOf(['doctor']);
   expect(exitCode).toBe(0);
   expect(checks.map(({ id }) => id)).toEqual(expect.arrayContaining(CHECKED));
   return checks.filter(({ id, ready }) => CHECKED.includes(id) && !ready);
@@ -58,7 +58,7 @@ describeWith(TOOLS, 'doctor', () => {
     ['a library', { cc: 'read -r line; [ "$line" != "#include <zstd.h>" ]' }, 'sudo apt-get install libzstd-dev'],
   ])('without %s, prints the fix', async (_what, scripts, fix) => {
     machine(undefined, scripts);
-    const { stdout } = await execa(process.execPath, [BIN, 'doctor']);
+    const { stdout } = await testlab(['doctor']);
     expect(stdout).toContain('✓ native/4.3.1\n');
     expect(stdout).toContain(`Fix: ${fix}\n`);
   });

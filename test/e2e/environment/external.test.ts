@@ -17,7 +17,7 @@ import { COMPRESSIONS, readLog } from '../../support/log.ts';
 import { scratch } from '../../support/scratch.ts';
 import { setVariables } from '../../support/stand-ins.ts';
 import { describeWith } from '../../support/tools.ts';
-import { expectPassed, fileOf, linesOf, manifest, run, testlab } from './command.ts';
+import { expectPassed, fileOf, linesOf, manifest, resultOf, run } from './runs.ts';
 
 const { signal } = task;
 const WITNESS = ['--witness', 'librdkafka'];
@@ -126,7 +126,7 @@ describeWith(['java', 'mvn', 'c++'], 'a cluster that the test runs', () => {
       Array(3).fill({ moved: [], unseen: expect.arrayContaining(['transaction markers']) }),
     );
     expect(JSON.parse(fileOf(passed, 'manifest.json')).witnesses).toEqual(['wire', 'librdkafka']);
-    expect((await testlab(['verify', result.evidence])).status).toBe('passed');
+    expect((await resultOf(['verify', result.evidence])).status).toBe('passed');
   });
 
   test('a witness that misreads makes the run invalid, and so does one that dies', async () => {
@@ -160,7 +160,7 @@ describeWith(['java', 'mvn', 'c++'], 'a cluster that the test runs', () => {
     expect(misread).toMatchObject([
       { contract: 'WITNESS-101', citations: texts.map((text) => ({ text: expect.stringMatching(text) })) },
     ]);
-    expect((await testlab(['verify', runs[1].evidence])).runs[0].violations).toEqual(misread);
+    expect((await resultOf(['verify', runs[1].evidence])).runs[0].violations).toEqual(misread);
   });
 
   test('what changes between the two reads is put on record, and nothing else is', async () => {

@@ -1,15 +1,13 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { listTree } from '../../../src/system/digest.ts';
 import { KAFKA } from '../../support/clusters.ts';
+import { BIN, contractsOf, testlab } from '../../support/command.ts';
 import { scratch } from '../../support/scratch.ts';
 import { standInForJava } from '../../support/stand-ins.ts';
 import { describeWith } from '../../support/tools.ts';
-import { BIN, expectPassed, fileOf, manifest, operationsOf, run, testlab } from './command.ts';
-
-const contractsOf = ({ violations }) => [...new Set(violations.map(({ contract }) => contract))];
+import { expectPassed, fileOf, manifest, operationsOf, resultOf, run } from './runs.ts';
 
 describeWith(['java', 'mvn'], 'start-up recoveries', () => {
   test('after one exit and one lost port the run goes on, and its evidence keeps both', async () => {
@@ -109,7 +107,7 @@ describeWith(['java', 'mvn'], 'secured runs', () => {
 
 describeWith(['java', 'mvn', 'c++', 'unshare', 'ip'], 'after prepare', () => {
   test('a run with both witnesses passes where there is no network but loopback', async () => {
-    await execa(process.execPath, [BIN, 'prepare', '--witness', 'librdkafka']);
+    await testlab(['prepare', '--witness', 'librdkafka'], { reject: true });
     const script = 'ip link set lo up && ip -brief link show up >&2 && exec "$@"';
     const through = ['unshare', '--map-root-user', '--net', 'sh', '-c', script, 'sh', process.execPath, BIN];
     const result = await run(['consumer/round-trip.classic', '--witness', 'librdkafka'], { through });
@@ -124,7 +122,7 @@ describeWith(['npm'], 'the bundled qualifications', () => {
     ['release', 'kafkajs', 16],
     ['release', 'java', 16],
   ])('%s plans for %s, with both witnesses in each of %i cells', async (qualification, subject, count) => {
-    const { cells } = await testlab(['plan', '--qualification', qualification, '--subject', subject]);
+    const { cells } = await resultOf(['plan', '--qualification', qualification, '--subject', subject]);
     expect(cells.map(({ witnesses }) => witnesses)).toEqual(Array(count).fill(['wire', 'librdkafka']));
   });
 });

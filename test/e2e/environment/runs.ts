@@ -2,20 +2,18 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect } from 'vitest';
-import { packageRoot } from '../../../src/system/paths.ts';
+import { BIN, readLines } from '../../support/command.ts';
 import { scratch } from '../../support/scratch.ts';
 
-export const BIN = join(packageRoot, 'bin/testlab.js');
-
-/** The built command, with `--json`. `through` is what starts it. */
-export async function testlab(args, { through = [process.execPath, BIN], env = {} } = {}) {
+/** What the built command prints with `--json`, in a directory of its own. `through` is what starts it. */
+export async function resultOf(args, { through = [process.execPath, BIN], env = {} } = {}) {
   const [program, ...words] = [...through, ...args, '--json'];
   const { stdout, stderr, exitCode } = await execa(program, words, { env, cwd: scratch(), reject: false });
   expect(stdout, stderr).not.toBe('');
   return { ...JSON.parse(stdout), stderr, exitCode };
 }
 
-export const run = (args, options) => testlab(['run', '--jobs', '2', ...args], options);
+export const run = (args, options) => resultOf(['run', '--jobs', '2', ...args], options);
 
 export function expectPassed({ runs, status, exitCode, stderr }) {
   expect(runs.flatMap(({ violations }) => violations)).toEqual([]);
@@ -23,11 +21,7 @@ export function expectPassed({ runs, status, exitCode, stderr }) {
 }
 
 export const fileOf = ({ evidence }, name) => readFileSync(join(evidence, name), 'utf8');
-export const linesOf = (run, name) =>
-  fileOf(run, name)
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+export const linesOf = ({ evidence }, name) => readLines(join(evidence, name)).map((line) => JSON.parse(line));
 export const operationsOf = (run) => linesOf(run, 'history.jsonl').flatMap(({ operation }) => operation ?? []);
 
 /** A manifest, in a file of its own. */
