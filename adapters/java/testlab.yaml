@@ -87,3 +87,5 @@ capabilities:
   - option.partition_max_bytes
   - option.max_records
   - { name: group.kip848, versions: ">=4.0.0" }
+  - { name: [share, share.commits_on_close], versions: ">=4.1.0" }
+  - { name: share.record_limit, versions: ">=4.2.0" }

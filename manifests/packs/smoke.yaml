@@ -10,6 +10,7 @@ scenarios:
   - producer/overlapping-sends.idempotent
   - consumer/round-trip
   - group/join-and-leave.classic
+  - share/round-trip
   - transaction/commit-and-abort
   - admin/create-topic.configured
   - admin/list-group-offsets.several

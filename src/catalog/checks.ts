@@ -121,6 +121,11 @@ class Checker {
       const names = [args.records].flat().filter((name) => typeof name === 'string');
       require('records', names, (source) => isSend(source) || isWrite(source), 'a send or a write');
     }
+    if (step.action === 'acquire') {
+      const names = { also: step.args.also, decide: Object.keys(step.args.decide) };
+      for (const [field, list] of Object.entries(names))
+        require(field, list, (source) => isSend(source) || isWrite(source), 'a send or a write');
+    }
     if (step.action === 'producer.cancel') require('operation', [step.args.operation], isSend, 'a send');
     if (step.action === 'await') {
       const expects = Object.keys(step.expect).length > 0;

@@ -39,6 +39,9 @@ export const CAPABILITIES = {
   'group.static': 'Has static membership.',
   'group.pattern': 'Subscribes by pattern.',
   'group.auto_commit': 'Commits on its own, at an interval and on close.',
+  share: 'Joins share groups, and acknowledges record by record.',
+  'share.record_limit': 'Can ask for no more records than its limit, though that splits a stored batch.',
+  'share.commits_on_close': "Promises that closing a share member delivers its decisions, or says that it didn't.",
 
   admin: 'Has an admin handle.',
   'admin.describe_cluster': 'Describes the cluster.',
@@ -83,6 +86,8 @@ export const Capability = z.enum(Object.keys(CAPABILITIES) as Capability[]);
 export const FEATURES = {
   'real Kafka': '0.0.0',
   'KIP-848 groups': '4.0.0',
+  'share groups': '4.1.0',
+  'strict share limits': '4.2.0',
 } as const;
 export type Feature = keyof typeof FEATURES;
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { control } from './protocol/define.ts';
 import { sendExpectation } from './protocol/producer.ts';
+import { shareControls } from './protocol/share.ts';
 import { recordFields } from './records.ts';
 import { Codec, listOf, Name, Text, TopicOffset } from './values.ts';
 
@@ -45,7 +46,7 @@ export const controls = {
   'broker.trickle': control({
     summary:
       'Writes one record after another until the consumer delivers one. It shows that a consumer which starts at the end has got there.',
-    on: ['consumer'],
+    on: ['consumer', 'share'],
     args: { as: Name, topic: Name, partition: z.int().min(0).default(0) },
   }),
   'broker.create_topic': control({ summary: 'Creates a topic.', args: { topic: Name, ...topicFields } }),
@@ -92,6 +93,7 @@ export const controls = {
     },
     needs: (args) => [args.commit && 'consumer.commit_position'],
   }),
+  ...shareControls,
   'actors.start': control({
     summary: 'Starts two to eight lists of steps side by side. Their first commands are released at one barrier.',
     // The steps inside are parsed by the scenario, which knows every action.

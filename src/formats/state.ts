@@ -72,8 +72,8 @@ export type StateObservation = z.infer<typeof StateObservation>;
 /** A consumer's entry in its group. A static member that restarts keeps its first client ID there, so it goes by instance. */
 export function findMember(
   { members }: FactOf<'group'>,
-  consumer: { client_id: string; instance_id: string | null },
+  consumer: { client_id: string; instance_id?: string | null },
 ): FactOf<'group'>['members'][number] | undefined {
-  const key = consumer.instance_id === null ? 'client_id' : 'instance_id';
+  const key = consumer.instance_id == null ? 'client_id' : 'instance_id';
   return members.find((member) => member[key] === consumer[key]);
 }

@@ -45,7 +45,7 @@ export const SubjectManifest = z.strictObject({
     .describe("The adapter's environment, which is otherwise empty. It is sealed."),
   pass_env: z.array(VariableName).default([]).describe('Variables to pass through. Their values are not sealed.'),
   options: z
-    .partialRecord(z.enum(['producer', 'consumer', 'admin']), z.record(z.string(), z.json()))
+    .partialRecord(z.enum(['producer', 'consumer', 'share', 'admin']), z.record(z.string(), z.json()))
     .default({})
     .describe("Settings in the client's own terms, for each kind of handle."),
   known_failures: z.array(KnownFailure).default([]),

@@ -19,3 +19,16 @@ export function difference(a: Content, b: Content, ordered: boolean): [string, s
     `headers [${headers.map(({ key, value }) => `${JSON.stringify(key)}: ${showBytes(value)}`).join(', ')}]`;
   return fingerprint(a) !== fingerprint(b) || (ordered && show(a) !== show(b)) ? [show(a), show(b)] : undefined;
 }
+
+/** How a delivered record differs from the stored one: in its bytes, or in its timestamp if the client gave one. */
+export function differenceFromLog(
+  delivered: Content & { timestamp?: string | null },
+  stored: Content & { timestamp: string | null },
+  ordered: boolean,
+): [string, string] | undefined {
+  const isRetimed = delivered.timestamp != null && delivered.timestamp !== stored.timestamp;
+  return (
+    difference(delivered, stored, ordered) ??
+    (isRetimed ? [`timestamp ${delivered.timestamp}`, `timestamp ${stored.timestamp}`] : undefined)
+  );
+}

@@ -52,6 +52,17 @@ export const CONTRACTS = {
   'CONS-103': 'No consumer may deliver a marker, and a read-committed one no aborted or undecided record.',
   'CONS-104': 'A paused partition must deliver nothing new until it is resumed or rebalanced.',
 
+  'SHARE-001': 'Creating a member of a share group must complete.',
+  'SHARE-002': 'A share member must acquire the record that waits for it, with at least the declared delivery count.',
+  'SHARE-003': 'An acknowledgement must succeed, and until then nobody else may acquire what the member holds.',
+  'SHARE-004': 'Closing a share member must complete, and may succeed only if its last decisions took effect.',
+  'SHARE-005': 'A member that acquires records must be in the share group, at a positive epoch.',
+  'SHARE-006': 'An acquired record must be in the log at its offset, with the same bytes and timestamp.',
+  'SHARE-007': 'Share members must acquire the whole expected set and no other record, in order within each batch.',
+  'SHARE-008': 'An acknowledgement must report one outcome for each partition that its decisions cover.',
+  'SHARE-009': 'A released or dropped record must return with a higher count, and an accepted or rejected one never.',
+  'SHARE-010': 'Under a strict limit a batch must not be larger, and batches must have the declared sizes.',
+
   'TXN-001': 'A transaction must end once, as it was asked to.',
   'TXN-002': 'A committed transaction must be visible whole, once, and an aborted one not at all.',
   'TXN-003': 'A producer that was replaced under its ID must be fenced, and what it staged must never be visible.',

@@ -17,6 +17,7 @@ import { Intake } from './run/intake.ts';
 import { Run } from './run/run.ts';
 import { tieRecords } from './run/tie.ts';
 import { judgeSecurity } from './security.ts';
+import { judgeShares } from './share/index.ts';
 import { judgeStorage } from './storage.ts';
 import { judgeTransactions } from './transaction.ts';
 import { judgeCompleteness, judgeValidity } from './validity.ts';
@@ -29,6 +30,7 @@ const FAMILIES: ((run: Run, judge: Judge) => void)[] = [
   judgeStorage,
   judgeTransactions,
   judgeConsumers,
+  judgeShares,
   judgeAdmin,
   judgeLifecycle,
   judgeMetrics,

@@ -7,7 +7,7 @@ import type { Judge } from './judge.ts';
 import { isCall, type Run, succeeded } from './run/run.ts';
 import type { Call, Handle } from './run/types.ts';
 
-type Role = 'client' | 'producer' | 'transactional' | 'direct' | 'member';
+type Role = 'client' | 'producer' | 'transactional' | 'direct' | 'member' | 'share';
 
 /** The calls whose whole contract is that they complete: by command, and by the role of the handle where it matters. */
 const MUST_COMPLETE: Partial<Record<CommandName, ContractId | Partial<Record<Role, ContractId>>>> = {
@@ -22,6 +22,8 @@ const MUST_COMPLETE: Partial<Record<CommandName, ContractId | Partial<Record<Rol
   'consumer.seek': { direct: 'CONS-013', member: 'CONS-014' },
   'consumer.pause': { direct: 'CONS-013', member: 'CONS-014' },
   'consumer.resume': { direct: 'CONS-013', member: 'CONS-014' },
+  'share.open': 'SHARE-001',
+  'share.acknowledge': 'SHARE-003',
   'transaction.commit': 'TXN-001',
   'transaction.abort': 'TXN-001',
   close: {
@@ -30,6 +32,7 @@ const MUST_COMPLETE: Partial<Record<CommandName, ContractId | Partial<Record<Rol
     transactional: 'LIFE-014',
     direct: 'LIFE-010',
     member: 'LIFE-012',
+    share: 'SHARE-004',
   },
 };
 
@@ -43,7 +46,8 @@ export function judgeLifecycle(run: Run, judge: Judge): void {
     ]);
   }
   for (const producer of run.handlesOf('producer.open')) judgeDrains(run, producer, judge);
-  for (const consumer of run.handlesOf('consumer.open')) judgeShutdown(run, consumer, judge);
+  for (const consumer of [...run.handlesOf('consumer.open'), ...run.handlesOf('share.open')])
+    judgeShutdown(run, consumer, judge);
 }
 
 function completionContract(run: Run, { command }: Call): ContractId | undefined {
@@ -58,6 +62,7 @@ function roleOf(handle: Handle | undefined): Role | undefined {
   const open = handle?.open.command;
   if (open?.command === 'producer.open') return open.transactional_id === null ? 'producer' : 'transactional';
   if (open?.command === 'consumer.open') return open.protocol === 'direct' ? 'direct' : 'member';
+  if (open?.command === 'share.open') return 'share';
   return open?.command === 'client.open' ? 'client' : undefined;
 }
 
@@ -82,7 +87,11 @@ function judgeDrains(run: Run, producer: Handle, judge: Judge): void {
   }
 }
 
-function judgeShutdown(run: Run, { name, open, calls, events, closedAt }: Handle<'consumer.open'>, judge: Judge): void {
+function judgeShutdown(
+  run: Run,
+  { name, open, calls, events, closedAt }: Handle<'consumer.open' | 'share.open'>,
+  judge: Judge,
+): void {
   const close = calls.find((call) => call.answer?.seq === closedAt);
   if (!close) return;
   const stops = events.filter(({ event }) => event === 'stopped');
@@ -94,13 +103,14 @@ function judgeShutdown(run: Run, { name, open, calls, events, closedAt }: Handle
       citeCall(close),
       atLine(`consumer ${name}`, 'delivered records after its end', late),
     ]);
-  if (open.command.protocol === 'direct') return;
+  const consumer = open.command.command === 'consumer.open' ? open.command : undefined;
+  if (consumer?.protocol === 'direct') return;
   if (run.finished) {
     judge.check('LIFE-015', stops.length === 1, close.step, () => [
       atLine(`consumer ${name}`, `its stream ended ${stops.length} times`, stops[1] ?? close),
     ]);
   }
-  for (const state of open.command.instance_id === null ? run.statesOf(close, 'group') : []) {
+  for (const state of consumer?.instance_id ? [] : run.statesOf(close, 'group')) {
     const isGone = !findMember(state.fact, open.command);
     judge.checkInTime('LIFE-015', isGone, { since: close.at, at: close.answer?.at ?? close.at }, close.step, () => [
       citeCall(close),

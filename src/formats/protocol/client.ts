@@ -63,7 +63,7 @@ export const clientCommands = {
   }),
   close: command({
     summary: 'Closes a handle. The adapter keeps it, so that a later call, even another close, reaches the client.',
-    on: ['client', 'producer', 'consumer', 'admin'],
+    on: ['client', 'producer', 'consumer', 'share', 'admin'],
     args: {},
   }),
 };

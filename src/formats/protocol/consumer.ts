@@ -20,6 +20,7 @@ export const DeliveredRecord = z.strictObject({
   offset: Int64,
   ...contentOf(Bytes),
   timestamp: Int64.nullish(),
+  delivery_count: z.int().nullish().describe('Required of a share member, and of no other.'),
 });
 export type DeliveredRecord = z.infer<typeof DeliveredRecord>;
 
@@ -122,7 +123,12 @@ export const membership = {
 };
 
 export const RecordsEvent = z
-  .strictObject({ event: z.literal('records'), handle, records: z.array(DeliveredRecord) })
+  .strictObject({
+    event: z.literal('records'),
+    handle,
+    records: z.array(DeliveredRecord),
+    epoch: z.int().nullish().describe("A share member's epoch, if the client exposes it."),
+  })
   .describe('What the client delivered, in its order.');
 
 export const consumerEvents = [

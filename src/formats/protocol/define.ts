@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Capability, Need } from '../capabilities.ts';
 import { Duration, Name } from '../values.ts';
 
-export type HandleKind = 'client' | 'producer' | 'consumer' | 'admin';
+export type HandleKind = 'client' | 'producer' | 'consumer' | 'share' | 'admin';
 export type Shape = Record<string, z.ZodType>;
 export type Fields<S> = { -readonly [K in keyof S]: z.output<S[K]> };
 export type Needs = (Need | false | null | undefined)[];

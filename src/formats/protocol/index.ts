@@ -6,12 +6,14 @@ import { consumerCommands, consumerEvents, RecordsEvent } from './consumer.ts';
 import type { CommandSpec, Fields, Shape } from './define.ts';
 import { Failure } from './failure.ts';
 import { producerCommands, producerEvents } from './producer.ts';
+import { shareCommands } from './share.ts';
 import { transactionCommands } from './transaction.ts';
 
 const commands = {
   ...clientCommands,
   ...producerCommands,
   ...consumerCommands,
+  ...shareCommands,
   ...transactionCommands,
   ...adminCommands,
 };

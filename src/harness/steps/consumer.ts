@@ -151,15 +151,18 @@ export const consumerWitnessing: Witnessings = {
     async after(stage, { command: close, answer }) {
       const handle = stage.conversation.handles.get(close.handle);
       const open = handle?.open.command;
-      if (answer?.error || open?.command !== 'consumer.open' || open.protocol === 'direct') return;
+      const isMember =
+        open?.command === 'share.open' || (open?.command === 'consumer.open' && open.protocol !== 'direct');
+      if (answer?.error || !isMember) return;
       let seen: FactOf<'group'>[] = [];
       const isGone = async (): Promise<boolean> => {
         seen = [await stage.observer.query({ kind: 'group', group: open.group }, stage.signal)];
-        return open.instance_id !== null || seen.every((fact) => !findMember(fact, open));
+        const isStatic = open.command === 'consumer.open' && open.instance_id !== null;
+        return isStatic || seen.every((fact) => !findMember(fact, open));
       };
       await Promise.all([stage.poll(isGone, LEAVE_BOUND), stage.until(() => handle?.hasStopped === true, LEAVE_BOUND)]);
       stage.observer.note(close.id, seen);
-      if (open.auto_commit !== null)
+      if (open.command === 'consumer.open' && open.auto_commit !== null)
         await stage.observer.observe(
           close.id,
           committedQueries(open.group, await positionsOf(stage, close.handle)),

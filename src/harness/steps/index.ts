@@ -15,6 +15,7 @@ import { awaitBroker, type Change, type ChangeName, changes, trickle } from './b
 import { begin, commandOf, openDefaultClient, perform, type Witnessing, type Witnessings } from './calls.ts';
 import { assignTopics, consumerWitnessing, receive, settleGroup } from './consumer.ts';
 import { producerWitnessing, send } from './producer.ts';
+import { acquire, configureShareGroup, decideHeld } from './share.ts';
 
 const WITNESSING: Witnessings = { ...producerWitnessing, ...consumerWitnessing, ...adminWitnessing };
 
@@ -29,6 +30,7 @@ type Wait<A extends ControlName> = (
 const WAITS: { [A in Exclude<ControlName, ChangeName>]: Wait<A> } = {
   await: awaitOperations,
   receive,
+  acquire,
   'broker.await': awaitBroker,
   'broker.trickle': trickle,
   'group.settle': settleGroup,
@@ -76,9 +78,16 @@ async function takeCommand(stage: Stage, lane: Lane, placed: Placed<StepCommand>
   if (step.action === 'producer.send') return send(stage, lane, { ...placed, step });
   if ('on' in args && args.on === DEFAULT_CLIENT) await openDefaultClient(stage);
   if (step.action === 'close') await noteClosing(stage, step.args.on);
+  if (step.action === 'share.open') await configureShareGroup(stage, { ...placed, step });
 
   const isDirect = step.action === 'consumer.open' && step.args.protocol === 'direct';
-  const command = { ...(await commandOf(stage, placed)), ...(isDirect && { topics: [] }) };
+  const command = {
+    ...(await commandOf(stage, placed)),
+    ...(isDirect && { topics: [] }),
+    ...(step.action === 'share.acknowledge' && {
+      decisions: decideHeld(stage, step.args.on, () => step.args.decision),
+    }),
+  };
   const witnessing = WITNESSING[step.action] as Witnessing<CommandName> | undefined;
   const { call, finish } = await begin<CommandName>(
     stage,

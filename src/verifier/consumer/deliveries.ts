@@ -2,7 +2,7 @@ import type { KeptDelivery } from '../../formats/history.ts';
 import { offsetKey, partitionKey, type TopicPartition } from '../../formats/values.ts';
 import type { Citation } from '../../formats/verdict.ts';
 import { atLine, brokerHolds, brokerShows, clientSaid } from '../citations.ts';
-import { difference } from '../content.ts';
+import { differenceFromLog } from '../content.ts';
 import type { Judge } from '../judge.ts';
 import type { Stored } from '../run/log.ts';
 import { isCall, type Run } from '../run/run.ts';
@@ -206,10 +206,7 @@ class Replayer {
         return false;
     }
 
-    const isRetimed = record.timestamp != null && record.timestamp !== stored.timestamp;
-    const [seen, held] =
-      difference(record, stored, run.can('headers.ordered')) ??
-      (isRetimed ? [record, stored].map(({ timestamp }) => `timestamp ${timestamp}`) : []);
+    const [seen, held] = differenceFromLog(record, stored, run.can('headers.ordered')) ?? [];
     judge.check('CONS-012', seen === undefined, step, () => [delivered(` with ${seen}`), brokerHolds(stored, held)]);
 
     const ownership = command.protocol === 'direct' ? 'CONS-002' : 'CONS-009';

@@ -9,12 +9,7 @@ import type { Consumer, Delivery } from './deliveries.ts';
 /** Each `receive` step: that what it names arrived since the consumer's previous one, and nothing else did. */
 export function judgeReceives(run: Run, consumers: Consumer[], judge: Judge): void {
   const trickles = run.controlsOf('broker.trickle');
-  const trickled = new Set(
-    run
-      .entriesOf('written')
-      .filter(({ step }) => trickles.some((each) => each.step === step))
-      .flatMap(({ records }) => records.map(({ operation }) => operation)),
-  );
+  const trickled = trickledOperations(run);
   for (const trickle of trickles) {
     judge.checkInTime('CONS-001', trickle.met, { ...trickle, bounded: true }, trickle.step, () => [
       atLine(
@@ -61,6 +56,17 @@ export function judgeReceives(run: Run, consumers: Consumer[], judge: Judge): vo
     judgeArrival(receive, missing, judge);
     if (members.length > 1) judgeSharedCommit(run, receive, expected, judge);
   }
+}
+
+/** What `broker.trickle` wrote. Any of it may be delivered, and none need be. */
+export function trickledOperations(run: Run): Set<string> {
+  const trickles = run.controlsOf('broker.trickle');
+  return new Set(
+    run
+      .entriesOf('written')
+      .filter(({ step }) => trickles.some((each) => each.step === step))
+      .flatMap(({ records }) => records.map(({ operation }) => operation)),
+  );
 }
 
 function judgeArrival(receive: Control<'receive'>, missing: Set<Stored>, judge: Judge): void {

@@ -7,7 +7,7 @@ import java.nio.charset.StandardCharsets;
 
 /** The adapter for Apache Kafka's Java client. */
 public final class Main {
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws IOException, ReflectiveOperationException {
     Jvm.prepare();
     var dispatcher = new Dispatcher(registry());
     var input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
@@ -15,13 +15,17 @@ public final class Main {
     System.exit(0);
   }
 
-  static Registry registry() {
+  static Registry registry() throws ReflectiveOperationException {
     var registry = new Registry();
     Client.register(registry);
     Producer.register(registry);
     Transactions.register(registry);
     Administrator.register(registry);
     Consumer.register(registry);
+    if (Registry.clientIsAtLeast(4, 1)) {
+      // By name, as the class is not compiled against an older client.
+      Class.forName("testlab.ShareMember").getDeclaredMethod("register", Registry.class).invoke(null, registry);
+    }
     return registry;
   }
 }

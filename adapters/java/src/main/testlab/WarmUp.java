@@ -11,7 +11,7 @@ public final class WarmUp {
       "producer.metrics", "handle": "p"
       "consumer.open", "handle": "c", "protocol": "classic", "cooperative": false
       "consumer.open", "handle": "k", "protocol": "kip848"
-      "share.open", "handle": "s"
+      "share.open", "handle": "s", "acquire_mode": "batch_optimized"
       "admin.open", "handle": "a"
       """;
   private static final String SHARED = """

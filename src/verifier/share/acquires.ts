@@ -1,0 +1,94 @@
+import { planDecisions } from '../../formats/protocol/share.ts';
+import type { Step } from '../../formats/scenario.ts';
+import { findMember } from '../../formats/state.ts';
+import { atLine, brokerHolds, brokerShows, clientSaid, scenarioSays } from '../citations.ts';
+import { trickledOperations } from '../consumer/receives.ts';
+import type { Judge } from '../judge.ts';
+import type { Run } from '../run/run.ts';
+import type { Control } from '../run/types.ts';
+import { type Acquisition, type Batch, citeAcquisition } from './batches.ts';
+
+type Acquire = Control<'acquire'>;
+
+/** Each `acquire` step, against the batches that its members held while it ran. */
+export function judgeAcquires(run: Run, all: Batch[], judge: Judge): void {
+  for (const acquire of run.controlsOf('acquire')) {
+    const batches = all.filter(
+      ({ member, said, end }) =>
+        acquire.args.on.includes(member.name) && said.seq < acquire.seq && (end?.seq ?? Infinity) >= acquire.begun,
+    );
+    judgeRecords(run, acquire, batches, judge);
+    judgeArrival(run, acquire, batches, all, judge);
+    judgeMembers(run, acquire, batches, judge);
+  }
+}
+
+const operationOf = ({ stored }: Acquisition): string => stored?.origin?.operation ?? '';
+
+function judgeRecords(run: Run, acquire: Acquire, batches: Batch[], judge: Judge): void {
+  const { step, args } = acquire;
+  const { delivery_count: least = 1, batches: sizes } = (run.steps.get(step) as Step<'acquire'>).expect;
+  const named = new Set(run.operations(args.records));
+  const tolerated = new Set([...run.operations(args.also), ...trickledOperations(run)]);
+  for (const acquisition of batches.flatMap(({ acquisitions }) => acquisitions)) {
+    if (acquisition.isFaulty || tolerated.has(operationOf(acquisition))) continue;
+    const isNamed = judge.check('SHARE-007', named.has(operationOf(acquisition)), step, () => [
+      citeAcquisition(acquisition),
+      scenarioSays(step, `expects ${args.records.join(', ')}, and no others`),
+    ]);
+    if (!isNamed) continue;
+    judge.check('SHARE-002', (acquisition.record.delivery_count ?? least) >= least, step, () => [
+      citeAcquisition(acquisition),
+      scenarioSays(step, `expects a delivery count of at least ${least}`),
+    ]);
+  }
+  if (!sizes || !acquire.met) return;
+  const seen = batches.map(({ acquisitions }) => acquisitions.length).join(', ');
+  judge.check('SHARE-010', seen === sizes.join(', '), step, () => [
+    clientSaid(`member ${args.on.join(', ')}`, `acquired batches of ${seen}`, batches[0]?.said ?? acquire),
+    scenarioSays(step, `expects batches of ${sizes.join(', ')}`),
+  ]);
+}
+
+function judgeArrival(run: Run, acquire: Acquire, batches: Batch[], all: Batch[], judge: Judge): void {
+  const { step, args, met } = acquire;
+  const plan = planDecisions(args, run.operations);
+  const owed = new Map([...plan].map(([operation, { length }]) => [operation, length]));
+  for (const operation of batches.flatMap(({ acquisitions }) => acquisitions.map(operationOf)))
+    owed.set(operation, (owed.get(operation) ?? 0) - 1);
+  const missing = run.log
+    .all()
+    .flatMap(({ records }) => records)
+    .filter(({ origin }) => (owed.get(origin?.operation ?? '') ?? 0) > 0);
+  const [first] = missing;
+  const previous = all
+    .filter(({ said }) => said.seq < acquire.seq)
+    .flatMap(({ acquisitions }) => acquisitions)
+    .findLast(({ stored }) => first !== undefined && stored === first);
+  const contract = previous && !met ? 'SHARE-009' : plan.size > 1 ? 'SHARE-007' : 'SHARE-002';
+  const text = `had not acquired ${missing.length} records after ${Math.round(acquire.at - acquire.since)} ms`;
+  judge.checkInTime(contract, met, { ...acquire, bounded: true }, step, () => [
+    atLine(`member ${args.on.join(', ')}`, text, acquire),
+    ...(first ? [brokerHolds(first)] : []),
+    ...(previous ? [citeAcquisition(previous, ', and it never returned')] : []),
+  ]);
+}
+
+/** Few clients expose their epoch, so the witness reads that of each member that acquired something. */
+function judgeMembers(run: Run, acquire: Acquire, batches: Batch[], judge: Judge): void {
+  for (const state of acquire.met ? run.statesOf(acquire, 'group') : []) {
+    const { group, protocol } = state.fact;
+    for (const [{ name, open }, said] of new Map(batches.map(({ member, said }) => [member, said]))) {
+      if (open.command.group !== group) continue;
+      const epoch = findMember(state.fact, open.command)?.epoch;
+      judge.checkInTime('SHARE-005', protocol === 'share' && (epoch ?? 0) > 0, acquire, acquire.step, () => [
+        clientSaid(`member ${name}`, 'acquired records', said),
+        brokerShows(
+          group,
+          `a ${protocol} group, with ${name} ${epoch == null ? 'absent' : `at epoch ${epoch}`}`,
+          state,
+        ),
+      ]);
+    }
+  }
+}

@@ -1,0 +1,64 @@
+import { offsetKey } from '../../formats/values.ts';
+import type { Citation } from '../../formats/verdict.ts';
+import { citeCall } from '../citations.ts';
+import type { Judge } from '../judge.ts';
+import { isCall, type Run } from '../run/run.ts';
+import { type Acquisition, type Batch, citeAcquisition, type Member, settingsOf } from './batches.ts';
+
+const PAST = { accept: 'accepted', reject: 'rejected', release: 'released', drop: 'dropped' };
+
+/** Each acquisition of a record, against what became of the group's earlier ones. */
+export function judgeReturns(run: Run, batches: Batch[], judge: Judge): void {
+  const locks = run.handlesOf('share.open').map((member) => settingsOf(run, member)?.lock_duration ?? Infinity);
+  const shortestLock = Math.min(...locks);
+  // A lock runs from the fetch, which no adapter sees. All that is certain is that it came after the member was opened.
+  const mayHaveLostLock = ({ open }: Member, at: number): boolean => at - open.at >= shortestLock;
+
+  const histories = new Map<string, Acquisition[]>();
+  for (const next of batches.flatMap(({ acquisitions }) => acquisitions.filter(({ isFaulty }) => !isFaulty))) {
+    const key = `${next.batch.member.open.command.group} ${next.stored?.location}`;
+    const earlier = histories.get(key) ?? [];
+    next.isFaulty = !earlier.every((previous) => judgeReturn(previous, next, mayHaveLostLock, judge));
+    histories.set(key, [...earlier, next]);
+  }
+
+  // That a settled record stays away shows only once the group has gone on to acquire something else.
+  const last = batches.at(-1)?.said.seq ?? 0;
+  const isOutlived = ({ fate }: Acquisition): boolean => (fate?.call.answer?.seq ?? Infinity) < last;
+  if (batches.some(({ acquisitions }) => acquisitions.some(isOutlived))) judge.exercise('SHARE-009');
+}
+
+function judgeReturn(
+  previous: Acquisition,
+  next: Acquisition,
+  mayHaveLostLock: (member: Member, at: number) => boolean,
+  judge: Judge,
+): boolean {
+  const { member, said } = next.batch;
+  const { step } = member.open;
+  if ((previous.batch.end?.seq ?? Infinity) > said.seq) {
+    return judge.check('SHARE-003', mayHaveLostLock(previous.batch.member, said.at), step, () => [
+      citeAcquisition(previous, ', and still held it'),
+      citeAcquisition(next),
+    ]);
+  }
+  // After a call that failed, the record may or may not return, and the broker may have forgotten the attempt.
+  if (!previous.fate) return true;
+  const { outcome, call } = previous.fate;
+  // A member that was there all along may have fetched this ahead of time, under a lock that has run out since.
+  if (member.open.seq < (call.answer?.seq ?? Infinity) && mayHaveLostLock(member, said.at)) return true;
+
+  const cite = (): Citation[] => [
+    citeAcquisition(previous),
+    citeCall(call, `${PAST[outcome]} ${offsetKey(next.record)}`),
+    citeAcquisition(next),
+  ];
+  if (outcome === 'accept' || outcome === 'reject')
+    return judge.check(isCall(call, 'close') ? 'SHARE-004' : 'SHARE-009', false, call.step, cite);
+  return judge.check(
+    'SHARE-009',
+    (next.record.delivery_count ?? 0) > (previous.record.delivery_count ?? 0),
+    step,
+    cite,
+  );
+}
