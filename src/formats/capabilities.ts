@@ -87,7 +87,7 @@ export const FEATURES = {
   'real Kafka': '0.0.0',
   'KIP-848 groups': '4.0.0',
   'share groups': '4.1.0',
-  'strict share limits': '4.2.0',
+  'stable share groups': '4.2.0',
 } as const;
 export type Feature = keyof typeof FEATURES;
 

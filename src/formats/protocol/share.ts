@@ -32,7 +32,7 @@ export const shareCommands = {
     needs: (args) => [
       'share',
       'share groups',
-      ...(args.acquire_mode === 'record_limit' ? (['share.record_limit', 'strict share limits'] as const) : []),
+      ...(args.acquire_mode === 'record_limit' ? (['share.record_limit', 'stable share groups'] as const) : []),
       ...opening.needs(args),
       ...optionNeeds(args, ['max_records']),
     ],
@@ -82,6 +82,10 @@ export const shareControls = {
       delivery_count: z.int().min(1).optional().describe('The least delivery count that each record may have.'),
       batches: listOf(z.int().min(1)).optional().describe('How many records each batch must have, in turn.'),
     },
+    // These can leave a batch held at a close, and the preview in 4.1 doesn't count a delivery that ends so.
+    needs: ({ hold, decide }) => [
+      (hold || Object.values(decide).some((decisions) => decisions.at(-1) === 'release')) && 'stable share groups',
+    ],
   }),
 };
 
