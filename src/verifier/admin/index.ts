@@ -5,8 +5,10 @@ import {
   isChange,
   isValidation,
   outcomesOf,
+  readingOf,
   resourcesOf,
   sameFact,
+  wantedBy,
 } from '../../formats/admin-effects.ts';
 import type { Resource } from '../../formats/protocol/admin.ts';
 import { allows, kindOf, showFailure } from '../../formats/protocol/failure.ts';
@@ -15,9 +17,10 @@ import { atLine, citeCall, nameCall, scenarioSays } from '../citations.ts';
 import type { ContractId } from '../contracts.ts';
 import type { Judge } from '../judge.ts';
 import type { Run } from '../run/run.ts';
+import type { State } from '../run/types.ts';
 import { judgeChange } from './changes.ts';
 import { judgeListing } from './listings.ts';
-import { nameResource, Witnessed } from './witnessed.ts';
+import { nameResource, shows, Witnessed } from './witnessed.ts';
 
 /** A call's contract, and those that replace it when it only validates, or names several resources or groups. */
 interface Row {
@@ -128,12 +131,23 @@ function judgeErrors(seen: Witnessed, judge: Judge): boolean {
       scenarioSays(call.step, isMarked && allowed.length > 0 ? `expects ${allowed.join(' or ')}` : 'allows no error'),
     ];
     const contract = seen.contractOf(resource);
-    if (error && kindOf(error) === 'timeout')
+    const isTimeout = error != null && kindOf(error) === 'timeout';
+    const withheld = isTimeout ? deletedUnanswered(seen, resource) : undefined;
+    if (withheld)
+      judge.violate('HARNESS-001', call.step, [shows(withheld, 'deleted, with no answer in time'), ...citations]);
+    else if (isTimeout)
       judge.checkInTime(contract, false, { since: call.at, at: answer.at }, call.step, () => citations);
     else judge.violate(contract, call.step, citations);
     return true;
   });
   return wrong.length === 0;
+}
+
+/** A leader holds its answer to a deletion of records for its followers, and has been seen never to give it. */
+function deletedUnanswered({ call, before, after }: Witnessed, resource: Resource): State | undefined {
+  if (call.command.command !== 'admin.delete_records') return undefined;
+  const reads = { before: before.map(({ fact }) => fact), after: [] };
+  return after.find(({ fact }) => covers(resource, fact) && wantedBy(call.command, fact, reads) === readingOf(fact));
 }
 
 /** Only a run that ended early may lack a read that the witness owed. */

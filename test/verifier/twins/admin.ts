@@ -65,6 +65,17 @@ const createTwo = (outcomes, ordered) =>
 const [refused, created] = [{ topic: 't', error: error(36) }, { topic: 'u' }];
 
 export default {
+  // The broker deleted the records, so the timeout may be its own.
+  'HARNESS-001': (bad) =>
+    call(
+      'delete_records',
+      { offsets: { ...at(0), offset: 3 } },
+      {
+        result: { outcomes: [{ ...at(0), error: bad ? error(7) : null }] },
+        before: [range('0', '5')],
+        after: [range('3', '5')],
+      },
+    ),
   'ADMIN-001': [
     (bad) => call('create_topics', create, { before: [topic(null)], after: [topic(bad ? 1 : 2)] }),
     // One broker of two never shows it.
