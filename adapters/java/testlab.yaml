@@ -9,6 +9,7 @@ package:
 command:
   - java
   - -XX:TieredStopAtLevel=1
+  - -XX:CompileThresholdScaling=30
   - -XX:+UseSerialGC
   - -XX:-UsePerfData
   - -Xms48m

@@ -8,5 +8,10 @@ steps:
   - &alter
     admin.alter_group_offsets:
       on: a
-      offsets: [{ topic: t, partition: 2, offset: 1 }, { topic: u, partition: 0, offset: 4 }, { topic: t, partition: 0, offset: 3 }]
+      offsets:
+        [
+          { topic: t, partition: 2, offset: 1 },
+          { topic: u, partition: 0, offset: 4 },
+          { topic: t, partition: 0, offset: 3 },
+        ]
   - *alter

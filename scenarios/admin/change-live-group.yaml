@@ -3,9 +3,15 @@ title: A group with a member can't be deleted or have its offsets changed, and t
 variants:
   change:
     delete: { call: admin.delete_groups, args: { groups: group }, errors: group_not_empty }
-    delete-offsets: { call: admin.delete_group_offsets, args: { partitions: { topic: t, partition: 0 } }, errors: group_not_empty }
+    delete-offsets:
+      { call: admin.delete_group_offsets, args: { partitions: { topic: t, partition: 0 } }, errors: group_not_empty }
     # The broker takes the caller for an unknown member, unless the client looks first and refuses by itself.
-    alter-offsets: { call: admin.alter_group_offsets, args: { offsets: { topic: t, partition: 0, offset: 0 } }, errors: [rebalance, group_not_empty, invalid_state, other] }
+    alter-offsets:
+      {
+        call: admin.alter_group_offsets,
+        args: { offsets: { topic: t, partition: 0, offset: 0 } },
+        errors: [rebalance, group_not_empty, invalid_state, other],
+      }
 topics: { t: {} }
 steps:
   - broker.write: { as: first, topic: t, count: 2 }

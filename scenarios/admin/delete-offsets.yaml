@@ -7,7 +7,12 @@ variants:
 topics: { t: { partitions: 2 }, u: {} }
 steps:
   - broker.commit:
-      offsets: [{ topic: t, partition: 0, offset: 1 }, { topic: t, partition: 1, offset: 2 }, { topic: u, partition: 0, offset: 3 }]
+      offsets:
+        [
+          { topic: t, partition: 0, offset: 1 },
+          { topic: t, partition: 1, offset: 2 },
+          { topic: u, partition: 0, offset: 3 },
+        ]
   - admin.open: { as: a }
   - admin.delete_group_offsets: { on: a, partitions: $partitions }
   - admin.delete_group_offsets: { on: a, partitions: $partitions }

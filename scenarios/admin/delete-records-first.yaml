@@ -7,4 +7,9 @@ steps:
   - admin.open: { as: a }
   - admin.delete_records:
       on: a
-      offsets: [{ topic: t, partition: 1, offset: 1 }, { topic: u, partition: 0, offset: 2 }, { topic: t, partition: 0, offset: 3 }]
+      offsets:
+        [
+          { topic: t, partition: 1, offset: 1 },
+          { topic: u, partition: 0, offset: 2 },
+          { topic: t, partition: 0, offset: 3 },
+        ]

@@ -7,4 +7,5 @@ steps:
   - admin.open: { as: a }
   - admin.describe_settings: { on: a, topics: t, names: retention.ms }
   - broker.configure_topic: { topic: t, settings: { retention.ms: 3600000 } }
-  - admin.describe_settings: { on: a, topics: [u, t], names: [retention.ms, cleanup.policy, leader.replication.throttled.replicas] }
+  - admin.describe_settings:
+      { on: a, topics: [u, t], names: [retention.ms, cleanup.policy, leader.replication.throttled.replicas] }

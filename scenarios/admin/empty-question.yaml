@@ -3,8 +3,14 @@ title: A question about an empty list of resources settles, and doesn't harm the
 variants:
   call:
     describe-topics: { call: admin.describe_topics, none: { topics: [] }, one: { topics: t } }
-    list-offsets: { call: admin.list_offsets, none: { partitions: [] }, one: { partitions: { topic: t, partition: 0 } } }
-    describe-settings: { call: admin.describe_settings, none: { topics: [], names: retention.ms }, one: { topics: t, names: retention.ms } }
+    list-offsets:
+      { call: admin.list_offsets, none: { partitions: [] }, one: { partitions: { topic: t, partition: 0 } } }
+    describe-settings:
+      {
+        call: admin.describe_settings,
+        none: { topics: [], names: retention.ms },
+        one: { topics: t, names: retention.ms },
+      }
     describe-groups: { call: admin.describe_groups, none: { groups: [] }, one: { groups: group } }
     group-offsets: { call: admin.list_group_offsets, none: { partitions: [] }, one: { groups: group } }
 topics: { t: {} }

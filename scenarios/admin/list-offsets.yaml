@@ -14,4 +14,5 @@ steps:
   - admin.list_offsets:
       on: a
       at: $at
-      partitions: [{ topic: t, partition: 2 }, { topic: u, partition: 0 }, { topic: t, partition: 0 }, { topic: t, partition: 1 }]
+      partitions:
+        [{ topic: t, partition: 2 }, { topic: u, partition: 0 }, { topic: t, partition: 0 }, { topic: t, partition: 1 }]

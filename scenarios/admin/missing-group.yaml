@@ -4,9 +4,15 @@ variants:
   call:
     # Brokers before 4.0 call a missing group `Dead`, and later ones may give an error.
     describe: { call: admin.describe_groups, args: { groups: [ghost, group] }, expected: { may_fail: unknown_group } }
-    list-offsets: { call: admin.list_group_offsets, args: { groups: [ghost, group] }, expected: { may_fail: unknown_group } }
+    list-offsets:
+      { call: admin.list_group_offsets, args: { groups: [ghost, group] }, expected: { may_fail: unknown_group } }
     delete: { call: admin.delete_groups, args: { groups: [ghost, group] }, expected: { fails: unknown_group } }
-    delete-offsets: { call: admin.delete_group_offsets, args: { group: ghost, partitions: { topic: t, partition: 0 } }, expected: { fails: unknown_group } }
+    delete-offsets:
+      {
+        call: admin.delete_group_offsets,
+        args: { group: ghost, partitions: { topic: t, partition: 0 } },
+        expected: { fails: unknown_group },
+      }
 topics: { t: {} }
 steps:
   - broker.commit: { offsets: { topic: t, partition: 0, offset: 0 } }

@@ -4,11 +4,22 @@ variants:
   call:
     describe-topics: { call: admin.describe_topics, left: { topics: t }, right: { topics: u } }
     list-topics: { call: admin.list_topics, left: {}, right: {} }
-    list-offsets: { call: admin.list_offsets, left: { partitions: { topic: t, partition: 0 } }, right: { partitions: { topic: u, partition: 0 } } }
-    describe-settings: { call: admin.describe_settings, left: { topics: t, names: segment.ms }, right: { topics: u, names: segment.ms } }
+    list-offsets:
+      {
+        call: admin.list_offsets,
+        left: { partitions: { topic: t, partition: 0 } },
+        right: { partitions: { topic: u, partition: 0 } },
+      }
+    describe-settings:
+      { call: admin.describe_settings, left: { topics: t, names: segment.ms }, right: { topics: u, names: segment.ms } }
     list-groups: { call: admin.list_groups, left: {}, right: {} }
     describe-groups: { call: admin.describe_groups, left: { groups: g1 }, right: { groups: g2 } }
-    group-offsets: { call: admin.list_group_offsets, left: { groups: g1, partitions: { topic: t, partition: 0 } }, right: { groups: g2, partitions: { topic: u, partition: 1 } } }
+    group-offsets:
+      {
+        call: admin.list_group_offsets,
+        left: { groups: g1, partitions: { topic: t, partition: 0 } },
+        right: { groups: g2, partitions: { topic: u, partition: 1 } },
+      }
 topics: { t: { settings: { segment.ms: 3600000 } }, u: { partitions: 2 } }
 steps:
   - broker.write: { as: here, topic: t, count: 3 }

@@ -9,10 +9,12 @@ variants:
         - { key: gone, value: null }
         - { key: { hex: 00ff00 }, value: { hex: "800062" }, timestamp: 1 }
         - { key: clé, value: { size: 200KiB, fill: random } }
-    null-headers: { records: [{ headers: [{ key: absent, value: null }, { key: empty, value: "" }, { key: "", value: x }] }, {}] }
+    null-headers:
+      { records: [{ headers: [{ key: absent, value: null }, { key: empty, value: "" }, { key: "", value: x }] }, {}] }
     binary-headers: { records: [{ headers: [{ key: clé, value: { hex: 6100fe } }] }, {}] }
     repeated-headers:
-      records: [{ headers: [{ key: h, value: a }, { key: g, value: b }, { key: h, value: null }, { key: h, value: a }] }, {}]
+      records:
+        [{ headers: [{ key: h, value: a }, { key: g, value: b }, { key: h, value: null }, { key: h, value: a }] }, {}]
 topics: { t: {} }
 steps:
   - broker.write: { as: r, topic: t, records: $records }

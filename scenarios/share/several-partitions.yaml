@@ -7,6 +7,10 @@ steps:
   - share.open: { as: a, topics: [t, u] }
   - acquire: { on: a, records: [r, s], decide: { r2: [release, accept], r6: reject, s2: [release, accept] } }
   - close: { on: a }
-  - broker.write: { as: later, records: [{ topic: u }, { topic: t, partition: 0 }, { topic: t, partition: 1 }, { topic: t, partition: 2 }] }
+  - broker.write:
+      {
+        as: later,
+        records: [{ topic: u }, { topic: t, partition: 0 }, { topic: t, partition: 1 }, { topic: t, partition: 2 }],
+      }
   - share.open: { as: b, topics: [t, u] }
   - acquire: { on: b, records: later }

@@ -16,7 +16,9 @@ export default {
     (bad) => {
       const told = client('wrong_host').write('a');
       told.call('consumer.open', { as: 'c', client: 'wrong', topics: 't' }, { expect, error: bad ? undefined : ERROR });
-      return bad ? told.event('assigned', { handle: 'c', partitions: [{ topic: 't', partition: 0 }] }).deliver('a') : told;
+      return bad
+        ? told.event('assigned', { handle: 'c', partitions: [{ topic: 't', partition: 0 }] }).deliver('a')
+        : told;
     },
     // Unusual credentials are valid ones.
     (bad) =>
