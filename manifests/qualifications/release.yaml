@@ -1,6 +1,7 @@
 schema: 1
 title: Every Kafka version, three brokers in every security mode, and repetitions on the newest
-defaults: { witnesses: [wire, librdkafka], pack: core }
+# The budget is below the timeout of a cell's job in workflows/testlab.yml.
+defaults: { witnesses: [wire, librdkafka], pack: core, budget: 100m }
 matrix:
   kafka: ["4.4"]
   brokers: [3]

@@ -18,7 +18,8 @@ export class Source {
 
   constructor(file: string) {
     this.file = file;
-    this.document = parseDocument(readText(file), {
+    const text = readText(file).replace(/\r(?!\n)/g, '\n');
+    this.document = parseDocument(text, {
       lineCounter: this.lines,
       merge: true,
       prettyErrors: false,
@@ -30,6 +31,10 @@ export class Source {
         ({ pos, message, code }) =>
           `${this.place(pos[0])}: ${code === 'DUPLICATE_KEY' ? 'this key is given twice' : message}`,
       );
+    // Text copied from a web page has these, and the parser's own messages would point anywhere but at them.
+    const hardSpace = text.search(/(?<=:|^ *-?)\u00a0/m);
+    if (errors.length > 0 && hardSpace >= 0)
+      throw new UsageError(`${this.place(hardSpace)}: this is a no-break space: type a plain one`);
     if (errors.length > 0) throw new UsageError(errors.join('\n'));
     visit(this.document, {
       Node: (_key, node, path) => {

@@ -21,10 +21,22 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
     return issue.keys.map((key) => unknownName('key', key, valid)).join('; ');
   }
   if (issue.input === undefined) return 'is missing';
+  if (isNeedlesslyQuoted(issue)) return `write ${issue.input} without quotes`;
   if (issue.code === 'invalid_value') return unknownName('value', String(issue.input), issue.values.map(String));
   if (issue.code === 'invalid_type')
     return `expected ${issue.expected}, not ${JSON.stringify(issue.input).slice(0, 60)}`;
   return undefined;
+}
+
+function isNeedlesslyQuoted(issue: z.core.$ZodRawIssue): boolean {
+  const { input } = issue;
+  if (typeof input !== 'string') return false;
+  if (issue.code === 'invalid_value') return issue.values.map(String).includes(input);
+  if (issue.code !== 'invalid_type') return false;
+  return (
+    (issue.expected === 'number' && /^(0|[1-9]\d{0,14})$/.test(input)) ||
+    (issue.expected === 'boolean' && /^(true|false)$/.test(input))
+  );
 }
 
 /** Parse options under which each issue's message tells a person what to change. */

@@ -53,6 +53,7 @@ describe('a file as people save it', () => {
   test.each([
     ['a BOM', `\uFEFF${CLEAN}`],
     ['CRLF', CLEAN.replaceAll('\n', '\r\n')],
+    ['bare CR', CLEAN.replaceAll('\n', '\r')],
     ['UTF-16', Buffer.from(`\uFEFF${CLEAN}`, 'utf16le')],
     ['big-endian UTF-16', Buffer.from(`\uFEFF${CLEAN}`, 'utf16le').swap16()],
     ['True and 2 s', CLEAN.replace('true', 'True').replace('2s', '2 s')],
@@ -123,6 +124,8 @@ describe('a bad file', () => {
 
   test.each([
     ['a repeated key', `${CLEAN}title: Again\n`, /^7:1: this key is given twice/],
+    ['a no-break space', CLEAN.replace('title: ', 'title:\u00a0'), /^2:7: this is a no-break space/],
+    ['a quoted number', CLEAN.replace('schema: 1', 'schema: "1"'), /^1:1: schema: write 1 without quotes/],
     ['nothing', '', /expected object/],
     ['another encoding', Buffer.from(CLEAN, 'latin1'), /neither UTF-8 nor UTF-16/],
     ['over a megabyte', `${CLEAN}#${'x'.repeat(1 << 20)}`, /limited to 1 MiB/],
