@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { cp, mkdir, readdir, rm } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { InvalidError } from '../../../formats/errors.ts';
 import { type CacheEntry, cached, isCached, type Task } from '../../../system/cache.ts';
 import { sha256 } from '../../../system/digest.ts';
@@ -77,6 +77,8 @@ async function addonArguments(addon: string): Promise<string[]> {
     ...['-std=c++20', '-w', '-fPIC', '-shared', '-pthread', '-DBUILDING_NODE_EXTENSION'],
     ...(process.platform === 'darwin' ? ['-undefined', 'dynamic_lookup'] : ['-s']),
     ...includes.map((path) => `-I${path}`),
+    // A Node that is linked against a shared libuv, as conda's is, has `uv.h` one level up.
+    ...['-idirafter', dirname(NODE_HEADERS)],
     ...sources.flatMap((name) => ['-include', `src/${name}`]),
     ...['-x', 'c++', '/dev/null', '-x', 'none'],
     ...['deps/librdkafka/src-cpp/librdkafka++.a', 'deps/librdkafka/src/librdkafka.a'],
