@@ -1,14 +1,23 @@
-// Builds `dist`, the script of the HTML report, and each bundled JavaScript adapter into its own `dist`.
-import { readFile, writeFile } from 'node:fs/promises';
+// Builds `dist`, the command's bundle, the script of the HTML report, and each bundled JavaScript adapter into its own `dist`.
+import { readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { execa } from 'execa';
 import { glob } from 'tinyglobby';
+import { indexBundled, SCENARIO_INDEX } from '../src/catalog/scenario-ids.ts';
 import { BUILD_FILE } from '../src/system/build.ts';
 import { digestFiles, digestJson } from '../src/system/digest.ts';
 import { packageRoot } from '../src/system/paths.ts';
+import { collectLicenses, FOR_NODE, LICENSES } from './bundling.ts';
 
 await execa('tsc', ['-p', 'tsconfig.build.json'], { cwd: packageRoot, preferLocal: true, stdout: 2, stderr: 2 });
+
+// Loading some 700 modules one by one would take longer than most commands do.
+const command = join(packageRoot, 'dist/command');
+await rm(command, { recursive: true, force: true });
+const { metafile } = await build({ ...FOR_NODE, entryPoints: ['src/cli/main.ts'], outdir: command });
+await writeFile(join(command, LICENSES), await collectLicenses(Object.keys(metafile.inputs)));
+await writeFile(SCENARIO_INDEX, JSON.stringify(indexBundled()));
 
 for (const entry of await glob('adapters/*/src/adapter.ts', { cwd: packageRoot })) {
   await build({

@@ -10,14 +10,12 @@ import { glob } from 'tinyglobby';
 import { writeJson } from '../src/evidence/seal.ts';
 import { BUILD_FILE } from '../src/system/build.ts';
 import { packageRoot } from '../src/system/paths.ts';
+import { collectLicenses, FOR_NODE, LICENSES, readManifest } from './bundling.ts';
 
 const DEFAULT_TREE = join(packageRoot, 'release');
 const REUSABLE = '.github/workflows/qualify.yml';
 /** Beside the package's own `files`. */
 const MORE_FILES = ['action.yml', 'actions', REUSABLE, 'README.md', 'LICENSE'];
-/** CommonJS dependencies need `require`, and an ES module lacks it. */
-const BANNER =
-  "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);";
 
 const { values, positionals } = parseArgs({ options: { as: { type: 'string' } }, allowPositionals: true });
 const [, repository, tag, major] = /^([\w.-]+\/[\w.-]+)@((v\d+)\.\d+\.\d+)$/.exec(values.as ?? '') ?? [];
@@ -51,10 +49,6 @@ function fail(message: string): never {
   process.exit(2);
 }
 
-async function readManifest(directory: string): Promise<Record<string, object>> {
-  return JSON.parse(await readFile(join(directory, 'package.json'), 'utf8'));
-}
-
 function packageOf(specifier: string): string {
   return specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
 }
@@ -73,20 +67,16 @@ async function findImports(): Promise<string[]> {
 async function bundleDependencies(specifiers: string[]): Promise<void> {
   const modules = join(tree, 'node_modules');
   const { metafile } = await build({
-    absWorkingDir: packageRoot,
+    ...FOR_NODE,
     entryPoints: specifiers.map((specifier) => ({ in: `facade:${specifier}`, out: `${specifier}/index` })),
     outdir: modules,
-    outExtension: { '.js': '.mjs' },
     chunkNames: '_shared/[hash]',
-    ...{ bundle: true, splitting: true, keepNames: true, metafile: true, platform: 'node', format: 'esm' },
-    target: 'node20',
-    banner: { js: BANNER },
     plugins: [facades()],
   });
   const exports = { '.': './index.mjs', './*': './*/index.mjs' };
   for (const name of new Set(specifiers.map(packageOf)))
     await writeJson(join(modules, name, 'package.json'), { name, exports });
-  await writeFile(join(tree, 'THIRD-PARTY-LICENSES.txt'), await collectLicenses(Object.keys(metafile.inputs)));
+  await writeFile(join(tree, LICENSES), await collectLicenses(Object.keys(metafile.inputs)));
 }
 
 /** A bundled CommonJS package has only a default export, so a facade names each export that Node itself finds. */
@@ -108,16 +98,4 @@ function facades(): Plugin {
       });
     },
   };
-}
-
-async function collectLicenses(inputs: string[]): Promise<string> {
-  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
-  const notices = [...folders].sort().map(async (folder) => {
-    const cwd = resolve(packageRoot, folder);
-    const { name, version, license } = await readManifest(cwd);
-    const files = await glob('{licen[cs]e,notice}*', { cwd, caseSensitiveMatch: false });
-    const texts = await Promise.all(files.sort().map((file) => readFile(join(cwd, file), 'utf8')));
-    return [`== ${name} ${version} (${license ?? 'no licence named'})`, ...texts].join('\n\n');
-  });
-  return `${(await Promise.all(notices)).join('\n\n')}\n`;
 }

@@ -48,7 +48,7 @@ function bundledFiles(): string[] {
 }
 
 export function bundledScenarios(): Scenario[] {
-  return loadFiles(bundledFiles().map((file) => join(BUNDLED, file)));
+  return loadFiles(bundledFilesFor('**'));
 }
 
 function loadFiles(files: string[]): Scenario[] {
@@ -60,14 +60,23 @@ export function matcherFor(patterns: string[]): (id: string) => boolean {
   return picomatch(patterns.flatMap((pattern) => (pattern === '' ? [] : [pattern, `${pattern}.*`, `${pattern}/**`])));
 }
 
+const namesFiles = (pattern: string): boolean => /^\.{0,2}\//.test(pattern) || MANIFEST_EXTENSION.test(pattern);
+
+/** The bundled files that a pattern can match. Reading no others keeps a run of one scenario quick to start. */
+export function bundledFilesFor(pattern: string): string[] {
+  if (namesFiles(pattern)) return [];
+  const stem = picomatch.scan(pattern).base.replace(/\..*/, '');
+  return bundledFiles()
+    .filter((file) => file.startsWith(stem))
+    .map((file) => join(BUNDLED, file))
+    .sort();
+}
+
 /** The scenarios that an ID, a glob or a path (relative to `directory`) stands for. None is an error. */
 export function selectScenarios(pattern: string, directory = '.'): Scenario[] {
-  if (/^\.{0,2}\//.test(pattern) || MANIFEST_EXTENSION.test(pattern)) return selectFiles(pattern, directory);
-  // Only files that can match are read, which keeps a run of one scenario quick to start.
-  const { base } = picomatch.scan(pattern);
-  const files = bundledFiles().filter((file) => file.startsWith(base.replace(/\..*/, '')));
+  if (namesFiles(pattern)) return selectFiles(pattern, directory);
   const matches = matcherFor([pattern]);
-  const selected = loadFiles(files.map((file) => join(BUNDLED, file))).filter(({ id }) => matches(id));
+  const selected = loadFiles(bundledFilesFor(pattern)).filter(({ id }) => matches(id));
   if (selected.length > 0) return selected;
   if (existsSync(resolve(directory, pattern))) return selectFiles(pattern, directory);
   throw new UsageError(

@@ -8,7 +8,7 @@ import { ExtendingManifest, type KnownFailure, SubjectManifest } from '../format
 import { CONTRACTS, VALIDITY } from '../verifier/contracts.ts';
 import { findManifest, isPath } from './bundled.ts';
 import { mapAll, Source } from './document.ts';
-import { selectScenarios } from './scenarios.ts';
+import { selectIds } from './scenario-ids.ts';
 
 export const DEFAULT_FILES = ['testlab.yaml', 'testlab.yml'];
 const DEFAULT_SUBJECT = 'kafkajs';
@@ -127,10 +127,10 @@ function resolveKnownFailure(entry: KnownFailure, path: Problem['path'], source:
       contract in VALIDITY ? 'nothing excuses an invalid run' : unknownName('contract', contract, excusable);
     throw source.error([{ path: [...path, 'contract'], message }]);
   }
-  const scenarios = entry.scenario.flatMap((pattern, index): { id: string }[] =>
+  const scenario = entry.scenario.flatMap((pattern, index) =>
     pattern === SOAK_FAMILY
-      ? [{ id: pattern }]
-      : source.at([...path, 'scenario', index], () => selectScenarios(pattern, dirname(source.file))),
+      ? [pattern]
+      : source.at([...path, 'scenario', index], () => selectIds(pattern, dirname(source.file))),
   );
-  return { ...entry, scenario: scenarios.map(({ id }) => id) };
+  return { ...entry, scenario };
 }

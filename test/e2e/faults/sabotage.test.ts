@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { join, resolve } from 'node:path';
+import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { TRICKS } from '../../../src/formats/faults/adversary.ts';
-import { contractsOf, testlabJson } from '../../support/command.ts';
+import { contractsOf } from '../../support/command.ts';
 import { scratch } from '../../support/scratch.ts';
 import { describeWith } from '../../support/tools.ts';
 
 // What happens to a fault depends on its name: see the fixture.
-const SABOTEUR = pathToFileURL('test/fixtures/saboteur.mjs').href;
+const SABOTEUR = resolve('test/fixtures/saboteur.mjs');
 
 const OPEN = [{ 'producer.open': { as: 'p' } }, { 'producer.send': { on: 'p', as: 'before', topic: 't' } }];
 const send = (fields = {}, allowed = { may_fail: 'any' }) => ({
@@ -23,10 +23,9 @@ async function runAll(scenarios, ...args) {
     JSON.stringify({ schema: 1, title: name, topics: { t: {} }, steps }),
   ]);
   const cwd = scratch(Object.fromEntries(files));
-  const { json, stderr } = await testlabJson(['run', ...files.map(([file]) => `./${file}`), ...args], {
-    cwd,
-    env: { NODE_OPTIONS: `--import=${SABOTEUR}` },
-  });
+  const command = [SABOTEUR, 'run', ...files.map(([file]) => `./${file}`), ...args, '--json'];
+  const { stdout, stderr } = await execa(process.execPath, command, { cwd, reject: false });
+  const json = JSON.parse(stdout || 'null');
   expect(json?.runs.length, stderr).toBe(files.length);
   return Object.fromEntries(json.runs.map((run) => [run.scenario, run]));
 }
