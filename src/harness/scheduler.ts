@@ -1,6 +1,6 @@
 import { statfs } from 'node:fs/promises';
 import { availableParallelism, freemem } from 'node:os';
-import pLimit from 'p-limit';
+import type { Cluster } from '../environment/cluster.ts';
 import { equipmentFor } from '../environment/faults/equipment.ts';
 import { type StartOptions, startCluster } from '../environment/start.ts';
 import type { RunEvidence } from '../evidence/run.ts';
@@ -14,6 +14,10 @@ import { Clusters, type Job } from './clusters.ts';
 const MIB = 1024 * 1024;
 /** Enough to seal and upload what has finished. */
 const DISK_RESERVE = 64 * MIB;
+/** The memory that a run needs for a JVM, and for a cluster as well. */
+const [RUN_MEMORY, CLUSTER_MEMORY] = [384 * MIB, 1536 * MIB];
+/** One more cluster for runs that stop brokers is worth its start if it has this many of them. */
+const RUNS_FOR_A_CLUSTER = 8;
 
 export interface Scheduling extends StartOptions {
   /** How many runs go side by side. */
@@ -23,18 +27,23 @@ export interface Scheduling extends StartOptions {
   attendance?: Attendance;
 }
 
-/** A run spends most of its time waiting, so two share a core. Each needs room for a JVM, or for a cluster as well. */
+/** A run spends most of its time waiting, so two share a core. */
 export function defaultJobs(isolate = false): number {
   const memory = process.availableMemory?.() ?? freemem();
   return Math.max(
     1,
-    Math.min(availableParallelism() * (isolate ? 1 : 2), Math.floor(memory / ((isolate ? 1536 : 384) * MIB))),
+    Math.min(availableParallelism() * (isolate ? 1 : 2), Math.floor(memory / (isolate ? CLUSTER_MEMORY : RUN_MEMORY))),
   );
 }
 
+/** How many clusters serve runs that each need one alone. Such a run, with its three brokers, counts as two jobs. */
+export function clustersFor(runs: number, jobs: number, room = defaultJobs(true)): number {
+  return Math.max(1, Math.min(Math.floor(runs / RUNS_FOR_A_CLUSTER), Math.floor(jobs / 2), room));
+}
+
 /**
- * Runs jobs side by side on a shared cluster, and then those that stop brokers, one after another, on a cluster set up for
- * that. For each job, in order, it gives the evidence or why the run never started.
+ * Runs jobs side by side on a shared cluster, and then those that stop brokers, on clusters that are set up for that and
+ * take one at a time. For each job, in order, it gives the evidence or why the run never started.
  */
 export async function schedule(
   jobs: Job[],
@@ -47,8 +56,12 @@ export async function schedule(
   const results = new Map<Job, RunEvidence | string>();
   for (const isAlone of [false, true]) {
     const shift = jobs.filter(({ inputs }) => faultFamiliesOf(inputs.scenario).has('failover') === isAlone);
-    const settings = { ...scheduling, jobs: isAlone && !scheduling.isolate ? 1 : width };
-    for (const [job, result] of await work(shift, environment, settings, task, onSealed)) results.set(job, result);
+    const layout =
+      isAlone && !scheduling.isolate
+        ? { clusters: clustersFor(shift.length, width), seats: 1 }
+        : { clusters: 1, seats: width };
+    for (const [job, result] of await work(shift, environment, { ...scheduling, ...layout }, task, onSealed))
+      results.set(job, result);
   }
   return jobs.map((job) => results.get(job) ?? '');
 }
@@ -56,7 +69,7 @@ export async function schedule(
 async function work(
   jobs: Job[],
   environment: Environment,
-  scheduling: Scheduling & { jobs: number },
+  scheduling: Scheduling & { clusters: number; seats: number },
   task: Task,
   onSealed: (run: RunEvidence) => void,
 ): Promise<[Job, RunEvidence | string][]> {
@@ -67,10 +80,12 @@ async function work(
     witnesses: jobs[0]?.witnesses,
     equipment: equipmentFor(jobs.map(({ inputs }) => inputs.scenario)),
   };
-  const clusters = new Clusters(() => startCluster(environment, { ...task, signal }, options));
-  const limit = pLimit(scheduling.jobs);
+  const start = (): Promise<Cluster> => startCluster(environment, { ...task, signal }, options);
+  const all = Array.from({ length: scheduling.clusters }, () => new Clusters(start));
+  const queue = jobs.values();
+  const results: [Job, RunEvidence | string][] = [];
 
-  const take = async (job: Job): Promise<RunEvidence | string> => {
+  const take = async (job: Job, clusters: Clusters): Promise<RunEvidence | string> => {
     if (signal.aborted) return messageOf(signal.reason);
     const { bavail, bsize } = await statfs(job.parent);
     if (bavail * bsize < DISK_RESERVE)
@@ -83,11 +98,15 @@ async function work(
     failure.abort(error);
     return messageOf(error);
   };
-  const results = await limit.map(
-    jobs,
-    async (job): Promise<[Job, RunEvidence | string]> => [job, await take(job).catch(stopAll)],
+  const serve = async (clusters: Clusters): Promise<void> => {
+    for (const job of queue) results.push([job, await take(job, clusters).catch(stopAll)]);
+  };
+  await Promise.all(
+    all.map(async (clusters) => {
+      await Promise.all(Array.from({ length: Math.min(scheduling.seats, jobs.length) }, () => serve(clusters)));
+      await clusters.stop(scheduling.attendance?.keepCluster);
+    }),
   );
-  await clusters.stop(scheduling.attendance?.keepCluster);
   failure.signal.throwIfAborted();
   return results;
 }
