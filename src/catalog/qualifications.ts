@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import type { Capability } from '../formats/capabilities.ts';
-import { environmentId } from '../formats/environment.ts';
+import { environmentId, withWire } from '../formats/environment.ts';
 import type { Problem } from '../formats/issues.ts';
 import { type Cell, type CellFields, MAX_CELLS, Qualification } from '../formats/qualification.ts';
 import type { Scenario } from '../formats/scenario.ts';
@@ -64,7 +64,7 @@ export function loadQualification(reference: string): QualificationSpec {
     return {
       id,
       environment,
-      witnesses: [...new Set(['wire' as const, ...witnesses])],
+      witnesses: withWire(witnesses),
       attempts,
       gating,
       budget,

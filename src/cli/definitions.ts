@@ -49,7 +49,7 @@ export const COMMANDS: Definition[] = [
       'Say what newly fails, was fixed or is no longer supported. Each side is evidence, or a subject to run.',
     flags: ['pack', 'scenario', 'repeat', ...ENVIRONMENT, 'jobs', ...OUTPUT],
     examples: ['compare before after', 'compare kafkajs@1.16.0 kafkajs@2.2.4 --scenario consumer/headers'],
-    load: async () => (await import('./commands/report.ts')).compare,
+    load: async () => (await import('./commands/compare.ts')).compare,
   },
   {
     usage: 'accept [dir]',
@@ -118,7 +118,7 @@ export const COMMANDS: Definition[] = [
     description: 'Run a scenario again, from the inputs sealed with one of its runs.',
     flags: [...SUBJECT, 'bootstrap', ...ATTENDANCE, ...OUTPUT],
     examples: ['reproduce evidence/cells/model/0001-producer-round-trip --stream'],
-    load: async () => (await import('./commands/run.ts')).reproduce,
+    load: async () => (await import('./commands/reproduce.ts')).reproduce,
   },
   {
     usage: 'list <what>',
@@ -168,6 +168,6 @@ export const COMMANDS: Definition[] = [
     description: 'Fill the cache, so that later runs need no network.',
     flags: [...SUBJECT, 'environments', 'driver', 'kafka', 'witness'],
     examples: ['prepare --subject java --kafka 3.9'],
-    load: async () => (await import('./commands/run.ts')).prepareCache,
+    load: async () => (await import('./commands/prepare.ts')).prepareCache,
   },
 ];

@@ -1,6 +1,8 @@
+import type { EnvironmentChoice } from '../catalog/environments.ts';
 import type { QualificationSpec } from '../catalog/qualifications.ts';
 import type { SubjectSpec } from '../catalog/subjects.ts';
 import { findLatestIn } from '../evidence/latest.ts';
+import type { WitnessName } from '../formats/environment.ts';
 import { UsageError } from '../formats/errors.ts';
 import type { Attendance } from '../harness/attendance.ts';
 import { carryOut } from '../library/execute.ts';
@@ -17,6 +19,7 @@ import { tell } from './terminal.ts';
 export type Flags = Omit<ExecutionOptions, 'signal' | 'onMessage' | 'onRun'> &
   AttendanceFlags & { cell?: string; json?: boolean };
 
+export type RunFlags = Flags & EnvironmentChoice & { pack?: string[]; repeat?: number; witness?: WitnessName };
 export type Watched = ExecutionOptions & { cell?: string; attendance: Attendance };
 
 /** Does some work for a subject with progress on show, has `conclude` print it, and then sees to what was kept up. */

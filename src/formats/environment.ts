@@ -10,6 +10,11 @@ export type SecurityMode = z.infer<typeof SecurityMode>;
 export const WitnessName = z.enum(WITNESSES);
 export type WitnessName = z.infer<typeof WitnessName>;
 
+/** Every run has the `wire` witness, whichever others are asked for. */
+export function withWire(witnesses: WitnessName[]): WitnessName[] {
+  return [...new Set(['wire' as const, ...witnesses])];
+}
+
 /** Where a run happens. `kafka` is an exact, pinned version, or null where the driver starts no Apache Kafka. */
 export const Environment = z.strictObject({
   driver: Driver,

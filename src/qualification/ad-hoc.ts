@@ -1,7 +1,7 @@
 import { chooseEnvironment, type EnvironmentChoice } from '../catalog/environments.ts';
 import { needsOf } from '../catalog/needs.ts';
 import type { CellSpec, QualificationSpec } from '../catalog/qualifications.ts';
-import { environmentId, type WitnessName } from '../formats/environment.ts';
+import { environmentId, type WitnessName, withWire } from '../formats/environment.ts';
 import type { Scenario } from '../formats/scenario.ts';
 
 /** What a plain `run` asks for: each scenario in the smallest environment that suits it, within what was chosen. */
@@ -37,7 +37,7 @@ export function qualifyEach(
     const cell = cells.get(id) ?? {
       id,
       environment,
-      witnesses: [...new Set(['wire' as const, ...witnesses])],
+      witnesses: withWire(witnesses),
       attempts,
       gating: true,
       budget: null,

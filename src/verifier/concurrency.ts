@@ -1,6 +1,6 @@
+import { groupBy } from '../formats/lists.ts';
 import { atLine, citeCall } from './citations.ts';
 import type { Judge } from './judge.ts';
-import { groupBy } from './run/lists.ts';
 import type { Run } from './run/run.ts';
 
 /** Groups of actors. The order in which they ran is never judged. CONCUR-004 is with the sends' other rules. */

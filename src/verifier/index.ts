@@ -1,5 +1,6 @@
 import type { WitnessName } from '../formats/environment.ts';
 import type { HistoryEntry } from '../formats/history.ts';
+import { append } from '../formats/lists.ts';
 import type { Observation } from '../formats/observation.ts';
 import type { Scenario } from '../formats/scenario.ts';
 import type { StateObservation } from '../formats/state.ts';
@@ -17,7 +18,6 @@ import { judgeLifecycle } from './lifecycle.ts';
 import { judgeMetrics } from './metrics.ts';
 import { judgeSends } from './producer.ts';
 import { Intake } from './run/intake.ts';
-import { append } from './run/lists.ts';
 import { Run } from './run/run.ts';
 import { observedAt } from './run/stored.ts';
 import { tieRecords } from './run/tie.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { groupBy } from '../../src/formats/lists.ts';
 import { VALIDITY } from '../../src/verifier/contracts.ts';
-import { groupBy } from '../../src/verifier/run/lists.ts';
 import { once } from '../support/once.ts';
 import { EDGES } from './edges/index.ts';
 import { contractsOf } from './outline.ts';

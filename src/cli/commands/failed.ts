@@ -9,9 +9,8 @@ import { Scenario } from '../../formats/scenario.ts';
 import { qualifyEach } from '../../qualification/ad-hoc.ts';
 import { type LocatedFindings, loadFindings } from '../../qualification/findings.ts';
 import { recallSubject } from '../../subject/keep.ts';
-import { executeAndPrint, locateEvidence } from '../session.ts';
+import { executeAndPrint, locateEvidence, type RunFlags } from '../session.ts';
 import { printJson, tell } from '../terminal.ts';
-import type { RunFlags } from './run.ts';
 
 /** Runs again what didn't pass in some evidence, each in the environment that it had there, unless a flag names another. */
 export async function runFailed(

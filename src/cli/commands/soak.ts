@@ -5,9 +5,8 @@ import { carryOutSoak, shrinkEvidence } from '../../library/soak.ts';
 import type { Shrunk } from '../../qualification/shrinking.ts';
 import { plain } from '../../report/text.ts';
 import { newTask, printBundle } from '../output.ts';
-import { attend, locateEvidence } from '../session.ts';
+import { attend, locateEvidence, type RunFlags } from '../session.ts';
 import { print, printJson, tell } from '../terminal.ts';
-import type { RunFlags } from './run.ts';
 
 const DEFAULT_OPERATIONS = 20_000;
 

@@ -1,4 +1,5 @@
 import { configure } from '../../environment/provision.ts';
+import { append } from '../../formats/lists.ts';
 import { allows } from '../../formats/protocol/failure.ts';
 import type { Command } from '../../formats/protocol/index.ts';
 import { type Decision, planDecisions } from '../../formats/protocol/share.ts';
@@ -87,11 +88,7 @@ async function acknowledgeAll(stage: Stage, lane: Lane, { id, step: { args } }: 
 /** The decisions still to make on each record, by its place in the log. */
 async function scriptsOf(stage: Stage, args: Placed<'acquire'>['step']['args']): Promise<Map<string, Decision[]>> {
   const alike = new Map<Decision[], string[]>();
-  for (const [operation, decisions] of planDecisions(args, stage.operations))
-    alike
-      .set(decisions, alike.get(decisions) ?? [])
-      .get(decisions)
-      ?.push(operation);
+  for (const [operation, decisions] of planDecisions(args, stage.operations)) append(alike, decisions, operation);
   const scripts = new Map<string, Decision[]>();
   for (const [decisions, operations] of alike)
     for (const place of await locate(stage, operations, args.within)) scripts.set(offsetKey(place), [...decisions]);

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
+import { groupBy } from '../../formats/lists.ts';
 import { Badge, ScenarioId } from './badge.tsx';
 import type { Outcome } from './data.ts';
 import { moveByArrows } from './keys.ts';
-import { byGravity, data, type Entry, groupBy, OUTCOMES } from './model.ts';
+import { byGravity, data, type Entry, OUTCOMES } from './model.ts';
 import { linkTo, type Route } from './route.ts';
 
 /** With more columns than this, their names stand upright and the squares hold only a sign. */

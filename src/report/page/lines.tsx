@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { groupBy, showTime } from './model.ts';
+import { groupBy } from '../../formats/lists.ts';
+import { showTime } from './model.ts';
 import type { RunProps } from './violations.tsx';
 
 const FILES: Record<string, string> = {

@@ -49,16 +49,6 @@ export function byGravity(a: Pick<Entry, 'outcome'>, b: Pick<Entry, 'outcome'>):
   return order.indexOf(a.outcome) - order.indexOf(b.outcome);
 }
 
-export function groupBy<T, K>(items: T[], keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
-}
-
 export function unpack([pack, index]: [number, number]): RunPage {
   const bytes = Uint8Array.from(atob(data.packs[pack] ?? ''), (character) => character.charCodeAt(0));
   return JSON.parse(strFromU8(inflateSync(bytes)))[index];

@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { groupBy } from '../../formats/lists.ts';
 import { Badge } from './badge.tsx';
 import type { SourceData } from './data.ts';
 import { Grid } from './grid.tsx';
-import { byGravity, data, type Entry, entries, familyOf, groupBy, OUTCOMES } from './model.ts';
+import { byGravity, data, type Entry, entries, familyOf, OUTCOMES } from './model.ts';
 import { linkTo, type Route } from './route.ts';
 
 const LISTED_FAILURES = 8;

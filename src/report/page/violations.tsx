@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
+import { groupBy } from '../../formats/lists.ts';
 import type { Difference, Excerpt, RunPage, ShownViolation } from './data.ts';
-import { data, groupBy } from './model.ts';
+import { data } from './model.ts';
 
 /** What the parts of a run's page share. */
 export interface RunProps {

@@ -1,10 +1,10 @@
 import { type Shaping, shapingOf } from '../../formats/faults/network.ts';
 import type { Flow } from '../../formats/faults/relay.ts';
 import type { HistoryEntry } from '../../formats/history.ts';
+import { groupBy } from '../../formats/lists.ts';
 import type { Citation } from '../../formats/verdict.ts';
 import { atLine } from '../citations.ts';
 import type { Judge } from '../judge.ts';
-import { groupBy } from '../run/lists.ts';
 import type { Run } from '../run/run.ts';
 import type { Control } from '../run/types.ts';
 import type { Attempt } from './attempts.ts';

@@ -1,7 +1,7 @@
+import { countWhile } from '../../formats/lists.ts';
 import type { Citation } from '../../formats/verdict.ts';
 import type { ContractId } from '../contracts.ts';
 import type { Judge } from '../judge.ts';
-import { countWhile } from '../run/lists.ts';
 import type { Attempt } from './attempts.ts';
 
 /** A stretch of the history, between two lines, and the fact that opens it. */

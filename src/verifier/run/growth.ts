@@ -1,4 +1,4 @@
-import { countWhile } from './lists.ts';
+import { countWhile } from '../../formats/lists.ts';
 import type { Stored } from './stored.ts';
 
 const begunOf = ({ origin }: Stored): number => origin?.begun ?? 0;

@@ -1,7 +1,7 @@
+import { countWhile } from '../../formats/lists.ts';
 import type { Observation } from '../../formats/observation.ts';
 import { partitionKey, type TopicPartition } from '../../formats/values.ts';
 import { Growth } from './growth.ts';
-import { countWhile } from './lists.ts';
 import type { Pool } from './pool.ts';
 import { observedAt, Stored } from './stored.ts';
 

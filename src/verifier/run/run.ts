@@ -1,13 +1,13 @@
 import type { Capability } from '../../formats/capabilities.ts';
 import { faultFamiliesOf } from '../../formats/faults/usage.ts';
 import type { Entry, HistoryEntry } from '../../formats/history.ts';
+import { append } from '../../formats/lists.ts';
 import { operationsByName, withPrefix } from '../../formats/names.ts';
 import type { CommandName } from '../../formats/protocol/index.ts';
 import { type Action, type ControlName, placeSteps, type Scenario, type Step } from '../../formats/scenario.ts';
 import type { Fact } from '../../formats/state.ts';
 import type { Subject } from '../../formats/subject.ts';
 import type { Citation } from '../../formats/verdict.ts';
-import { append } from './lists.ts';
 import { Log } from './log.ts';
 import { Pool } from './pool.ts';
 import type { Send } from './send.ts';

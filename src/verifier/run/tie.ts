@@ -1,6 +1,6 @@
 import type { Content } from '../../formats/bytes.ts';
+import { append } from '../../formats/lists.ts';
 import { fingerprint, isAlike } from '../content.ts';
-import { append } from './lists.ts';
 import type { Run } from './run.ts';
 import type { Send } from './send.ts';
 import type { Stored } from './stored.ts';

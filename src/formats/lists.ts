@@ -9,14 +9,15 @@ export function countWhile<T>(items: readonly T[], test: (item: T) => boolean): 
   return low;
 }
 
-export function append<T>(lists: Map<string, T[]>, key: string, item: T): void {
+export function append<K, T>(lists: Map<K, T[]>, key: K, item: T): void {
   const list = lists.get(key);
   if (list) list.push(item);
   else lists.set(key, [item]);
 }
 
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const lists = new Map<string, T[]>();
+/** As `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<K, T>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const lists = new Map<K, T[]>();
   for (const item of items) append(lists, keyOf(item), item);
   return lists;
 }
