@@ -46,7 +46,7 @@ export class AdapterProcess {
       const cause =
         { ENOENT: 'was not found', EACCES: 'is not executable' }[codeOf(error) ?? ''] ?? `failed: ${messageOf(error)}`;
       throw new Error(
-        `could not start the adapter: \`${program}\` ${cause}. Fix \`command\` in the subject's manifest, or install the program`,
+        `could not start the adapter: \`${program}\` ${cause}. Fix \`command\` in the subject's manifest, or build or install the program`,
       );
     }
   }

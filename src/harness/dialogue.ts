@@ -52,7 +52,7 @@ export class Dialogue {
     const answeredWithin = (bound: number): Promise<Answer | undefined> => this.race(answer, bound);
     const answered = async (what = `\`${command.command}\``): Promise<Answer> => {
       const event = await answeredWithin(PATIENCE).catch((error) => {
-        throw new Error(`${messageOf(error)}, given ${what}`);
+        throw new Error(`was given ${what}, and ${messageOf(error)}`);
       });
       if (!event) throw new Error(`did not answer ${what} within ${PATIENCE / 1000} s`);
       return event;

@@ -17,7 +17,9 @@ export const MODEL_NOTE =
 
 /** Text of anybody's, as Markdown that shows it as it is. */
 export function escapeMarkdown(text: string): string {
-  return plain(text).replace(/[\\`*_[\]<>|#~&@$!:]/g, (character) => `&#${character.charCodeAt(0)};`);
+  // Inside a word an underscore means nothing, and capabilities and codes stay readable in the raw text.
+  const special = /[\\`*[\]<>|#~&@$!:]|(?<![a-z\d])_|_(?![a-z\d])/gi;
+  return plain(text).replace(special, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 export function codeBlock(text: string): string {

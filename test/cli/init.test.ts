@@ -61,6 +61,8 @@ test.each(Ecosystem.options)('another %s client gets a manifest that says what i
 
 test.each([
   [{ 'setup.py': 'from setuptools import setup\nsetup(\n  name="mine",\n)' }, 'pypi', 'setup.py'],
+  [{ 'package.json': '{ "name": "tools", "main": "index.js" }', 'go.mod': 'module mine' }, 'go', 'go.mod'],
+  [{ 'package.json': '{ "name": "mine" }', 'index.js': '', 'go.mod': 'module tools' }, 'npm', 'package.json'],
   [{ 'setup.cfg': '[flake8]\nname = no\n[metadata]\nauthor = x\nname = mine\n' }, 'pypi', 'setup.cfg'],
   [
     { 'package.json': '{ "name": "docs", "private": true }', 'pyproject.toml': '[tool.poetry]\nname = "mine"' },

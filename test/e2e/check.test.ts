@@ -39,7 +39,7 @@ test.for([
   [
     mistaken('throws'),
     'unknown command',
-    /ended with status 1, given `no.such_command`[\s\S]*unknown to me/,
+    /was given `no.such_command`, and ended with status 1[\s\S]*unknown to me/,
     /refused/,
   ],
   [mistaken('blocks'), 'overlap', /did not answer `ping` while `producer.send` waited/, /another thread/],
@@ -55,7 +55,8 @@ test.for([
 });
 
 test('an adapter that speaks well and sends nothing is caught by the scenarios', async () => {
-  const { json } = await check(mistaken('none'));
+  const { json, stderr } = await check(mistaken('none'));
+  expect(stderr).toContain('suspect the adapter first');
   expect(json.checks.filter((each) => each.problem)).toEqual([]);
   expect(contractsOf(json.runs[0])).toEqual(['PROD-001']);
   expect(json.gate).toBe('fail');

@@ -9,7 +9,7 @@ import { newTask } from '../output.ts';
 import { executeAndPrint, type Flags } from '../session.ts';
 import { printJson, tell } from '../terminal.ts';
 
-const INVALID = 3;
+const [FAILED, INVALID] = [1, 3];
 
 /** The protocol first, and once that is right, a few producer scenarios on the model broker. */
 export async function check(options: Flags): Promise<number> {
@@ -23,11 +23,15 @@ export async function check(options: Flags): Promise<number> {
     for (const line of [problem, fix && `Fix: ${fix}`].flatMap((text) => text?.split('\n') ?? [])) tell(`    ${line}`);
   }
   const isSound = checks.every(({ problem }) => !problem);
-  if (isSound && subject.subject.capabilities.includes('producer'))
-    return executeAndPrint(qualifyAdHoc(loadPack('adapter-check'), { driver: 'model' }), subject.spec, options, {
-      task,
-      extra: { checks },
-    });
+  if (isSound && subject.subject.capabilities.includes('producer')) {
+    const scenarios = qualifyAdHoc(loadPack('adapter-check'), { driver: 'model' });
+    const status = await executeAndPrint(scenarios, subject.spec, options, { task, extra: { checks } });
+    if (status === FAILED)
+      tell(
+        'While an adapter is new, suspect the adapter first: does it give the client exactly what each command holds?',
+      );
+    return status;
+  }
 
   const conclusion = isSound ? { status: 'passed', gate: 'pass' } : { status: 'invalid', gate: 'fail' };
   if (options.json) printJson({ ...conclusion, evidence: null, runs: [], unsupported: [], checks });

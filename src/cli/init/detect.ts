@@ -20,7 +20,12 @@ export interface Project {
   node?: string;
 }
 
-type Found = Pick<Project, 'version' | 'build' | 'node'> & { name?: string; members?: string[] };
+type Found = Pick<Project, 'version' | 'build' | 'node'> & {
+  name?: string;
+  members?: string[];
+  /** Whether the file may be there only to install Testlab, beside a client in another language. */
+  isTooling?: boolean;
+};
 
 /** The oldest Node that a runner may have on its PATH. */
 const RUNNER_NODE = '20.20.0';
@@ -63,9 +68,9 @@ export function detectProjects(): Project[] {
     const members = globSync((root.members ?? []).map((member) => `${member}/${file}`)).sort();
     return { root, members: members.map(readAt) };
   });
-  return [...roots.map(({ root }) => root), ...roots.flatMap(({ members }) => members)].flatMap(
-    ({ name, members: _members, ...rest }) => (name ? [{ ...rest, name }] : []),
-  );
+  return [...roots.map(({ root }) => root), ...roots.flatMap(({ members }) => members)]
+    .sort((a, b) => Number(a.isTooling ?? false) - Number(b.isTooling ?? false))
+    .flatMap(({ name, members: _members, isTooling: _isTooling, ...rest }) => (name ? [{ ...rest, name }] : []));
 }
 
 export function folderOf({ file }: Project): string {
@@ -78,11 +83,15 @@ function readNpm(content: string): Found {
     name: text,
     version: text,
     private: z.unknown().optional(),
+    main: text,
+    exports: z.unknown().optional(),
     workspaces: list,
     scripts,
     engines: table({ node: text }),
   }).parse(JSON.parse(content));
   const { build, prepack, prepare } = found?.scripts ?? {};
+  const main = found?.main ?? 'index.js';
+  const hasCode = found?.exports || build || prepack || prepare || existsSync(main) || existsSync(`${main}.js`);
   const install = Object.entries(INSTALLS).find(([lock]) => existsSync(lock))?.[1] ?? 'npm install';
   const node = semver.validRange(found?.engines?.node ?? '*') === null ? undefined : found?.engines?.node;
   return {
@@ -90,6 +99,7 @@ function readNpm(content: string): Found {
     name: found?.private ? undefined : found?.name,
     version: found?.version,
     members: found?.workspaces,
+    isTooling: !hasCode,
     build: build ? `${install} && npm run build --if-present` : prepack || prepare ? install : undefined,
     node: node !== undefined && !semver.satisfies(RUNNER_NODE, node) ? node : undefined,
   };
