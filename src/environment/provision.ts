@@ -12,24 +12,42 @@ export interface TopicPlan {
   topic: string;
   partitions: number;
   replicas?: number;
+  /** The brokers that hold each partition, its leader first. By default Kafka chooses. */
+  placement?: number[];
   settings: Record<string, string>;
 }
 
 /** How long a broker may work on a change. It is below the client's request timeout, so that the broker speaks first. */
 const timeoutMs = 10_000;
 const MAX_REPLICAS = 3;
+const AS_ASSIGNED = -1;
 const LEAVING_EPOCH = -1;
 
 export async function createTopics(kafka: KafkaClient, topics: TopicPlan[], signal: AbortSignal): Promise<void> {
   const brokers = (await liveBrokers(kafka, signal)).length;
-  const create = async ({ topic: name, partitions: numPartitions, replicas, settings }: TopicPlan): Promise<void> => {
-    const replicationFactor = Math.min(replicas ?? MAX_REPLICAS, brokers);
-    const request = { topics: [{ name, numPartitions, replicationFactor, configs: configsOf(settings) }], timeoutMs };
+  const create = async ({ topic: name, partitions, replicas, placement, settings }: TopicPlan): Promise<void> => {
+    const layout = placement
+      ? {
+          numPartitions: AS_ASSIGNED,
+          replicationFactor: AS_ASSIGNED,
+          assignments: Array.from({ length: partitions }, (_, partitionIndex) => ({ partitionIndex, brokerIds: placement })),
+        }
+      : { numPartitions: partitions, replicationFactor: Math.min(replicas ?? MAX_REPLICAS, brokers) };
+    const request = { topics: [{ name, ...layout, configs: configsOf(settings) }], timeoutMs };
     const send = async (): Promise<Outcome> => (await kafka.send('CreateTopics', request, { signal })).topics[0];
     await applyOnce(`create the topic ${name}`, signal, ErrorCode.TOPIC_ALREADY_EXISTS, send);
-    await awaitTopic(kafka, name, numPartitions, signal);
+    await awaitTopic(kafka, name, partitions, signal);
   };
   await Promise.all(topics.map(create));
+}
+
+/** A placement in which a group's coordinator is the last to lead. */
+export function coordinatorLast(kafka: KafkaClient, group: string, signal: AbortSignal): Promise<number[]> {
+  return retry(`find the coordinator of ${group}`, signal, async () => {
+    const coordinator = await kafka.coordinatorOf('group', group, signal);
+    const others = (await liveBrokers(kafka, signal)).filter((node) => node !== coordinator);
+    return [...others, coordinator].slice(0, MAX_REPLICAS);
+  });
 }
 
 /** Waits until every live broker shows each partition with the same leader and a full ISR, and that leader serves it. */

@@ -55,6 +55,15 @@ export class Writer {
     });
   }
 
+  /** Adds a partition to an open transaction, which then owes it a marker whether or not it writes there. */
+  include(transaction: string, place: TopicPartition, signal: AbortSignal): Promise<void> {
+    return this.#inTurn(transaction, async () => {
+      const producer = this.#open.get(transaction);
+      if (!producer) throw new Error(`Could not add to the transaction ${transaction}: it is not open.`);
+      await this.#enlist(producer, place, signal);
+    });
+  }
+
   /** Returns once the markers are in the log. The name can then begin another transaction. */
   end(transaction: string, outcome: 'commit' | 'abort', signal: AbortSignal): Promise<void> {
     return this.#inTurn(transaction, async () => {

@@ -6,7 +6,7 @@ import { sendExpectation } from './protocol/producer.ts';
 import { shareControls } from './protocol/share.ts';
 import { recordFields } from './records.ts';
 import { soakControls } from './soak.ts';
-import { Codec, listOf, Name, Text, TopicOffset } from './values.ts';
+import { Codec, listOf, Name, Text, TopicOffset, TopicPartition } from './values.ts';
 
 // The steps that are no adapter command: what the environment does, and what the harness waits for.
 
@@ -50,7 +50,13 @@ export const controls = {
   }),
   'broker.end': control({
     summary: "Ends one of the environment's transactions, and waits for its markers.",
-    args: { transaction: Name, outcome: z.enum(['commit', 'abort']) },
+    args: {
+      transaction: Name,
+      outcome: z.enum(['commit', 'abort']),
+      also_in: listOf(TopicPartition)
+        .optional()
+        .describe('Partitions that get a marker and no record, as after a send that failed.'),
+    },
   }),
   'broker.trickle': control({
     summary:
@@ -58,7 +64,18 @@ export const controls = {
     on: ['consumer', 'share'],
     args: { as: Name, topic: Name, partition: z.int().min(0).default(0) },
   }),
-  'broker.create_topic': control({ summary: 'Creates a topic.', args: { topic: Name, ...topicFields } }),
+  'broker.create_topic': control({
+    summary: 'Creates a topic.',
+    args: {
+      topic: Name,
+      ...topicFields,
+      apart_from: z
+        .strictObject({ group: Name })
+        .optional()
+        .describe("This group's coordinator leads none of its partitions, unless it is the only broker."),
+    },
+    needs: ({ apart_from }) => [apart_from !== undefined && 'real Kafka'],
+  }),
   'broker.delete_topic': control({ summary: "Reads a topic's records, then deletes it.", args: { topic: Name } }),
   'broker.add_partitions': control({
     summary: 'Grows a topic to this many partitions.',

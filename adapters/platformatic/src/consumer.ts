@@ -22,6 +22,11 @@ interface Member {
 }
 
 export const consumers = new Handles<Member>();
+/**
+ * By default a stream gives up after three seconds, and the client's documentation says to allow more retries if it should
+ * survive a broker's crash. A second apart, these outlast an election, and still let a call fail within its bound.
+ */
+const RETRIES = 20;
 
 export const consumerHandlers: Handlers = {
   async 'consumer.open'(command) {
@@ -74,6 +79,8 @@ function configurationOf(command: Command<'consumer.open'>): Record<string, unkn
   const level = isolation === 'read_committed' ? 1 : 0;
   return {
     ...commonOptions(command),
+    retries: RETRIES,
+    retryDelay: 1000,
     groupId: command.group,
     autocommit: command.auto_commit ?? false,
     maxWaitTime: command.fetch_max_wait,

@@ -2,6 +2,7 @@ import {
   addPartitions,
   commitOffsets,
   configure,
+  coordinatorLast,
   createTopics,
   deleteRecordsBefore,
   deleteTopics,
@@ -40,8 +41,14 @@ export const changes: { [A in ChangeName]: Change<A> } = {
       for (const batch of batches.values()) await writeBatch(stage, batch, { codec, transaction }, step);
     }
   },
-  'broker.end': ({ writer, signal }, { transaction, outcome }) => writer.end(transaction, outcome, signal),
-  'broker.create_topic': ({ cluster, signal }, topic) => createTopics(cluster.kafka, [topic], signal),
+  'broker.end': async ({ writer, signal }, { transaction, outcome, also_in = [] }) => {
+    for (const place of also_in) await writer.include(transaction, place, signal);
+    await writer.end(transaction, outcome, signal);
+  },
+  'broker.create_topic': async ({ cluster: { kafka }, signal }, { apart_from, ...topic }) => {
+    const placement = apart_from && (await coordinatorLast(kafka, apart_from.group, signal));
+    await createTopics(kafka, [{ ...topic, placement }], signal);
+  },
   'broker.delete_topic': async ({ cluster, observer, signal }, { topic }) => {
     await observer.read([topic], signal);
     await deleteTopics(cluster.kafka, [topic], signal);
