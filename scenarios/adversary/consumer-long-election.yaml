@@ -9,6 +9,7 @@ steps:
   - receive: { on: c, records: before, commit: true }
   - adversary.arm: { as: no-leader, api: Metadata, fault: error, code: 5, times: all }
   - adversary.arm: { as: not-leader, api: Fetch, fault: error, code: 6, times: all }
+  - fault.await: { fault: not-leader }
   # A fetch session says nothing of an idle partition, and so has no place for the error.
   - broker.write: { as: during, topic: t }
   - fault.await: { fault: no-leader }
