@@ -9,9 +9,10 @@ steps:
   - receive: { on: c, records: before, commit: true }
   - adversary.arm: { as: no-leader, api: Metadata, fault: error, code: 5, times: all }
   - adversary.arm: { as: not-leader, api: Fetch, fault: error, code: 6, times: all }
-  - fault.await: { fault: not-leader }
   # A fetch session says nothing of an idle partition, and so has no place for the error.
-  - broker.write: { as: during, topic: t }
+  # A fetch that was in flight already may take the first of these writes.
+  - broker.write: { as: during, topic: t, repeat: 3 }
+  - fault.await: { fault: not-leader }
   - fault.await: { fault: no-leader }
   # The length of the fault is the point: five retries that double from 300 ms are over in about 10 s.
   - rest: { for: 15s }

@@ -5,7 +5,7 @@ variants:
   answer: { not-leader: { code: 6 }, timed-out: { code: 7 }, too-few-replicas: { code: 20 } }
 topics: { t: {} }
 steps:
-  - producer.open: { as: p, idempotent: true, retries: 1 }
+  - producer.open: { as: p, idempotent: true, retries: 2 }
   - producer.send: { on: p, as: before, topic: t }
     expect: { may_fail_first: any }
   - adversary.arm: { as: f, api: Produce, fault: error, code: $code, times: all }
