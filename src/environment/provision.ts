@@ -30,7 +30,10 @@ export async function createTopics(kafka: KafkaClient, topics: TopicPlan[], sign
       ? {
           numPartitions: AS_ASSIGNED,
           replicationFactor: AS_ASSIGNED,
-          assignments: Array.from({ length: partitions }, (_, partitionIndex) => ({ partitionIndex, brokerIds: placement })),
+          assignments: Array.from({ length: partitions }, (_, partitionIndex) => ({
+            partitionIndex,
+            brokerIds: placement,
+          })),
         }
       : { numPartitions: partitions, replicationFactor: Math.min(replicas ?? MAX_REPLICAS, brokers) };
     const request = { topics: [{ name, ...layout, configs: configsOf(settings) }], timeoutMs };

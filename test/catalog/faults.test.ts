@@ -15,6 +15,7 @@ function load(...steps) {
 const HOLE = ['network.blackhole: { as: f }', 'network.heal: { fault: f }'];
 const STOP = ['broker.stop: { as: f, node: 1 }', 'broker.start: { fault: f }'];
 const BAN = ['policy.deny: { as: f, topic: t }', 'policy.remove: { fault: f }'];
+const APART = 'broker.create_topic: { topic: t, apart_from: { group: g } }';
 const ARM = ['adversary.arm: { as: f, api: Produce, fault: stall }', 'adversary.release: { fault: f }'];
 
 test.each([
@@ -41,6 +42,8 @@ test.each([
 
 test.each([
   [STOP, {}, 'needs 3 brokers'],
+  [[APART], {}, undefined],
+  [[APART], { driver: 'model', kafka: null }, expect.stringContaining('real Kafka')],
   [STOP, { brokers: 3 }, undefined],
   [BAN, { security: 'tls' }, expect.stringContaining('needs the security mode sasl-plain')],
   [BAN, { security: 'scram-sha-256-tls' }, undefined],

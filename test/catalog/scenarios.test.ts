@@ -109,6 +109,13 @@ describe('a bad file', () => {
     [['producer.open: { as: p, acks: 1, idempotent: true }'], /needs `acks: all`/],
     [['broker.end: { transaction: x, outcome: commit }'], /unknown open transaction "x"/],
     [
+      [
+        'broker.write: { as: r, topic: t, transaction: x }',
+        'broker.end: { transaction: x, outcome: abort, also_in: { topic: u, partition: 0 } }',
+      ],
+      /unknown topic "u"/,
+    ],
+    [
       [OPEN, 'actors.start: { as: g, actors: { a: [close: { on: p }], b: [close: { on: p }] } }'],
       /^6:21: as: the actors "g" are never joined/,
     ],

@@ -15,6 +15,7 @@ import { startCluster } from '../../src/environment/start.ts';
 import { liveBrokers, queryState, transactionState } from '../../src/environment/witness/state.ts';
 import { freezeRanges } from '../../src/environment/witness/wire.ts';
 import { Writer } from '../../src/environment/writer.ts';
+import { changes } from '../../src/harness/steps/broker.ts';
 import { checked } from '../../src/kafka/errors.ts';
 import { retry } from '../../src/kafka/retry.ts';
 import { COMPRESSIONS, outline, readLog, recordsOf, signal } from '../support/log.ts';
@@ -45,6 +46,7 @@ describeWith(['java', 'mvn'], `the writer, provisioning and the wire witness on 
     createTopics(kafka, [{ topic, partitions, settings }], signal);
   const write = (topic, records, more = {}) =>
     writer.write({ topic, partition: 0, codec: 'none', records, ...more }, signal);
+  const change = (action, args) => changes[action]({ cluster, writer, signal }, args, '1');
   const query = (kind, fields = {}) => queryState(kafka, { kind, ...fields }, signal);
   const coordinate = (group, api, request) =>
     retry(api, signal, async () =>
@@ -110,6 +112,30 @@ describeWith(['java', 'mvn'], `the writer, provisioning and the wire witness on 
       '10 abort',
     ]);
     await expect(writer.end('a', 'commit', signal)).rejects.toThrow('it is not open');
+  });
+
+  test.each(['abort', 'commit'] as const)('`also_in` leaves a marker to %s, and no record', async (outcome) => {
+    const [written, bare] = [`written-${outcome}`, `bare-${outcome}`];
+    await Promise.all([create(written), create(bare)]);
+    const end = () => change('broker.end', { transaction: outcome, outcome, also_in: [{ topic: bare, partition: 0 }] });
+    await expect(end()).rejects.toThrow('it is not open');
+    await write(written, recordsOf('r'), { transaction: outcome });
+    await end();
+    expect((await readLog(kafka, bare)).map(outline)).toEqual([`0 ${outcome}`]);
+  });
+
+  test("`apart_from` has a group's coordinator lead nothing, unless it is the only broker", async () => {
+    // On three brokers, Kafka's own choice would give it one of these.
+    await change('broker.create_topic', {
+      topic: 'apart',
+      partitions: 3,
+      settings: {},
+      apart_from: { group: 'apart' },
+    });
+    const coordinator = await kafka.coordinatorOf('group', 'apart');
+    const [{ partitions }] = (await kafka.metadata(['apart'])).topics;
+    expect(partitions.map(({ leaderId }) => leaderId === coordinator)).toEqual(Array(3).fill(brokers === 1));
+    expect(partitions.map(({ replicaNodes }) => replicaNodes.length)).toEqual(Array(3).fill(brokers));
   });
 
   test('a range can start inside a batch, and have gaps left by compaction', async () => {
