@@ -6,6 +6,7 @@ import { parse as parseToml } from 'smol-toml';
 import { globSync } from 'tinyglobby';
 import { z } from 'zod';
 import { messageOf, UsageError } from '../../formats/errors.ts';
+import { modulePath } from '../../subject/ecosystems/go-zip.ts';
 
 /** A package that the current directory builds. */
 export interface Project {
@@ -48,7 +49,7 @@ const READERS: [file: string, ecosystem: string, read: (content: string) => Foun
   ['pyproject.toml', 'pypi', readPyproject],
   ['setup.cfg', 'pypi', (content) => ({ name: /^\[metadata\][^[]*?^name\s*[=:]\s*(\S+)/m.exec(content)?.[1] })],
   ['setup.py', 'pypi', (content) => ({ name: /\bsetup\([\s\S]*?\bname\s*=\s*["']([\w.-]+)["']/.exec(content)?.[1] })],
-  ['go.mod', 'go', (content) => ({ name: /^module\s+"?([^\s"]+)/m.exec(content)?.[1] })],
+  ['go.mod', 'go', (content) => ({ name: modulePath(content) })],
   ['Cargo.toml', 'cargo', readCargo],
 ];
 

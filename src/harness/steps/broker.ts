@@ -9,6 +9,7 @@ import {
 } from '../../environment/provision.ts';
 import type { Write } from '../../environment/writer.ts';
 import type { FaultAction } from '../../formats/faults/index.ts';
+import { groupBy } from '../../formats/lists.ts';
 import { expandRecords, type RecordSpec } from '../../formats/records.ts';
 import type { ControlName, Step } from '../../formats/scenario.ts';
 import type { FactOf } from '../../formats/state.ts';
@@ -30,14 +31,7 @@ export type Change<A extends ChangeName> = (stage: Stage, args: Step<A>['args'],
 export const changes: { [A in ChangeName]: Change<A> } = {
   'broker.write': async (stage, { codec, transaction, within: _, ...fields }, step) => {
     for (const call of expandRecords(fields)) {
-      const batches = new Map<string, RecordSpec[]>();
-      for (const record of call) {
-        const key = partitionKey({ topic: record.topic, partition: record.partition ?? 0 });
-        batches
-          .set(key, batches.get(key) ?? [])
-          .get(key)
-          ?.push(record);
-      }
+      const batches = groupBy(call, ({ topic, partition }) => partitionKey({ topic, partition: partition ?? 0 }));
       for (const batch of batches.values()) await writeBatch(stage, batch, { codec, transaction }, step);
     }
   },
