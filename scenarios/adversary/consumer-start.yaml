@@ -5,7 +5,8 @@ variants:
   request:
     no-coordinator: { aim: { api: FindCoordinator, fault: error, code: 15 } }
     join-not-coordinator: { aim: { api: JoinGroup, fault: error, code: 16 } }
-    join-lost: { aim: { api: JoinGroup, fault: disconnect_after_request, nth: 2 } }
+    # The first join only fetches a member ID. A client that speaks version 3 or less joins once, and loses its sync.
+    join-lost: { aim: { api: [JoinGroup, SyncGroup], fault: disconnect_after_request, nth: 2 } }
     sync-rebalancing: { aim: { api: SyncGroup, fault: error, code: 27 } }
     sync-lost: { aim: { api: SyncGroup, fault: disconnect_after_request } }
     offsets-loading: { aim: { api: OffsetFetch, fault: error, code: 14 } }

@@ -2,7 +2,11 @@
 schema: 1
 title: A consumer whose position is deleted goes on at the new beginning, whatever the timestamps there
 variants:
-  protocol: [direct, classic, kip848]
+  protocol:
+    direct: { protocol: direct, promise: consumer.direct_reset }
+    classic: { protocol: classic, promise: [] }
+    kip848: { protocol: kip848, promise: [] }
+requires: $promise
 topics: { t: {} }
 steps:
   - broker.write: { as: first, topic: t, timestamp: 1700000600000 }

@@ -6,15 +6,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use kafkars::Error;
-use kafkars::error::{ErrorKind, RetryAdvice};
+use kafkars::error::{DeliveryStatus, ErrorKind, RetryAdvice};
 
 /// A client that stays busy for this long has failed the call.
 const PATIENCE: Duration = Duration::from_secs(5);
 const PAUSE: Duration = Duration::from_millis(1);
 
-/// For a call whose error may also be that of work it took on. The client's advice tells the two apart.
+/// For a call whose error may also be that of work it took on.
 pub fn admit<T>(mut call: impl FnMut() -> Result<T, Error>) -> Result<T, Error> {
-    let is_unstarted = |error: &Error| is_busy(error) && error.retry_advice() == RetryAdvice::RetrySafe;
     offer((), is_unstarted, |()| call().map_err(|error| ((), error))).map_err(|((), error)| error)
 }
 
@@ -25,6 +24,12 @@ pub fn admit_with<V, T>(value: V, call: impl FnMut(V) -> Result<T, (V, Error)>) 
 
 fn is_busy(error: &Error) -> bool {
     error.kind() == ErrorKind::Backpressure
+}
+
+/// Most calls say so by advising a retry. Some admin calls say only that nothing was sent.
+fn is_unstarted(error: &Error) -> bool {
+    is_busy(error)
+        && (error.retry_advice() == RetryAdvice::RetrySafe || error.delivery_status() == Some(DeliveryStatus::NotSent))
 }
 
 fn offer<V, T>(

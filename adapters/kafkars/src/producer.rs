@@ -17,6 +17,9 @@ use crate::client::builder_for;
 use crate::handles::{Handle, Opened};
 use crate::protocol::{Answer, Bytes, Command, DONE, Int64, Millis, Problem, emit, failure};
 
+/// The client fails a send that finds its queue full, where others block. Its default holds less than a scenario sends.
+const WAITING_RECORDS: usize = 16_384;
+
 #[derive(Deserialize)]
 struct Open {
     acks: Value,
@@ -226,6 +229,7 @@ pub fn config_of(command: &Command) -> Result<ProducerConfig, Problem> {
         compression,
         retry.with_max_retries(open.retries.unwrap_or(retry.max_retries())),
         limits
+            .with_waiting_records(WAITING_RECORDS)
             .with_linger(open.linger.map_or(limits.linger(), |linger| linger.0))
             .with_batch_bytes(open.batch_size.unwrap_or(limits.batch_bytes()))
             .with_max_in_flight_requests_per_broker(in_flight),
