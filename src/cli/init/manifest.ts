@@ -3,6 +3,7 @@ import { stringify } from 'yaml';
 import { bundledNames } from '../../catalog/bundled.ts';
 import { loadSubject } from '../../catalog/subjects.ts';
 import type { SubjectManifest } from '../../formats/subject.ts';
+import { normalName } from '../../subject/ecosystems/pypi.ts';
 import { folderOf, type Project } from './detect.ts';
 
 const SCHEMA_LINE = '# yaml-language-server: $schema=node_modules/testlab/schemas/subject.json';
@@ -57,7 +58,6 @@ export function writeManifest({ project, bundled, example }: Client, command?: s
   ].join('\n');
 }
 
-/** PyPI takes `Confluent_Kafka` and `confluent-kafka` for one name. */
 function nameOf({ ecosystem, name }: { ecosystem: string; name: string }): string {
-  return `${ecosystem} ${ecosystem === 'pypi' ? name.toLowerCase().replace(/[-_.]+/g, '-') : name}`;
+  return `${ecosystem} ${ecosystem === 'pypi' ? normalName(name) : name}`;
 }

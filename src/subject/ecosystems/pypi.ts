@@ -133,7 +133,12 @@ async function runPip({ program }: Python, args: string[], options: ToolOptions)
 async function describeWheel(file: string, task: Task): Promise<PackageIdentity & { tags: string[] }> {
   const options = { purpose: "read the client's wheel", signal: task.signal };
   const wheel = JSON.parse((await runTool('python3', ['-I', '-c', DESCRIBE_WHEEL, file], options)).stdout);
-  return { ...wheel, name: wheel.name.toLowerCase().replace(/[-_.]+/g, '-') };
+  return { ...wheel, name: normalName(wheel.name) };
+}
+
+/** PyPI takes `Confluent_Kafka` and `confluent-kafka` for one name. */
+export function normalName(name: string): string {
+  return name.toLowerCase().replace(/[-_.]+/g, '-');
 }
 
 async function wheelIn(directory: string): Promise<string> {
