@@ -84,9 +84,13 @@ known_failures:
     versions: 1.22.4
     # A run that takes longer than the cache lasts gets a fresh list.
     intermittent: true
-    reason: kadm lists topics from a cache for MetadataMinAge, 5 s by default, and so misses what others create or delete.
+    reason: >-
+      `ListTopics` says that it issues a request, but answers from a cache for MetadataMinAge, 5 s by default. So it misses
+      what others create or delete.
   - scenario: admin/list-while-changing
     contract: ADMIN-004
     versions: 1.22.4
     intermittent: true
-    reason: A list taken just before a deletion reaches the broker is cached, and the deleted topic stays in it for 5 s.
+    reason: >-
+      A list taken after a deletion is answered, and before the broker has applied it, is cached. So the deleted topic
+      stays in it for 5 s.
