@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
+import type { z } from 'zod';
 import { codeOf, InvalidError, messageOf } from '../formats/errors.ts';
 import { EXPLAINED, showProblems } from '../formats/issues.ts';
 import { readChunks } from '../system/chunks.ts';
 import { splitLines } from '../system/lines.ts';
+import { type Parser, parserOf } from './parser.ts';
 
 /** Reads one JSON file of some evidence. What is missing or malformed is an InvalidError that names the file. */
 export async function readJson<T>(directory: string, file: string, schema: z.ZodType<T>): Promise<T> {
@@ -15,21 +16,18 @@ export async function readJson<T>(directory: string, file: string, schema: z.Zod
   }
 }
 
-const compiled = new WeakMap<z.ZodType, z.ZodType>();
-
 export async function readJsonLines<T>(
   directory: string,
   file: string,
   schema: z.ZodType<T>,
   take: (value: T) => void,
 ): Promise<void> {
-  const quick = compiled.get(schema) ?? z.compile(schema);
-  compiled.set(schema, quick);
+  const quickly = parserOf(schema);
   let line = 0;
   try {
     for await (const batch of splitLines(readChunks(join(directory, file)))) {
       for (const text of batch) {
-        take(parse(text, quick as z.ZodType<T>));
+        take(parse(text, schema, quickly));
         line++;
       }
     }
@@ -38,10 +36,10 @@ export async function readJsonLines<T>(
   }
 }
 
-function parse<T>(text: string, schema: z.ZodType<T>): T {
+function parse<T>(text: string, schema: z.ZodType<T>, attempt: Parser<T> = (value) => schema.safeParse(value)): T {
   const value = JSON.parse(text);
   // Options make a parse slower, so only one that has failed gets them.
-  const parsed = schema.safeParse(value);
+  const parsed = attempt(value);
   if (parsed.success) return parsed.data;
   throw new Error(showProblems(schema.safeParse(value, EXPLAINED).error?.issues ?? []));
 }

@@ -28,7 +28,8 @@ export function fromBuffer(buffer: Buffer | null): Bytes {
 }
 
 export function sizeOf(bytes: KeptBytes): number {
-  return bytes !== null && typeof bytes === 'object' && 'size' in bytes ? bytes.size : (toBuffer(bytes)?.length ?? 0);
+  if (bytes === null || typeof bytes === 'string') return Buffer.byteLength(bytes ?? '');
+  return 'size' in bytes ? bytes.size : Buffer.byteLength(bytes.base64, 'base64');
 }
 
 export function showBytes(bytes: KeptBytes): string {

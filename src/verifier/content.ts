@@ -11,15 +11,21 @@ export function fingerprint({ key, value, headers }: Content): string {
 
 /** Whether two records have the same bytes, with their headers in the same order. It makes no garbage. */
 export function isIdentical(a: Content, b: Content): boolean {
-  if (!isSame(a.key, b.key) || !isSame(a.value, b.value) || a.headers.length !== b.headers.length) return false;
-  return a.headers.every(({ key, value }, index) => {
-    const other = b.headers[index];
+  return isSame(a.key, b.key) && isSame(a.value, b.value) && isSameHeaders(a.headers, b.headers);
+}
+
+export function isSameHeaders(a: Content['headers'], b: Content['headers']): boolean {
+  if (a.length !== b.length) return false;
+  return a.every(({ key, value }, index) => {
+    const other = b[index];
     return key === other?.key && isSame(value, other.value);
   });
 }
 
-function isSame(a: KeptBytes, b: KeptBytes): boolean {
-  return a === b || JSON.stringify(a) === JSON.stringify(b);
+export function isSame(a: KeptBytes, b: KeptBytes): boolean {
+  if (a === null || b === null || typeof a === 'string' || typeof b === 'string') return a === b;
+  if ('base64' in a) return 'base64' in b && a.base64 === b.base64;
+  return 'sha256' in b && a.sha256 === b.sha256 && a.size === b.size;
 }
 
 /** Whether two records have the same fingerprint. */

@@ -16,11 +16,14 @@ export function judgeSends(run: Run, judge: Judge): void {
     if (step.action !== 'await' || Object.keys(step.expect).length === 0) continue;
     for (const operation of run.operations(step.args.operation)) awaited.set(operation, { ...step.expect, step: id });
   }
+  let ofCall: { call: Send['call']; expected: Expectation } | undefined;
   for (const send of run.sends.values()) {
     if (!judgeShape(run, send, judge)) continue;
     judgeClaim(run, send, judge);
-    const expected = { ...run.expectationOf(send.call), step: send.call.step, ...awaited.get(send.record.operation) };
-    judgeExpectation(run, send, expected, judge);
+    const { call } = send;
+    if (ofCall?.call !== call) ofCall = { call, expected: { step: call.step, ...run.expectationOf(call) } };
+    const own = awaited.get(send.record.operation);
+    judgeExpectation(run, send, own ? { ...ofCall.expected, ...own } : ofCall.expected, judge);
   }
   judgeCancellations(run, judge);
 }

@@ -25,7 +25,7 @@ export class Intake {
     run.times.push(entry.at);
 
     if (entry.kind === 'command') this.takeCommand(entry);
-    else if (entry.kind === 'event') this.takeEvent({ ...entry.event, seq: entry.seq, at: entry.at });
+    else if (entry.kind === 'event') this.takeEvent({ seq: entry.seq, at: entry.at, ...entry.event });
     else run.noteEntry(entry);
 
     if (entry.kind === 'started') run.prefix = entry.prefix;
@@ -112,7 +112,7 @@ export class Intake {
       partition,
       key: pool.bytes(key),
       value: pool.bytes(value),
-      headers: pool.object(headers),
+      headers: pool.headers(headers),
       timestamp,
     };
   };

@@ -16,6 +16,28 @@ type Common = Pick<RecordObservation, 'topic' | 'partition' | 'generation' | 'ti
   batch?: Omit<NonNullable<RecordObservation['batch']>, 'sequence' | 'base_offset'>;
 };
 
+function commonOf({ topic, partition, generation, timestamp_type, visibility, batch }: RecordObservation): Common {
+  const writer = batch && {
+    codec: batch.codec,
+    producer_id: batch.producer_id,
+    epoch: batch.epoch,
+    transactional: batch.transactional,
+  };
+  return { topic, partition, generation, timestamp_type, visibility, batch: writer };
+}
+
+/** For two records of one partition. */
+function isWrittenAlike(a: Common, b: Common): boolean {
+  return (
+    a.timestamp_type === b.timestamp_type &&
+    a.visibility === b.visibility &&
+    a.batch?.codec === b.batch?.codec &&
+    a.batch?.producer_id === b.batch?.producer_id &&
+    a.batch?.epoch === b.batch?.epoch &&
+    a.batch?.transactional === b.batch?.transactional
+  );
+}
+
 export const observedAt = (line: number): string => `broker-observation:${line}`;
 
 /** A record that the wire witness read. There may be a million, so it shares all that it can with others. */
@@ -32,21 +54,15 @@ export class Stored implements Content {
   private readonly common: Common;
 
   constructor(record: RecordObservation, line: number, pool: Pool, previous: Stored | undefined) {
-    const { topic, partition, generation, timestamp, timestamp_type, visibility, batch } = record;
+    const { timestamp, batch } = record;
     this.position = BigInt(record.offset);
     this.line = line;
     this.key = pool.bytes(record.key);
     this.value = pool.bytes(record.value);
-    this.headers = pool.object(record.headers);
+    this.headers = pool.headers(record.headers);
     this.timestamp = previous?.timestamp === timestamp ? previous.timestamp : timestamp;
     this.sequence = batch?.sequence ?? -1;
-    const writer = batch && {
-      codec: batch.codec,
-      producer_id: batch.producer_id,
-      epoch: batch.epoch,
-      transactional: batch.transactional,
-    };
-    this.common = pool.object({ topic, partition, generation, timestamp_type, visibility, batch: writer });
+    this.common = previous && isWrittenAlike(record, previous.common) ? previous.common : pool.object(commonOf(record));
   }
 
   get topic(): string {
