@@ -74,20 +74,71 @@ capabilities:
   - { name: codec.zstd, versions: ">=2.0.0" }
   - { name: group.cooperative, versions: ">=2.12.1" }
 known_failures:
-  - scenario: producer/overlapping-sends.idempotent
+  - scenario: admin/describe-group.kip848
+    contract: ADMIN-010
+    versions: 1.35.0
+    reason: Groups are described only with the classic request, so a live KIP-848 group is reported as dead and empty.
+  - scenario: admin/missing-partition.delete-records
+    contract: CLIENT-102
+    versions: 1.35.0
+    reason: Deleting records from a partition that doesn't exist throws a TypeError where no caller can catch it.
+  - scenario: admin/overlapping-changes.add-partitions
+    contract: ADMIN-002
+    versions: 1.35.0
+    reason: A call to add partitions while another is in flight is never sent. It gets the other's answer, whatever its topic.
+  - scenario:
+      [producer/overlapping-sends.idempotent, producer/pipelined-sends.idempotent, concurrency/first-sends.idempotent]
     contract: [PROD-003, CLIENT-001]
     versions: 1.35.0
     reason: >-
       Sequence numbers advance only when a send is answered, so sends that overlap share one. The broker takes them for
       duplicates: they are acknowledged and never stored, and the next send is out of sequence.
+  - scenario: producer/partial-failure.idempotent
+    contract: PROD-003
+    versions: 1.35.0
+    reason: >-
+      When one partition of a request fails, the sequence numbers of those that were stored don't advance. The broker takes
+      the next send for a duplicate: it is acknowledged and never stored.
+  - scenario: producer/distant-timestamps
+    contract: CLIENT-001
+    versions: 1.35.0
+    reason: A timestamp's distance from the first in its batch is encoded wrongly if it needs more than 32 bits.
+  - scenario: producer/partitions-added
+    contract: PROD-006
+    versions: 1.35.0
+    reason: A record's own partition is taken modulo the cached count, so one for a new partition is stored in an old one.
+  - scenario: concurrency/sends-in-one-transaction
+    contract: CLIENT-001
+    versions: 1.35.0
+    reason: >-
+      A request to add partitions to the transaction while another is in flight is never sent. Its partitions count as
+      added all the same, and the broker refuses every send to them.
+  - scenario: transaction/empty
+    contract: [CLIENT-001, TXN-001]
+    versions: 1.35.0
+    reason: An empty transaction is ended at the broker, which never heard of it and refuses.
+  - scenario: [transaction/fencing, transaction/left-open, transaction/redundant-end]
+    contract: CLIENT-001
+    versions: 1.35.0
+    reason: >-
+      A new producer introduces itself with ID 0 and epoch 0, where the protocol has -1 for none. So it is fenced if its
+      transactional ID was ever used before.
+  - scenario: [transaction/offsets-only.kip848, transaction/transform.kip848.*]
+    contract: CLIENT-001
+    versions: 1.35.0
+    reason: A KIP-848 member's offsets go into a transaction with generation 0 in place of its epoch, and are refused.
   - scenario: consumer/codecs.classic.snappy
     contract: CLIENT-001
     versions: 1.35.0
     reason: Snappy is read only in its raw framing, and not in the one that Java writes.
-  - scenario: consumer/read-committed.*.batch-by-batch
+  - scenario: [consumer/read-committed.*.batch-by-batch, transaction/interleaved]
     contract: CONS-103
     versions: 1.35.0
     reason: Aborted records are dropped only if their marker comes in the same fetch.
+  - scenario: consumer/marker-without-records.classic.abort
+    contract: CLIENT-102
+    versions: 1.35.0
+    reason: An abort marker whose transaction the fetch doesn't list throws a TypeError where no caller can catch it.
   - scenario: consumer/timestamps.classic.broker-time
     contract: CONS-012
     versions: 1.35.0
