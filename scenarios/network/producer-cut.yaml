@@ -5,7 +5,8 @@ topics: { t: { partitions: 2 } }
 steps:
   - producer.open: { as: p, idempotent: true }
   - producer.send: { on: p, as: before, topic: t }
-  - network.delay: { as: lag, by: 50ms }
+  # Long enough that, on a busy machine too, the cut comes before the reply.
+  - network.delay: { as: lag, by: 500ms }
   - producer.send: { on: p, as: s, topic: t, partition: [0, 1], count: 4, wait: false }
     expect: { may_fail: any }
   - fault.await: { fault: lag }
