@@ -64,9 +64,8 @@ first:
     source: issue 290
     buggy: platformatic@1.35.0
     fixed: platformatic@2.2.3
-    scenario: failover/group-coordinator.classic
+    scenario: failover/group-coordinator-alone.classic
     contract: FAULT-003
-    gap: Where the coordinator also leads the partition, the stream gives up on its fetches before any commit is made.
   - what: A header value ends at its first zero byte
     source: issue 1006
     buggy: node-rdkafka@3.6.1
@@ -92,12 +91,12 @@ first:
     scenario: transaction/failed-send.broker
     contract: TXN-101
 further:
-  - what: A consumer stops for good when its connection fails
+  - what: A consumer stops for good when a retriable error outlasts its retries
     source: changelog 2.0.0
     buggy: kafkajs@1.16.0
     fixed: kafkajs@2.0.0
-    scenario: network/consumer-interrupted.cut.classic
-    contract: NET-004
+    scenario: adversary/consumer-long-election
+    contract: CONS-001
   - what: A member that gets no partition leaves its group
     source: changelog 2.0.1
     buggy: kafkajs@2.0.0
@@ -122,6 +121,7 @@ further:
     fixed: kafkajs@2.2.4
     scenario: security/round-trip.sasl-plain
     contract: CLIENT-001
+    gap: Only the login for a broker without SaslAuthenticate is broken, and Kafka has had that request since 1.0.
   - what: A member that is told its generation is old never rejoins
     source: changelog 2.2.4
     buggy: kafkajs@2.2.2
@@ -134,6 +134,9 @@ further:
     fixed: kafkajs@2.2.4
     scenario: policy/consumer-quota.classic
     contract: POLICY-004
+    gap: >-
+      The throttle must run out between two readings of the clock that are microseconds apart, and nothing outside the
+      process can aim at that.
   - what: Snappy as Java frames it can't be read
     source: issue 282
     buggy: platformatic@1.35.0
@@ -156,7 +159,7 @@ further:
     source: issue 391
     buggy: platformatic@2.11.0
     fixed: platformatic@2.15.0
-    scenario: group/start-inside-transaction.on-abort
+    scenario: consumer/marker-without-records.classic.abort
     contract: CLIENT-102
   - what: Aborted records are delivered if their marker comes in a later fetch
     source: its source
@@ -174,25 +177,25 @@ further:
     source: librdkafka changelog 2.4.0
     buggy: confluent-python@2.3.0
     fixed: confluent-python@2.6.1
-    scenario: adversary/close-in-rebalance.slow.cooperative
+    scenario: adversary/close-behind-commit.cooperative.told-to-rejoin
     contract: CLIENT-101
   - what: Retrying a large idempotent batch is fatal to the producer
     source: librdkafka changelog 2.5.0
     buggy: confluent-python@2.3.0
     fixed: confluent-python@2.6.1
-    scenario: adversary/produce-pipelined.disconnect_after_request
+    scenario: adversary/produce-large-batch-retried
     contract: CLIENT-001
   - what: A consumer can't be destroyed once a partition that it read is deleted
     source: librdkafka changelog 2.6.1
     buggy: confluent-python@2.3.0
     fixed: confluent-python@2.6.1
-    scenario: consumer/topic-deleted.classic
+    scenario: consumer/close-after-deletion.revoked
     contract: CLIENT-101
   - what: A topic that is created again corrupts the metadata cache
     source: librdkafka changelog 2.10.0
     buggy: confluent-python@2.6.1
     fixed: confluent-python@2.16.2
-    scenario: producer/topic-recreated.plain
+    scenario: producer/many-topics-recreated
     contract: CLIENT-102
   - what: A call to a consumer that is closed crashes the process
     source: changelog 2.13.0
@@ -203,8 +206,8 @@ further:
   - what: After a stored batch times out and is given up, the next is acknowledged and lost
     source: changelog v1.20.7
     buggy: franz-go@v1.20.6
-    fixed: franz-go@v1.21.3
-    scenario: adversary/produce-given-up.timed-out.idempotent
+    fixed: franz-go@v1.20.7
+    scenario: adversary/produce-out-of-retries.timed-out
     contract: PROD-003
   - what: A producer can't take over an ID whose transaction is still open
     source: changelog v1.21.4
@@ -212,12 +215,15 @@ further:
     fixed: franz-go@v1.21.4
     scenario: transaction/left-open
     contract: CLIENT-001
-  - what: A coordinator that is still loading makes the producer fail for good
+  - what: A coordinator that loads for longer than the retries last is reported as a fatal error
     source: changelog v1.21.4
     buggy: franz-go@v1.21.3
     fixed: franz-go@v1.21.4
-    scenario: adversary/producer-start.producer-id-loading
+    scenario: adversary/transaction-start.loading
     contract: CLIENT-001
+    gap: >-
+      It shows only once the client has retried for half a minute. A correct client may give up by then too, and no
+      contract judges whether an error calls itself fatal.
   - what: A consumer whose position is deleted skips records that remain
     source: changelog v1.21.7
     buggy: franz-go@v1.21.4
