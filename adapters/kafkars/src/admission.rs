@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use kafkars::Error;
-use kafkars::error::{DeliveryStatus, ErrorKind, RetryAdvice};
+use kafkars::error::{ErrorKind, RetryAdvice};
 
 /// A client that stays busy for this long has failed the call.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -26,10 +26,10 @@ fn is_busy(error: &Error) -> bool {
     error.kind() == ErrorKind::Backpressure
 }
 
-/// Most calls say so by advising a retry. Some admin calls say only that nothing was sent.
+/// Most calls say so by advising a retry. Some admin calls say it only in their message: `NotSent` won't do, as a
+/// call that was taken on may fail with that too.
 fn is_unstarted(error: &Error) -> bool {
-    is_busy(error)
-        && (error.retry_advice() == RetryAdvice::RetrySafe || error.delivery_status() == Some(DeliveryStatus::NotSent))
+    is_busy(error) && (error.retry_advice() == RetryAdvice::RetrySafe || error.to_string().contains("admission failed"))
 }
 
 fn offer<V, T>(

@@ -113,6 +113,10 @@ impl Polled for Sharer {
 impl Sharer {
     fn acknowledge(&mut self, decisions: &[Decision]) -> Answer {
         let consumer = self.consumer.as_mut().ok_or_else(|| ruled_out("the member is closed"))?;
+        // Only a batch can be acknowledged, so there is no call to make.
+        if decisions.is_empty() {
+            return Ok(json!({ "partitions": [] }));
+        }
         let batch = self.held.take().ok_or_else(|| Problem::Refused("the member holds no batch".into()))?;
         let natives = batch.records().zip(decisions).map(|(record, Decision { at, decision })| {
             let is_for_it = record.topic() == at.place.topic
