@@ -172,8 +172,10 @@ class Checker {
       this.report(placed, ['offsets'], 'give either `offsets` or `back`');
     if (step.action === 'round' && placed.actor !== undefined) this.report(placed, [], 'an actor has no rounds');
     if (step.action === 'group.settle' && isDirect) this.report(placed, ['on'], 'a direct consumer is in no group');
-    if (step.action === 'broker.write' && step.args.transaction !== undefined)
+    if (step.action === 'broker.write' && step.args.transaction !== undefined) {
       this.transactions.add(step.args.transaction);
+      if (step.args.anonymous) this.report(placed, ['anonymous'], 'a write in a transaction has a producer ID');
+    }
     if (step.action === 'broker.end' && !this.transactions.delete(step.args.transaction)) {
       this.report(
         placed,

@@ -12,6 +12,8 @@ export interface Write extends TopicPartition {
   codec: Compression;
   /** Names a transactional producer. Its transaction begins with its first write. */
   transaction?: string;
+  /** Goes without a producer ID, and with -1 or 0 for its epoch and its sequence. */
+  anonymous?: 'blank' | 'zeroed';
   /** A record without a timestamp has the present time. */
   records: (RecordContent & { timestamp?: bigint })[];
 }
@@ -29,7 +31,7 @@ const TRANSACTION_TIMEOUT = 600_000;
 const PRODUCE_TIMEOUT = 10_000;
 const ALL_REPLICAS = -1;
 
-/** Writes records for the environment. Every write is idempotent, so one that is retried is stored once. */
+/** Writes records for the environment. Unless it is anonymous, a write that is retried is stored once. */
 export class Writer {
   readonly #kafka: KafkaClient;
   readonly #prefix: string;
@@ -43,8 +45,13 @@ export class Writer {
 
   /** Writes one batch to all in-sync replicas, and gives its base offset. */
   async write(write: Write, signal: AbortSignal): Promise<bigint> {
-    const { transaction } = write;
+    const { transaction, anonymous } = write;
     if (write.records.length === 0) throw new Error(`A write to ${partitionKey(write)} has no records.`);
+    if (anonymous) {
+      const unused = anonymous === 'zeroed' ? 0 : -1;
+      const sequences = new Map([[partitionKey(write), unused]]);
+      return this.#produce({ transactionalId: null, producerId: -1n, producerEpoch: unused, sequences }, write, signal);
+    }
     // With a producer ID of its own, a write can overlap others, and follow one that failed.
     if (transaction === undefined) return this.#produce(await this.#start(null, signal), write, signal);
     return this.#inTurn(transaction, async () => {

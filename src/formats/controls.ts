@@ -42,6 +42,10 @@ export const controls = {
       ...recordFields,
       codec: z.enum([...Codec.options, 'snappy-raw']).default('none'),
       transaction: Name.optional().describe('Write inside this transaction, which begins with its first write.'),
+      anonymous: z
+        .enum(['blank', 'zeroed'])
+        .optional()
+        .describe('Write with no producer ID. The epoch and the sequence are then -1, or 0 as kafkajs has them.'),
     },
     needs: ({ codec, transaction }) => [
       codec !== 'none' && `codec.${codec === 'snappy-raw' ? 'snappy' : codec}`,

@@ -107,6 +107,7 @@ describe('a bad file', () => {
     ],
     [[OPEN, 'transaction.begin: { on: p }'], '6:26: on: this producer has no `transactional_id`'],
     [['producer.open: { as: p, acks: 1, idempotent: true }'], /needs `acks: all`/],
+    [['broker.write: { as: r, topic: t, transaction: x, anonymous: blank }'], /anonymous: .* has a producer ID/],
     [['broker.end: { transaction: x, outcome: commit }'], /unknown open transaction "x"/],
     [
       [

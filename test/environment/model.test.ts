@@ -14,7 +14,7 @@ import {
 import { queryState } from '../../src/environment/witness/state.ts';
 import { Writer } from '../../src/environment/writer.ts';
 import { ErrorCode, errorName } from '../../src/kafka/errors.ts';
-import { encodeBatch } from '../../src/kafka/records/batch.ts';
+import { decodeBatch, encodeBatch, splitBatches } from '../../src/kafka/records/batch.ts';
 import { COMPRESSIONS, outline, readLog, recordsOf, signal } from '../support/log.ts';
 
 let cluster: Cluster;
@@ -45,6 +45,25 @@ async function produce(name, records) {
   const [{ errorCode, baseOffset }] = responses[0].partitionResponses;
   return errorCode ? errorName(errorCode) : baseOffset;
 }
+
+test("an anonymous write that is zeroed has the batch header of kafkajs's plain producer", async () => {
+  await create('anonymous');
+  await (await kafkajsProducer()).send({ topic: 'anonymous', messages: [{ value: 'v' }] });
+  const place = { topic: 'anonymous', partition: 0, codec: 'none', records: [{ key: null, value: null, headers: [] }] };
+  for (const anonymous of ['zeroed', 'blank']) await new Writer(kafka, '').write({ ...place, anonymous }, signal);
+
+  const { responses } = await kafka.send('Fetch', {
+    topics: [{ topic: 'anonymous', partitions: [{ partition: 0, fetchOffset: 0n, partitionMaxBytes: 4096 }] }],
+  });
+  const batches = splitBatches(responses[0].partitions[0].records).map(decodeBatch);
+  expect(
+    batches.map(({ producerId, producerEpoch, baseSequence }) => [producerId, producerEpoch, baseSequence]),
+  ).toEqual([
+    [-1n, 0, 0],
+    [-1n, 0, 0],
+    [-1n, -1, -1],
+  ]);
+});
 
 test('the witness reads what an idempotent kafkajs producer wrote', async () => {
   await create('kafkajs');

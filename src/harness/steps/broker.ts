@@ -29,10 +29,10 @@ export type Change<A extends ChangeName> = (stage: Stage, args: Step<A>['args'],
 
 /** The controls that change the environment. Each is one operation in the history. */
 export const changes: { [A in ChangeName]: Change<A> } = {
-  'broker.write': async (stage, { codec, transaction, within: _, ...fields }, step) => {
+  'broker.write': async (stage, { codec, transaction, anonymous, within: _, ...fields }, step) => {
     for (const call of expandRecords(fields)) {
       const batches = groupBy(call, ({ topic, partition }) => partitionKey({ topic, partition: partition ?? 0 }));
-      for (const batch of batches.values()) await writeBatch(stage, batch, { codec, transaction }, step);
+      for (const batch of batches.values()) await writeBatch(stage, batch, { codec, transaction, anonymous }, step);
     }
   },
   'broker.end': async ({ writer, signal }, { transaction, outcome, also_in = [] }) => {
@@ -67,7 +67,7 @@ export const changes: { [A in ChangeName]: Change<A> } = {
 async function writeBatch(
   stage: Stage,
   batch: RecordSpec[],
-  how: Pick<Write, 'codec' | 'transaction'>,
+  how: Pick<Write, 'codec' | 'transaction' | 'anonymous'>,
   step: string,
 ): Promise<void> {
   const place = { topic: batch[0]?.topic ?? '', partition: batch[0]?.partition ?? 0 };
