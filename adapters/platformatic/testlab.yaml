@@ -87,8 +87,12 @@ known_failures:
     versions: 1.35.0
     reason: A call to add partitions while another is in flight is never sent. It gets the other's answer, whatever its topic.
   - scenario:
-      [producer/overlapping-sends.idempotent, producer/pipelined-sends.idempotent, concurrency/first-sends.idempotent]
-    contract: [PROD-003, CLIENT-001]
+      - producer/overlapping-sends.idempotent
+      - producer/pipelined-sends.idempotent
+      - concurrency/first-sends.idempotent
+      - adversary/produce-pipelined
+      - network/producer-cut
+    contract: [PROD-003, PROD-011, CLIENT-001, NET-004]
     versions: 1.35.0
     reason: >-
       Sequence numbers advance only when a send is answered, so sends that overlap share one. The broker takes them for
@@ -99,6 +103,15 @@ known_failures:
     reason: >-
       When one partition of a request fails, the sequence numbers of those that were stored don't advance. The broker takes
       the next send for a duplicate: it is acknowledged and never stored.
+  - scenario:
+      - adversary/produce-lost.{drop_reply,hold_request,stall}
+      - adversary/produce-out-of-retries
+      - network/producer-blackhole
+    contract: PROD-003
+    versions: 1.35.0
+    reason: >-
+      A send that fails doesn't advance the sequence numbers, though it may have been stored. The broker takes the next for
+      a duplicate: it is acknowledged and never stored.
   - scenario: producer/distant-timestamps
     contract: CLIENT-001
     versions: 1.35.0
@@ -113,11 +126,21 @@ known_failures:
     reason: >-
       A request to add partitions to the transaction while another is in flight is never sent. Its partitions count as
       added all the same, and the broker refuses every send to them.
+  - scenario: concurrency/sends-in-one-transaction.commit
+    contract: TXN-002
+    versions: 1.35.0
+    intermittent: true
+    reason: Sends that overlap share a sequence number in a transaction too, which then commits without one of them.
   - scenario: transaction/empty
     contract: [CLIENT-001, TXN-001]
     versions: 1.35.0
     reason: An empty transaction is ended at the broker, which never heard of it and refuses.
-  - scenario: [transaction/fencing, transaction/left-open, transaction/redundant-end]
+  - scenario:
+      - transaction/{fencing,left-open,redundant-end}
+      - adversary/end-transaction-{damaged,lost}
+      - adversary/transaction-start.{loading,not-coordinator,concurrent}
+      - network/transaction-interrupted
+      - policy/transactional-id-revoked
     contract: CLIENT-001
     versions: 1.35.0
     reason: >-
@@ -161,3 +184,34 @@ known_failures:
     versions: 1.35.0
     intermittent: true
     reason: A fetch that is in flight across a rebalance is delivered whole, even for partitions that have moved.
+  - scenario: group/partitions-added.kip848
+    contract: CLIENT-102
+    versions: 1.35.0
+    intermittent: true
+    reason: A partition that is assigned before the cached metadata has it throws a TypeError where no caller can catch it.
+  - scenario: adversary/fetch-lost.{drop_request,drop_reply,hold_request,stall}
+    contract: CONS-001
+    versions: 1.35.0
+    reason: A fetch that times out is not made again, whatever the retries, and ends the stream.
+  - scenario: network/member-evicted.kip848
+    contract: CONS-007
+    versions: 1.35.0
+    reason: A KIP-848 member that was evicted keeps its partitions, and never joins again.
+  - scenario: [failover/consumer-leader, failover/group-three-outages.classic]
+    contract: [CONS-001, FAULT-003]
+    versions: 1.35.0
+    reason: A fetch is retried on the same broker. Once the metadata no longer lists that one, the stream ends.
+  - scenario:
+      - failover/group-coordinator
+      - failover/group-coordinator-alone
+      - failover/group-three-outages.kip848
+      - failover/transaction-coordinator
+    contract: [CLIENT-101, CLIENT-102, FAULT-003]
+    versions: 1.35.0
+    reason: >-
+      A dead coordinator is never looked up again. Calls are retried on it until the metadata no longer lists it, and then
+      throw a TypeError where no caller can catch it.
+  - scenario: [failover/producer-leader, failover/producer-rolling-restart]
+    contract: [CLIENT-001, CLIENT-101, FAULT-003]
+    versions: 1.35.0
+    reason: A leader that can't be reached doesn't refresh the metadata, so sends keep going to it.
