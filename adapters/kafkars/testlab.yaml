@@ -81,6 +81,22 @@ known_failures:
     contract: [CLIENT-001, LIFE-004]
     versions: 0.0.2
     reason: Once the broker refuses a record, the producer closes itself. Every later send fails, and so does its close.
+  - scenario:
+      - adversary/produce-damaged.{wrong_correlation_id,stale_reply,absurd_length}
+      - adversary/produce-{given-up,out-of-retries}
+      - adversary/producer-start.producer-id-lost
+      - network/producer-blackhole
+    contract: [CLIENT-001, LIFE-004, NET-004]
+    versions: 0.0.2
+    reason: Once it gives up a request whose fate it doesn't know, the producer closes itself, and takes no new ID.
+  - scenario:
+      - adversary/produce-pipelined
+      - network/producer-cut
+      - failover/producer-{restart,rolling-restart}
+    contract: [CLIENT-001, NET-004]
+    versions: 0.0.2
+    intermittent: true
+    reason: Batches that were in flight together are retried out of order. The broker refuses, and the producer closes itself.
   - scenario: producer/oversize.broker.*
     contract: PROD-009
     versions: 0.0.2
@@ -93,20 +109,66 @@ known_failures:
     contract: CLIENT-001
     versions: 0.0.2
     reason: A close fails the sends that still wait for metadata, with an internal error, and doesn't drain them.
-  - scenario: consumer/codecs.*.snappy-raw
+  - scenario: failover/leaderless-partition
     contract: CLIENT-001
     versions: 0.0.2
-    reason: Snappy is read only in Java's framing, and not as librdkafka and franz-go write it.
+    reason: Metadata that shows a partition with no leader is kept, and sends to it go on failing once it has one.
   - scenario: transaction/empty.*
     contract: [CLIENT-001, TXN-001]
     versions: 0.0.2
     reason: The end of an empty transaction is sent to a broker that never heard of its beginning, and is refused.
+  - scenario: failover/transaction-coordinator.inside-a-transaction
+    contract: [CLIENT-001, TXN-001, FAULT-003]
+    versions: 0.0.2
+    intermittent: true
+    reason: A commit waits for its dead coordinator until the deadline.
+  - scenario: policy/transactional-id
+    contract: POLICY-002
+    versions: 0.0.2
+    reason: A denied transactional ID is reported as a failure of the transport.
+  - scenario: admin/missing-partition.delete-records
+    contract: ADMIN-019
+    versions: 0.0.2
+    reason: A partition that doesn't exist is reported as a failure of the transport.
+  - scenario: admin/missing-topic.list-offsets
+    contract: CLIENT-001
+    versions: 0.0.2
+    reason: A topic that doesn't exist fails the whole call, with an error that says only `Routing`.
+  - scenario: [consumer/codecs.*.snappy-raw, share/codecs.snappy-raw]
+    contract: CLIENT-001
+    versions: 0.0.2
+    reason: Snappy is read only in Java's framing, and not as librdkafka and franz-go write it.
+  - scenario: consumer/anonymous-batches.*.zeroed
+    contract: CLIENT-001
+    versions: 0.0.2
+    reason: A batch with a sequence number and no producer ID, as kafkajs writes them, is taken for an invalid response.
+  - scenario: policy/consumer-quota.classic
+    contract: CLIENT-001
+    versions: 0.0.2
+    reason: The empty reply to a fetch that is throttled is taken for an invalid response.
   - scenario: group/no-reset.*.missing
     contract: CLIENT-001
     versions: 0.0.2
     intermittent: true
     reason: After the error for a missing offset, each further receive fails with an internal error.
-  - scenario: [consumer/**, group/**, lifecycle/**]
+  - scenario: adversary/consumer-start.{join,sync}-lost
+    contract: CONS-001
+    versions: 0.0.2
+    reason: A member whose connection closes during its sync never joins again, and reports nothing.
+  - scenario: [adversary/consumer-start.offsets-*, adversary/reset-lost]
+    contract: CONS-001
+    versions: 0.0.2
+    reason: A request for a member's starting offset is never retried, and its failure ends the member.
+  - scenario: adversary/consumer-long-election
+    contract: CONS-001
+    versions: 0.0.2
+    reason: A member never fetches again once the metadata has said that its partition has no leader.
+  - scenario: failover/consumer-leader
+    contract: [CONS-001, FAULT-003]
+    versions: 0.0.2
+    intermittent: true
+    reason: A fetch waits for its dead leader until the deadline, and is the last.
+  - scenario: [consumer/**, group/**, lifecycle/**, concurrency/**, admin/**, transaction/**, adversary/**, network/**]
     contract: LIFE-015
     versions: 0.0.2
     intermittent: true
@@ -116,19 +178,31 @@ known_failures:
     versions: 0.0.2
     intermittent: true
     reason: *stays
-  - scenario: group/partition-returns.kip848
+  - scenario: group/{partition-returns,more-members-than-partitions}.kip848
     contract: CONS-007
     versions: 0.0.2
     intermittent: true
     reason: *stays
   - scenario:
-      - group/different-subscriptions.classic
-      - group/join-and-leave.classic
-      - group/more-members-than-partitions.classic
-      - group/partition-returns.classic
-      - group/several-topics.classic
+      - group/{different-subscriptions,join-and-leave,more-members-than-partitions}.classic
+      - group/{partition-returns,several-topics}.classic
+      - concurrency/members-join-together.{classic,cooperative}
+      - admin/describe-group.classic
+      - network/member-evicted.classic
     contract: CONS-005
     versions: 0.0.2
     reason: >-
-      An eager member rejoins without its member ID. The broker takes it for a new member, and the rebalance waits for
-      the old one until it times out.
+      A member rejoins without its member ID. The broker takes it for a new member, and the rebalance waits for the old
+      one until it times out.
+  - scenario: [share/open-transaction, share/transactions]
+    contract: CLIENT-001
+    versions: 0.0.2
+    reason: A share member that acquires a transaction's marker fails with an internal error, for good.
+  - scenario: share/dropped-batch
+    contract: SHARE-009
+    versions: 0.0.2
+    reason: A share member that is closed doesn't end its session, so what it held stays locked until the lock expires.
+  - scenario: adversary/share-acknowledge-lost.disconnect_{before,after}_request
+    contract: SHARE-002
+    versions: 0.0.2
+    reason: After its connection closes during an acknowledgement, a share member never fetches again.

@@ -74,8 +74,8 @@ known_failures:
     reason: >-
       A header value is sent as a C string: it is cut at its first zero byte, bytes that aren't UTF-8 are replaced, and
       null is stored as the text `null`.
-  - scenario: producer/null-and-empty
-    contract: [PROD-003, PROD-006]
+  - scenario: [producer/null-and-empty, transaction/sets.commit.*]
+    contract: [PROD-003, PROD-006, TXN-002]
     versions: 3.6.1
     reason: An empty Buffer has no address, so an empty key or value is stored as null.
   - scenario: producer/keyed-partitioning
@@ -87,3 +87,21 @@ known_failures:
     versions: 3.6.1
     intermittent: true
     reason: Delivery reports reach JavaScript through a queue of their own, and the callback of a flush can overtake them.
+  - scenario: consumer/headers.*.{null-and-empty,repeated-null}
+    contract: CONS-012
+    versions: 3.6.1
+    reason: A null header value is delivered as an empty one.
+  - scenario: consumer/headers.*.reserved-keys
+    contract: CONS-012
+    versions: 3.6.1
+    reason: Each header is a plain object, so one named `__proto__` is lost.
+  - scenario: group/large-offset
+    contract: CONS-003
+    versions: 3.6.1
+    reason: An offset can only be given as a number, which is rounded beyond 53 bits. A string or a BigInt commits 0.
+  - scenario: [transaction/abort-after-failure, transaction/failed-send.topic]
+    contract: [CLIENT-001, TXN-001]
+    versions: 3.6.1
+    reason: >-
+      A batch that the broker refuses uses up its sequence numbers, and librdkafka's abort takes no new epoch. So the next
+      transaction fails.

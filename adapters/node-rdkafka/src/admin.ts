@@ -46,10 +46,12 @@ export const adminHandlers: Handlers = {
   'admin.describe_topics'({ handle, topics, timeout }) {
     const { reader } = admins.of({ handle });
     return forEach(topics.map(resourceOf), async ({ topic }) => {
-      const metadata = await call<Metadata>((done) => reader.getMetadata({ topic, timeout }, done));
+      // A topic's own error is not passed on, so only the list of all of them tells that one is missing.
+      const metadata = await call<Metadata>((done) => reader.getMetadata({ allTopics: true, timeout }, done));
       const { partitions } = metadata.topics.find(({ name }) => name === topic) ?? {};
+      if (!partitions) throw new Error(`Unknown topic: the metadata doesn't list ${topic}`);
       return {
-        partitions: partitions?.map(({ id, leader, replicas, isrs }) => ({
+        partitions: partitions.map(({ id, leader, replicas, isrs }) => ({
           partition: id,
           leader,
           replicas,

@@ -36,7 +36,7 @@ export const producerHandlers: Handlers = {
     closers.set(handle, () => {
       // The timer would poll an instance that another thread is freeing. `disconnect` flushes, which polls too.
       producer.setPollInterval(0);
-      return call<unknown>((done) => producer.disconnect(done));
+      return call<unknown>((done) => producer.disconnect(TIMEOUT, done));
     });
     producer.on('delivery-report', reportTerminal).setPollInterval(POLL_INTERVAL);
     await connect(producer);
