@@ -5,9 +5,11 @@ variants:
   how:
     unassigned:
       protocol: direct
+      commit: false
       give_up: [consumer.assign: { on: c, change: remove, partitions: { topic: doomed, partition: 0 } }]
     revoked:
       protocol: classic
+      commit: true
       give_up:
         - consumer.open: { as: other, topics: doomed }
           expect: { may_fail: any }
@@ -17,7 +19,7 @@ steps:
   - broker.write: { as: last, topic: doomed, partition: [0, 1], count: 2 }
   - consumer.open: { as: c, protocol: $protocol, topics: doomed, metadata_max_age: 1s }
     expect: { may_fail: any }
-  - receive: { on: c, records: last, commit: true }
+  - receive: { on: c, records: last, commit: $commit }
   - $give_up
   - broker.delete_topic: { topic: doomed }
   # This spans several refreshes. No event says that a client has forgotten a partition.
