@@ -89,3 +89,11 @@ known_failures:
     reason: >-
       A batch that the broker refuses uses up its sequence numbers, and the abort takes no new epoch. So the next
       transaction fails with OUT_OF_ORDER_SEQUENCE_NUMBER.
+  - scenario: admin/missing-topic.list-offsets
+    contract: ADMIN-019
+    versions: 2.16.2
+    reason: A topic that doesn't exist is reported as `_NOENT`, "No leaders found", just as one that has no leader.
+  - scenario: failover/leaderless-questions
+    contract: ADMIN-005
+    versions: 2.16.2
+    reason: Metadata that shows a partition with no leader is kept, and `list_offsets` goes on failing once it has one.

@@ -110,7 +110,10 @@ known_failures:
     reason: >-
       A handle refreshes the metadata of every topic that it has used, so once another deletes one of them, calls on
       other topics fail too.
-  - scenario: [adversary/produce-given-up.*.idempotent, "adversary/produce-lost.{drop_reply,hold_request,stall}"]
+  - scenario:
+      - adversary/produce-given-up.*.idempotent
+      - adversary/produce-lost.{drop_reply,hold_request,stall}
+      - adversary/produce-out-of-retries
     contract: PROD-003
     versions: 2.2.4
     reason: >-
@@ -122,12 +125,15 @@ known_failures:
     intermittent: true
     reason: A retry takes new sequence numbers. Where another send came in between, records are repeated, lost or reordered.
   - scenario:
-      [adversary/commit-*, adversary/heartbeat, network/commit-interrupted, network/consumer-interrupted, policy/commit]
+      - adversary/{commit-*,heartbeat}
+      - network/{commit,consumer}-interrupted
+      - failover/group-*
+      - policy/commit
     contract: [CONS-003, POLICY-002]
     versions: 2.2.4
     intermittent: true
     reason: While a consumer is crashing, `commitOffsets` sends nothing and succeeds.
-  - scenario: [adversary/commit-*, network/commit-interrupted]
+  - scenario: [adversary/commit-*, network/commit-interrupted, failover/group-*]
     contract: LIFE-015
     versions: 2.2.4
     intermittent: true
@@ -146,3 +152,14 @@ known_failures:
     contract: [CLIENT-001, TXN-001]
     versions: 2.2.4
     reason: A commit that gets a retriable error is not retried, and can then be neither repeated nor aborted.
+  - scenario: [failover/group-*, failover/consumer-leader]
+    contract: [CLIENT-001, CONS-001, CONS-011, FAULT-003]
+    versions: 2.2.4
+    intermittent: true
+    reason: >-
+      A member keeps to its dead coordinator until it crashes, and its commits fail. It starts again as a new member, and
+      waits for the old one's session to end.
+  - scenario: failover/leaderless-partition
+    contract: CLIENT-001
+    versions: 2.2.4
+    reason: Metadata is refused whole if one partition has no leader, so sends to every other topic fail too.

@@ -206,3 +206,8 @@ known_failures:
     contract: SHARE-002
     versions: 0.0.2
     reason: After its connection closes during an acknowledgement, a share member never fetches again.
+  - scenario: [group/*.kip848, concurrency/members-join-together.kip848, admin/describe-group.kip848]
+    contract: [CONS-005, CONS-010]
+    versions: 0.0.2
+    intermittent: true
+    reason: A KIP-848 member whose assignment changes again while it revokes never reports the new one.
