@@ -119,7 +119,10 @@ known_failures:
     reason: >-
       When a send fails, its sequence numbers are rolled back, though it may have been stored. The broker takes the next
       record for a duplicate: it is acknowledged, and never stored.
-  - scenario: [adversary/produce-pipelined, network/producer-cut, network/producer-blackhole]
+  - scenario:
+      - adversary/produce-pipelined
+      - network/producer-{cut,blackhole}
+      - failover/producer-{restart,rolling-restart}
     contract: [PROD-003, PROD-011]
     versions: 2.2.4
     intermittent: true

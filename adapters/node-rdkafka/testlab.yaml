@@ -105,3 +105,9 @@ known_failures:
     reason: >-
       A batch that the broker refuses uses up its sequence numbers, and librdkafka's abort takes no new epoch. So the next
       transaction fails.
+  - scenario: failover/controller
+    contract: [ADMIN-001, FAULT-003]
+    versions: 3.6.1
+    # Kafka names a broker at random as the controller that clients should ask.
+    intermittent: true
+    reason: An admin client whose controller dies never asks for another, so its calls time out until that broker is back.

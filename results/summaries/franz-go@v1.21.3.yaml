@@ -6,8 +6,16 @@
   passed: [adversary/producer-start.producer-id-loading]
   failed:
     adversary/produce-given-up.timed-out.idempotent: [PROD-003]
+  invalid: []
+  unsupported: []
+  exercised: [ADV-001, ADV-002, ADV-003, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-013, LIFE-014, LIFE-102, PROD-001, PROD-002, PROD-003, PROD-005, PROD-006, PROD-010, PROD-103, PROTO-001, PROTO-002, TXN-002, TXN-004, TXN-005]
+- digest: 736cf433e324e2d1cddd8b2f2b9779d94d21800ad27bbd494a8cb4da3d43f4c3
+  started: 2026-12-26T23:47:57.087Z
+  kafka: 4.3.1
+  passed: [adversary/transaction-start.loading]
+  failed:
     lifecycle/send-after-close: [LIFE-102]
     transaction/left-open: [CLIENT-001]
   invalid: []
   unsupported: []
-  exercised: [ADV-001, ADV-002, ADV-003, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-013, LIFE-014, LIFE-102, PROD-001, PROD-002, PROD-003, PROD-005, PROD-006, PROD-010, PROD-103, PROTO-001, PROTO-002, TXN-002, TXN-004, TXN-005]
+  exercised: [ADV-001, ADV-002, ADV-003, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-013, LIFE-014, LIFE-102, PROD-001, PROD-002, PROD-003, PROD-006, PROD-010, PROD-103, PROTO-001, PROTO-002, TXN-001, TXN-002, TXN-004, TXN-005]

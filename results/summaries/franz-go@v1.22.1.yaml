@@ -1,7 +1,7 @@
 # Written by `npm run results`, from sealed evidence.
 
-- digest: 663ac15db35d8b2634c4e3071b131009d4257cb39490f365ba5c0e9d4c8ffa2c
-  started: 2026-12-26T09:55:46.007Z
+- digest: 6539fe012d03a5763aeebca21833556fd02baefa26c72caba33b4a1adbe9b9ee
+  started: 2026-12-27T00:00:40.336Z
   kafka: 4.3.1
   passed: [consumer/overtaken-by-deletion.classic]
   failed:

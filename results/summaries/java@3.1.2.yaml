@@ -1,7 +1,7 @@
 # Written by `npm run results`, from sealed evidence.
 
-- digest: 316030b6c0054ae56bc7cb82bb698d0e58abb59004ddc069b58e93557522c2f3
-  started: 2026-12-26T09:51:40.765Z
+- digest: 97b165a8a898c47d7c4612cf9787c278fcf11d18cc915235eb5f193a2f2eb491
+  started: 2026-12-26T23:52:25.619Z
   kafka: 4.3.1
   passed: []
   failed:

@@ -1,7 +1,7 @@
 # Written by `npm run results`, from sealed evidence.
 
-- digest: f4967a4303c2d671fbf1c782be0066b11d99d39eb077d44d95cea8ecf64c2de0
-  started: 2026-12-26T09:52:38.959Z
+- digest: c767b082ad1da5cff0bc0dcc0b02822dd97ed9f1e655951d7b7de8cad902d3df
+  started: 2026-12-26T23:53:32.096Z
   kafka: 4.3.1
   passed: [transaction/failed-send.broker]
   failed: {}

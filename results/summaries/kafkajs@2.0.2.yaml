@@ -1,7 +1,7 @@
 # Written by `npm run results`, from sealed evidence.
 
-- digest: 4675b800a841b220ad4221901d4238b42e6c6156588a0f3f670b718932b7422b
-  started: 2026-12-26T09:38:25.721Z
+- digest: 92ff164cdc2fa1da5154ac5eb2ba347d9842d793bf786bea7ddd5a2260336c25
+  started: 2026-12-26T23:39:35.211Z
   kafka: 4.3.1
   passed: [consumer/seek-several.classic, group/more-members-than-partitions.classic]
   failed:

@@ -1,7 +1,7 @@
 # Written by `npm run results`, from sealed evidence.
 
-- digest: bc6501a2fed0ccce1bbfb6d6aba719b4fa451977c4e5236ff91e81b5792b5cb2
-  started: 2026-12-26T09:39:02.515Z
+- digest: b1fd22beffe1c2b85f8fc8a8c193d6f3f91a345e8c460fb9f8661ccdd5a30aa1
+  started: 2026-12-26T23:39:56.608Z
   kafka: 4.3.1
   passed: [policy/denied-topic-spares-others.all, transaction/empty.commit]
   failed: {}

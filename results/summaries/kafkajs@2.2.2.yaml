@@ -1,7 +1,7 @@
 # Written by `npm run results`, from sealed evidence.
 
-- digest: 10360abcb1298259987a6868ffe93af3a6e29305b0b2ff7abef791b185805027
-  started: 2026-12-26T09:52:57.772Z
+- digest: e4faef913679fec93d4f8365fb6b4f06ffe6592974ef666be276414bbe4dcd0f
+  started: 2026-12-26T23:54:03.243Z
   kafka: 4.3.1
   passed: [policy/consumer-quota.classic, security/round-trip.sasl-plain]
   failed:

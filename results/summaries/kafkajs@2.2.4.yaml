@@ -1,7 +1,7 @@
 # Written by `npm run results`, from sealed evidence.
 
-- digest: 28d58ddeb60a0a77823f8b54f67c3cfa4ea9d541787de268ccd47fa7c3dada12
-  started: 2026-12-26T09:39:27.082Z
+- digest: 655bb03b9641a62ad78a2640cd2780d46d0c44a5166275dd3a87e192716362af
+  started: 2026-12-26T23:40:21.072Z
   kafka: 4.3.1
   passed: [adversary/told-to-rejoin.old-generation, policy/consumer-quota.classic, security/round-trip.sasl-plain]
   failed:

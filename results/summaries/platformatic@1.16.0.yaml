@@ -1,7 +1,7 @@
 # Written by `npm run results`, from sealed evidence.
 
-- digest: f66bfc9712ca8fa43fe5f0f36caef9031dc6625643a10f8713d290c1e28c82c5
-  started: 2026-12-26T09:41:04.433Z
+- digest: f5d54e4e261acbec062a936ed855da472fad66328f318458236799391bdcfe56
+  started: 2026-12-26T23:31:57.676Z
   kafka: 4.3.1
   passed: [consumer/fetch-limits.classic.cut-response]
   failed: {}

@@ -1,7 +1,7 @@
 # Written by `npm run results`, from sealed evidence.
 
-- digest: 3d0a80e0560048f767567d5950c367109ad078a939bc81c33ec5520f60264836
-  started: 2026-12-26T09:40:20.621Z
+- digest: 06159a8f046f9a1bd105fa6779af26d00f486f9db1bf5ec16e3a3fcbbcec2e22
+  started: 2026-12-26T23:31:08.294Z
   kafka: 4.3.1
   passed: [group/resume-from-commit.classic, producer/null-and-empty]
   failed:

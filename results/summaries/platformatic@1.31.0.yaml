@@ -1,7 +1,7 @@
 # Written by `npm run results`, from sealed evidence.
 
-- digest: 41e51fc24c6eeeba78b98c4426948151bafd688f15fdff307e093f7c0dff4b5f
-  started: 2026-12-26T09:41:33.822Z
+- digest: 8b409753a1f7b527a4f12a72975893fcde2cd7addf89bad3554e10a8e8d68691
+  started: 2026-12-26T23:32:28.785Z
   kafka: 4.3.1
   passed: [admin/missing-partition.list-offsets]
   failed: {}
