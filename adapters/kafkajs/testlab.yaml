@@ -166,3 +166,7 @@ known_failures:
     contract: CLIENT-001
     versions: 2.2.4
     reason: Metadata is refused whole if one partition has no leader, so sends to every other topic fail too.
+  - scenario: failover/producer-leader.pause
+    contract: [CLIENT-001, FAULT-003]
+    versions: 2.2.4
+    reason: A request that times out doesn't refresh the metadata, so sends keep going to a leader that is silent.

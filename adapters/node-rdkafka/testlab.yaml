@@ -111,3 +111,7 @@ known_failures:
     # Kafka names a broker at random as the controller that clients should ask.
     intermittent: true
     reason: An admin client whose controller dies never asks for another, so its calls time out until that broker is back.
+  - scenario: group/shutdown
+    contract: CLIENT-101
+    versions: 3.6.1
+    reason: A `disconnect` that is called while another is under way never calls back.
