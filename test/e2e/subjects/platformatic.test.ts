@@ -5,16 +5,17 @@ import { scratch } from '../../support/scratch.ts';
 import { writeProgram } from '../../support/stand-ins.ts';
 import { describeWith } from '../../support/tools.ts';
 
+const KNOWN_LOSS = expect.objectContaining({ contract: 'PROD-003', known: expect.any(String) });
+
 describeWith(['java', 'mvn'], 'platformatic on real Kafka', () => {
   test('passes the smoke pack, but for the sends that it is known to lose', async () => {
+    const { json } = await testlabJson(['run', '--subject', 'platformatic'], { cwd: scratch() });
     // Whether this version survives a rebalance is a race of its own.
-    const cwd = scratch({ 'pack.yaml': '{ schema: 1, include: smoke, exclude: group/join-and-leave.classic }' });
-    const { json, exitCode } = await testlabJson(['run', '--subject', 'platformatic', '--pack', './pack.yaml'], {
-      cwd,
-    });
-    const unpassed = json.runs.filter(({ status }) => status !== 'passed');
-    expect(unpassed.map(({ scenario }) => scenario)).toEqual(['producer/overlapping-sends.idempotent']);
-    expect([exitCode, json.gate]).toEqual([0, 'pass']);
+    const raced = json.runs.find(({ scenario }) => scenario === 'group/join-and-leave.classic');
+    expect(raced.status).toMatch(/^(passed|failed)$/);
+    expect(json.runs.filter((run) => run !== raced && run.status !== 'passed')).toMatchObject([
+      { scenario: 'producer/overlapping-sends.idempotent', violations: expect.arrayContaining([KNOWN_LOSS]) },
+    ]);
   });
 });
 
