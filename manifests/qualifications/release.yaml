@@ -8,7 +8,7 @@ matrix:
   brokers: [3]
   security:
     [plaintext, tls, sasl-plain, sasl-plain-tls, scram-sha-256, scram-sha-256-tls, scram-sha-512, scram-sha-512-tls]
-  pack: [all]
+  pack: [no-faults]
   # None of these fits the axes, so each is a cell of its own. By default it has one plaintext broker.
   include:
     - kafka: "3.7"
@@ -19,8 +19,10 @@ matrix:
     - kafka: "4.2"
     - kafka: "4.3"
     - { kafka: "4.4", brokers: 1, attempts: 3 }
-    # `all` has the faults on the newest Kafka. With SASL and no TLS, three older brokers host every kind of them too.
+    # Faults take as long as all the rest, so they have cells of their own. Policies need SASL, and the adversary no TLS.
     - { kafka: "3.7", brokers: 3, security: sasl-plain, pack: faults }
     - { kafka: "4.3", brokers: 3, security: sasl-plain, pack: faults }
+    - { kafka: "4.4", brokers: 3, security: scram-sha-256, pack: faults }
+    - { kafka: "4.4", brokers: 3, security: scram-sha-512-tls, pack: faults }
 cells:
   - { kafka: "4.4", brokers: 3, soak: { seed: 1, operations: 20000 } }
