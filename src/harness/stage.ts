@@ -47,6 +47,8 @@ interface Setting extends RunInputs {
   isPatient: boolean;
 }
 
+const LINGER = 15_000;
+
 /** All that the steps of one run act on and share. */
 export class Stage {
   readonly scenario: Scenario;
@@ -56,6 +58,8 @@ export class Stage {
   readonly prefix: string;
   /** Aborts at the deadline, on an interruption, and when the run halts. */
   readonly signal: AbortSignal;
+  /** The same, but a halt aborts it only later. It is for what must not be left half done. */
+  readonly lateSignal: AbortSignal;
   readonly conversation: Conversation;
   readonly observer: Observer;
   readonly writer: Writer;
@@ -81,7 +85,10 @@ export class Stage {
     this.cluster = cluster;
     this.recorder = recorder;
     this.signal = AbortSignal.any([deadline, this.halting.signal]);
-    setMaxListeners(0, this.signal);
+    const late = new AbortController();
+    this.halting.signal.addEventListener('abort', () => setTimeout(() => late.abort(new Halt()), LINGER).unref());
+    this.lateSignal = AbortSignal.any([deadline, late.signal]);
+    setMaxListeners(0, this.signal, this.lateSignal);
     this.conversation = new Conversation(recorder, () => this.fail(new Halt()));
     this.observer = new Observer(cluster, recorder, this.prefix);
     this.writer = new Writer(cluster.kafka, this.prefix);

@@ -16,9 +16,9 @@ steps:
     expect: { may_fail: any }
 `;
 
-async function run(flaw, { subject, ...timing } = {}) {
+async function run(flaw, { subject, text, ...timing } = {}) {
   const cwd = scratch({
-    'one.yaml': scenario(timing),
+    'one.yaml': text ?? scenario(timing),
     'testlab.yaml': flawedSubject(flaw, { pass_env: ['PIDS'], ...subject }),
   });
   // Far less than a flood would take if it were kept.
@@ -44,6 +44,19 @@ test('an honest adapter passes, in an environment that holds only what its manif
 });
 
 describe('a client at fault has failed', () => {
+  test("a crash amid the environment's writes isn't blamed for their records too", async () => {
+    const writers = [...'abcdef'].map((name) => `${name}: [broker.write: { as: ${name}, topic: t, repeat: 400 }]`);
+    const sender =
+      'sender: [broker.write: { as: lead, topic: t, repeat: 5 }, producer.send: { on: p, as: s, topic: t }]';
+    const steps = [
+      'producer.open: { as: p }',
+      `actors.start: { as: all, actors: { ${[...writers, sender, 'opener: [producer.open: { as: q }]'].join(', ')} } }`,
+      'actors.join: { actors: all }',
+    ];
+    const result = await run('crashes', { text: `{ schema: 1, title: x, topics: { t: {} }, steps: [${steps}] }` });
+    expect([result.status, contractsOf(result)], result.said).toEqual(['failed', ['CLIENT-102']]);
+  });
+
   test.each([
     ['false-acknowledgement', 'PROD-003'],
     ['false-not-sent', 'PROD-004'],

@@ -80,7 +80,9 @@ async function writeBatch(
     contents.reduce((size, { value }) => size + (value?.length ?? 0), 0),
   );
   const begun = stage.recorder.counts.history;
-  const base = await stage.writer.write({ ...place, ...how, records: contents }, stage.signal);
+  stage.signal.throwIfAborted();
+  // A write that was cut short could be in the log and not in the history, and the client would be blamed for it.
+  const base = await stage.writer.write({ ...place, ...how, records: contents }, stage.lateSignal);
   const records = batch.map(({ operation }, index) => ({ operation, ...place, offset: String(base + BigInt(index)) }));
   for (const record of records) stage.written.set(record.operation, record);
   stage.recorder.history({ source: 'environment', kind: 'written', step, begun, records });
