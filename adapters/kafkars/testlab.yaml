@@ -173,7 +173,7 @@ known_failures:
     versions: 0.0.2
     intermittent: true
     reason: &stays A member that is closed while it joins, or during a KIP-848 heartbeat, reports success and never leaves.
-  - scenario: group/commit-while-paused.kip848
+  - scenario: group/{commit-while-paused,resume-from-commit,uncommitted-records-return}.kip848
     contract: CONS-001
     versions: 0.0.2
     intermittent: true
@@ -189,7 +189,7 @@ known_failures:
       - concurrency/members-join-together.{classic,cooperative}
       - admin/describe-group.classic
       - network/member-evicted.classic
-    contract: CONS-005
+    contract: [CONS-005, CONS-010]
     versions: 0.0.2
     reason: >-
       A member rejoins without its member ID. The broker takes it for a new member, and the rebalance waits for the old
@@ -198,6 +198,11 @@ known_failures:
     contract: CLIENT-001
     versions: 0.0.2
     reason: A share member that acquires a transaction's marker fails with an internal error, for good.
+  - scenario: share/several-members
+    contract: SHARE-007
+    versions: 0.0.2
+    intermittent: true
+    reason: What a share member acquires just as its assignment changes is neither delivered nor released.
   - scenario: share/dropped-batch
     contract: SHARE-009
     versions: 0.0.2

@@ -115,3 +115,13 @@ known_failures:
     contract: CLIENT-101
     versions: 3.6.1
     reason: A `disconnect` that is called while another is under way never calls back.
+  - scenario: failover/leaderless-questions
+    contract: ADMIN-005
+    versions: 3.6.1
+    intermittent: true
+    reason: Metadata that shows a partition with no leader is kept, and asking for its offsets goes on failing once it has one.
+  - scenario: lifecycle/close-unused.kip848
+    contract: LIFE-015
+    versions: 3.6.1
+    intermittent: true
+    reason: A KIP-848 member that is closed before its first heartbeat is answered never leaves.

@@ -82,6 +82,11 @@ known_failures:
     contract: CLIENT-102
     versions: 1.35.0
     reason: Deleting records from a partition that doesn't exist throws a TypeError where no caller can catch it.
+  - scenario: admin/one-topic-missing.add-partitions
+    contract: CLIENT-001
+    versions: 1.35.0
+    intermittent: true
+    reason: One missing topic has the whole request made again, so the topics that it has just grown are reported as invalid.
   - scenario: admin/overlapping-changes.add-partitions
     contract: ADMIN-002
     versions: 1.35.0
@@ -179,7 +184,8 @@ known_failures:
     versions: 1.35.0
     reason: A member never rejoins its group because a topic has grown.
   - scenario:
-      [group/static-membership, group/join-and-leave, group/partition-returns, group/more-members-than-partitions]
+      - group/{static-membership,join-and-leave,partition-returns,more-members-than-partitions}
+      - network/member-evicted
     contract: [CONS-008, CONS-009]
     versions: 1.35.0
     intermittent: true
@@ -197,14 +203,12 @@ known_failures:
     contract: CONS-007
     versions: 1.35.0
     reason: A KIP-848 member that was evicted keeps its partitions, and never joins again.
-  - scenario: [failover/consumer-leader, failover/group-three-outages.classic]
+  - scenario: [failover/consumer-leader, failover/group-*]
     contract: [CONS-001, FAULT-003]
     versions: 1.35.0
     reason: A fetch is retried on the same broker. Once the metadata no longer lists that one, the stream ends.
   - scenario:
-      - failover/group-coordinator
-      - failover/group-coordinator-alone
-      - failover/group-three-outages.kip848
+      - failover/group-*
       - failover/transaction-coordinator
     contract: [CLIENT-101, CLIENT-102, FAULT-003]
     versions: 1.35.0
@@ -214,4 +218,5 @@ known_failures:
   - scenario: [failover/producer-leader, failover/producer-rolling-restart]
     contract: [CLIENT-001, CLIENT-101, FAULT-003]
     versions: 1.35.0
-    reason: A leader that can't be reached doesn't refresh the metadata, so sends keep going to it.
+    intermittent: true
+    reason: A send is retried on a leader that can't be reached, and never looks for another.
