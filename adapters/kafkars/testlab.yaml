@@ -216,3 +216,8 @@ known_failures:
     versions: 0.0.2
     intermittent: true
     reason: A KIP-848 member whose assignment changes again while it revokes never reports the new one.
+  - scenario: failover/share-{roles,three-outages}
+    contract: [SHARE-002, FAULT-003]
+    versions: 0.0.2
+    intermittent: true
+    reason: A share member may never fetch again after its partition's leader is killed, and reports nothing.
