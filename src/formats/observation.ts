@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import { contentOf, KeptBytes } from './bytes.ts';
 import { WitnessName } from './environment.ts';
-import { Codec } from './values.ts';
+import { Codec, Decimal } from './values.ts';
 
 // The lines of `broker-observations.jsonl`: what the witnesses read from the log.
 
-const Decimal = z.string().regex(/^-?\d+$/);
 const place = {
   witness: WitnessName,
   topic: z.string(),

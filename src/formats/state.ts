@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { WitnessName } from './environment.ts';
+import { Decimal } from './values.ts';
 
 // The lines of `broker-state-observations.jsonl`: what a witness read of everything but records.
 // Absence is a fact (null, or an empty list). A read that failed is not, and makes the run invalid.
 
-const Decimal = z.string().regex(/^-?\d+$/);
 const place = { topic: z.string(), partition: z.int() };
 
 export const Fact = z.discriminatedUnion('kind', [

@@ -41,6 +41,9 @@ export const Int64 = z
   .pipe(z.string().regex(/^(0|-?[1-9]\d{0,18})$/, 'expected a whole number of at most 64 bits'))
   .meta({ title: 'int64' });
 
+/** A whole number as a witness writes it, which is always a string. */
+export const Decimal = z.string().regex(/^-?\d+$/);
+
 /** Text that a person may have typed without quotes, such as a topic setting. */
 export const Text = z.union([z.string(), z.number(), z.boolean()]).transform(String).pipe(z.string());
 
