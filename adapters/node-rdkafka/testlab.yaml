@@ -125,3 +125,10 @@ known_failures:
     versions: 3.6.1
     intermittent: true
     reason: A KIP-848 member that is closed before its first heartbeat is answered never leaves.
+  - scenario: lifecycle/close-unused.{classic,kip848}
+    contract: CLIENT-001
+    versions: 3.6.1
+    intermittent: true
+    reason: >-
+      An assignment that arrives during `disconnect` is reported as a `rebalance.error`. The client means to ignore that, but
+      still counts itself as connected.
