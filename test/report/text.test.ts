@@ -47,11 +47,16 @@ test('text stays text on a terminal, in a CI log and in Markdown', () => {
   fc.assert(
     fc.property(hostileText, (text) => {
       expect(plain(text)).not.toMatch(/\p{Cc}|##\[|^\s*::/u);
-      expect(escapeMarkdown(text).replace(/&#\d+;/g, '')).not.toMatch(/[<>`|[\]*_&]/);
+      // CommonMark gives no meaning to an underscore between two letters or digits.
+      expect(escapeMarkdown(text).replace(/&#\d+;|(?<=[^\W_])_(?=[^\W_])/g, '')).not.toMatch(/[<>`|[\]*_&]/);
       expect(text).not.toContain(/^`+/.exec(codeBlock(text))[0]);
     }),
     SEEDED,
   );
+});
+
+test('only an underscore inside a word is left as it is in Markdown', () => {
+  expect(escapeMarkdown('invalid_state _a_ a__b')).toBe('invalid_state &#95;a&#95; a&#95;&#95;b');
 });
 
 test('text stays one word in a shell', () => {
