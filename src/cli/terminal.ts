@@ -1,6 +1,7 @@
 import { styleText } from 'node:util';
 import { createLogUpdate } from 'log-update';
 import { MARKS, plain } from '../report/text.ts';
+import { jsonPieces } from '../system/json.ts';
 
 const COLOURS = { [MARKS.passed]: 'green', [MARKS.failed]: 'red', [MARKS.invalid]: 'magenta' } as const;
 const MARKED = new RegExp(`^(\\[[ \\d/]+\\] )?([${Object.keys(COLOURS).join('')}] \\S+)`, 'gm');
@@ -19,7 +20,8 @@ export function print(text: string): void {
 export function printJson(value: unknown): void {
   // JSON lets through some characters that a terminal acts on.
   const spell = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  print(JSON.stringify(value, null, 2).replace(/[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g, spell));
+  for (const piece of jsonPieces(value))
+    print(piece.slice(0, -1).replace(/[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g, spell));
 }
 
 /** Progress and warnings go to stderr, so that stdout holds the result alone. */

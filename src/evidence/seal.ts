@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { InvalidError } from '../formats/errors.ts';
 import { Digests } from '../formats/evidence.ts';
 import { digestFile, digestFiles, sha256 } from '../system/digest.ts';
+import { jsonPieces, PIECE } from '../system/json.ts';
 import { listTree } from '../system/tree.ts';
 import { readJson } from './read.ts';
 
@@ -11,8 +12,6 @@ export const PARTIAL = '.partial';
 export const DIGESTS = 'digests.json';
 /** Where a bundle has its runs, which are sealed before it is. */
 const RUN_FOLDER = /^cells\/[^/]+\/[^/]+(?<!\.partial)\/$/;
-
-const PIECE = 64 * 1024;
 
 /** A name that sorts by time, and that no other evidence has. */
 export function newEvidenceId(label: string): string {
@@ -27,7 +26,7 @@ export async function beginEvidence(directory: string): Promise<string> {
 }
 
 export function writeJson(file: string, value: unknown): Promise<void> {
-  return writeFile(file, `${JSON.stringify(value, null, 2)}\n`);
+  return writeFile(file, jsonPieces(value));
 }
 
 /** Syncs and digests a partial directory, and only then gives it its own name. */

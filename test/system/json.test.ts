@@ -1,0 +1,19 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { jsonPieces, PIECE } from '../../src/system/json.ts';
+
+function expectSameText(value) {
+  expect([...jsonPieces(value)].join('')).toBe(`${JSON.stringify(value, null, 2)}\n`);
+}
+
+test('the pieces add up to what JSON.stringify writes', () => {
+  fc.assert(fc.property(fc.jsonValue({ stringUnit: 'binary' }), expectSameText), { seed: 1, numRuns: 500 });
+  expectSameText({ absent: undefined, list: [undefined], empty: { absent: undefined }, date: new Date(0) });
+});
+
+test('a long list comes in small pieces, each of whole lines', () => {
+  const value = { runs: Array.from({ length: 20_000 }, (_, attempt) => ({ attempt })) };
+  const pieces = [...jsonPieces(value)];
+  expect(pieces.filter((piece) => piece.length > PIECE + 100 || !piece.endsWith('\n'))).toEqual([]);
+  expectSameText(value);
+});
