@@ -15,17 +15,18 @@ import {
 import type { Bundle } from '../qualification/bundle.ts';
 import { makePlan } from '../qualification/plan.ts';
 import { describeBundle, describeError } from '../qualification/present.ts';
+import { keepHeapSmall } from '../system/heap.ts';
 import { Inbox, listUploads, resultName, type Upload, upload } from './artifacts.ts';
 import { recordDurations } from './cache.ts';
 import { conclude, note, noteHiddenAttempts, type Outcome, warn } from './conclude.ts';
 import { demandPlan, type Handover, receiveHandover } from './handover.ts';
-import type { Inputs } from './inputs.ts';
-import { readInputs } from './inputs.ts';
+import { type Inputs, readInputs } from './inputs.ts';
 import { publishEvidence, writeStatement } from './publish.ts';
 
 const PARALLEL_DOWNLOADS = 4;
 
 export async function aggregateStep(): Promise<number> {
+  keepHeapSmall();
   const inputs = readInputs();
   const { qualification, evidence, run } = inputs;
   const uploads = await listUploads(inputs);

@@ -5,6 +5,7 @@ import { aggregate } from '../../qualification/aggregate.ts';
 import { makePlan } from '../../qualification/plan.ts';
 import { plain } from '../../report/text.ts';
 import { resolveSubject } from '../../subject/resolve.ts';
+import { keepHeapSmall } from '../../system/heap.ts';
 import { newTask, printBundle } from '../output.ts';
 import { executeAndPrint, type Flags } from '../session.ts';
 import { print, printJson, tell } from '../terminal.ts';
@@ -39,6 +40,7 @@ export async function aggregateShards({
   evidence,
   json,
 }: Options & { shard: string[] }): Promise<number> {
+  keepHeapSmall();
   return printBundle(
     await aggregate({ qualification: loadQualification(qualification), shards: shard, evidence, warn: tell }),
     json,
