@@ -2,12 +2,10 @@ import { resultOfRun } from '../../library/result.ts';
 import { exitCodeOf } from '../../qualification/present.ts';
 import { type VerifiedRun, verifyIntact } from '../../qualification/verify.ts';
 import { describeRun, plain } from '../../report/text.ts';
-import { keepHeapSmall } from '../../system/heap.ts';
 import { printBundle } from '../output.ts';
 import { print, printJson, tell } from '../terminal.ts';
 
 export async function verify(directory: string, { json }: { json?: boolean }): Promise<number> {
-  keepHeapSmall();
   const verified = await verifyIntact(directory);
   const { verdict, rejudged } = verified;
   tell(

@@ -117,6 +117,39 @@ class SendAttempt implements Attempt {
   }
 }
 
+/** One batch that a consumer delivered. It is a class, as an object made by spreading takes far more memory. */
+class DeliveryAttempt implements Attempt {
+  readonly kind = 'delivery';
+  readonly isDone = true;
+  readonly begun: Said<'records'>;
+  readonly ended: Moment;
+  readonly step: string | null;
+  readonly client: string;
+  readonly group?: string;
+  private readonly subject: string;
+
+  constructor(said: Said<'records'>, subject: string, consumer: Pick<Attempt, 'step' | 'client' | 'group'>) {
+    this.begun = said;
+    this.ended = said;
+    this.subject = subject;
+    this.step = consumer.step;
+    this.client = consumer.client;
+    this.group = consumer.group;
+  }
+
+  get places(): Attempt['places'] {
+    return this.begun.records;
+  }
+
+  get bytes(): number {
+    return this.begun.records.reduce((sum, { value }) => sum + sizeOf(value), 0);
+  }
+
+  cite(): Citation {
+    return clientSaid(this.subject, `delivered ${this.begun.records.slice(0, 3).map(offsetKey)}`, this.begun);
+  }
+}
+
 function ofCall(handle: Handle, call: Call): Attempt[] {
   if (isCall(call, 'producer.send')) return [];
   const { step, answer, overdue } = call;
@@ -149,15 +182,10 @@ function ofConsuming(run: Run, handle: Handle): Attempt[] {
   });
   const common = { ...about(handle), kind: 'delivery', step: open.step, isDone: false, places: topics } as const;
   const heard = events.flatMap((said): Attempt[] => {
-    const moments = { begun: said, ended: said };
-    if (said.event === 'error') {
-      const cite = (): Citation => clientSaid(subject, showFailure(said.error), said);
-      return [{ ...common, ...moments, kind: 'other', error: said.error, cite }];
-    }
-    if (said.event !== 'records') return [];
-    const bytes = said.records.reduce((sum, { value }) => sum + sizeOf(value), 0);
-    const cite = (): Citation => clientSaid(subject, `delivered ${said.records.slice(0, 3).map(offsetKey)}`, said);
-    return [{ ...common, ...moments, isDone: true, places: said.records, bytes, cite }];
+    if (said.event === 'records') return [new DeliveryAttempt(said, subject, common)];
+    if (said.event !== 'error') return [];
+    const cite = (): Citation => clientSaid(subject, showFailure(said.error), said);
+    return [{ ...common, begun: said, ended: said, kind: 'other', error: said.error, cite }];
   });
   const unmet = [...run.controlsOf('receive'), ...run.controlsOf('acquire')]
     .filter(({ met, args }) => !met && args.on.includes(name) && args.records.length > 0)
