@@ -8,6 +8,8 @@ if (isMainThread)
   process.on('exit', () => {
     const fields = readFileSync('/proc/self/stat', 'utf8').replace(/.*\) /s, '').split(' ');
     const cpuAt = (index: number): number => (Number(fields[index]) + Number(fields[index + 1])) / TICKS_PER_SECOND;
-    const usage = { cpu: cpuAt(11), childrenCpu: cpuAt(13), memory: process.resourceUsage().maxRSS / 1024 };
+    // `resourceUsage` would count the parent's memory too, which this process had until it was replaced by Node.
+    const peak = Number(/VmHWM:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))?.[1]);
+    const usage = { cpu: cpuAt(11), childrenCpu: cpuAt(13), memory: peak / 1024 };
     writeFileSync(process.env.USAGE_FILE ?? '', JSON.stringify(usage));
   });
