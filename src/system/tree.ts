@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readdirSync } from 'node:fs';
+import { constants, copyFileSync, mkdirSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { breathe } from './chunks.ts';
 
@@ -23,12 +23,13 @@ export async function listTree(root: string): Promise<Tree> {
   return tree;
 }
 
-/** Copies the files below a directory, several times as fast as `fs.cp` does. */
+/** Copies the files below a directory, several times as fast as `fs.cp` does. None may be there already. */
 export async function copyTree(from: string, to: string): Promise<void> {
   const { files } = await listTree(from);
   for (const folder of new Set(files.map(dirname))) mkdirSync(join(to, folder), { recursive: true });
   for (const file of files) {
-    copyFileSync(join(from, file), join(to, file));
+    // Without this flag each new file is first truncated, which makes ext4 write it out at once.
+    copyFileSync(join(from, file), join(to, file), constants.COPYFILE_EXCL);
     await breathe();
   }
 }
