@@ -18,11 +18,13 @@ matrix:
     - kafka: "4.1"
     - kafka: "4.2"
     - kafka: "4.3"
-    - { kafka: "4.4", brokers: 1, attempts: 3 }
+    - { kafka: "4.4", brokers: 1 }
     # Faults take as long as all the rest, so they have cells of their own. Policies need SASL, and the adversary no TLS.
     - { kafka: "3.7", brokers: 3, security: sasl-plain, pack: faults }
     - { kafka: "4.3", brokers: 3, security: sasl-plain, pack: faults }
     - { kafka: "4.4", brokers: 3, security: scram-sha-256, pack: faults }
     - { kafka: "4.4", brokers: 3, security: scram-sha-512-tls, pack: faults }
 cells:
+  # With the one above, this makes three passes on the newest. All three in one cell would outlast every other.
+  - { id: newest-repeated, kafka: "4.4", attempts: 2 }
   - { kafka: "4.4", brokers: 3, soak: { seed: 1, operations: 20000 } }
