@@ -11,6 +11,11 @@ command:
   - java
   - -XX:TieredStopAtLevel=1
   - -XX:CompileThresholdScaling=30
+  # Only the arithmetic of TLS and SCRAM is hot enough to be worth compiling early. Unless quiet, the JVM says so on stdout.
+  - -XX:CompileCommand=quiet
+  - -XX:CompileCommand=CompileThresholdScaling,sun.security.*::*,0.03
+  - -XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.*::*,0.03
+  - -XX:CompileCommand=CompileThresholdScaling,java.math.*::*,0.03
   - -XX:+UseSerialGC
   - -XX:-UsePerfData
   - -Xms48m

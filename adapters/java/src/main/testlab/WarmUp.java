@@ -2,6 +2,8 @@ package testlab;
 
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.util.Map;
+import org.apache.kafka.clients.admin.Admin;
 
 /** Opens each kind of handle against a socket that never answers, so that the build learns which classes to archive. */
 public final class WarmUp {
@@ -32,10 +34,20 @@ public final class WarmUp {
           // An older client lacks some kinds of handle.
         }
       }
+      beginHandshake(socket.getLocalPort());
       // Time for the first polls. Cutting them short would only leave a few classes out of the archive.
       Thread.sleep(500);
       System.exit(0);
     }
+  }
+
+  /** Most of the classes of TLS and SASL are loaded before the other side has to answer. */
+  private static void beginHandshake(int port) {
+    Admin.create(Map.of(
+        "bootstrap.servers", "127.0.0.1:" + port,
+        "security.protocol", "SASL_SSL",
+        "sasl.mechanism", "SCRAM-SHA-512",
+        "sasl.jaas.config", "org.apache.kafka.common.security.scram.ScramLoginModule required username=u password=p;"));
   }
 
   private static Command command(String fields) {
