@@ -65,7 +65,7 @@ export class Observer {
     return records;
   }
 
-  /** Reads these topics into the evidence, from where an earlier read stopped. */
+  /** Reads these topics into the evidence, from where an earlier read ended. One that is aborted leaves a gap. */
   async read(topics: string[], signal: AbortSignal): Promise<void> {
     const readings: WireReading[] = [];
     for (const range of await freezeRanges(this.cluster.kafka, topics, signal))

@@ -57,6 +57,26 @@ describe('a client at fault has failed', () => {
     expect([result.status, contractsOf(result)], result.said).toEqual(['failed', ['CLIENT-102']]);
   });
 
+  test("a crash amid the environment's deletions isn't blamed for the records of those topics too", async () => {
+    const shares = [...'abcdef'].map((actor) => [...'01234567'].map((number) => actor + number));
+    const topics = shares.flat();
+    const actors = [
+      ...shares.map((own) => `${own[0]}: [${own.map((topic) => `broker.delete_topic: { topic: ${topic} }`)}]`),
+      'sender: [broker.write: { as: lead, topic: t, repeat: 5 }, producer.send: { on: p, as: s, topic: t, key: k }]',
+      'opener: [producer.open: { as: q }]',
+    ];
+    const steps = [
+      'producer.open: { as: p }',
+      ...topics.map((topic) => `producer.send: { on: p, as: to-${topic}, topic: ${topic} }`),
+      `actors.start: { as: all, actors: { ${actors.join(', ')} } }`,
+      'actors.join: { actors: all }',
+    ];
+    const declared = ['t', ...topics].map((topic) => `${topic}: {}`).join(', ');
+    const text = `{ schema: 1, title: x, topics: { ${declared} }, steps: [${steps}] }`;
+    const result = await run('crashes-keyed', { text });
+    expect([result.status, contractsOf(result)], result.said).toEqual(['failed', ['CLIENT-102']]);
+  });
+
   test.each([
     ['false-acknowledgement', 'PROD-003'],
     ['false-not-sent', 'PROD-004'],

@@ -71,10 +71,10 @@ const watches = new WeakMap<object, Watch>();
 
 const witnessing: Witnessing<AdminName> = {
   async before(stage, command) {
-    const { conversation, observer, signal } = stage;
+    const { conversation, observer, lateSignal } = stage;
     const past = new Set([...conversation.calls.values()].filter((call) => watches.get(call)?.isOver));
     if (command.command === 'admin.delete_topics' || command.command === 'admin.delete_records')
-      await observer.read([...new Set(resourcesOf(command).flatMap(({ topic }) => topic ?? []))], signal);
+      await observer.read([...new Set(resourcesOf(command).flatMap(({ topic }) => topic ?? []))], lateSignal);
     const scope = await (SCOPES[command.command] as Scope<AdminName>)(command, stage);
     const queries = [...new Map(scope.map((query) => [questionOf(query), query])).values()];
     const before = await read(stage, queries);

@@ -27,7 +27,10 @@ export type ChangeName = Exclude<
 >;
 export type Change<A extends ChangeName> = (stage: Stage, args: Step<A>['args'], step: string) => Promise<unknown>;
 
-/** The controls that change the environment. Each is one operation in the history. */
+/**
+ * The controls that change the environment. Each is one operation in the history. A halt lets it finish: cut short, it could
+ * show on the broker and not in the evidence, and the client would be blamed for the difference.
+ */
 export const changes: { [A in ChangeName]: Change<A> } = {
   'broker.write': async (stage, { codec, transaction, anonymous, within: _, ...fields }, step) => {
     for (const call of expandRecords(fields)) {
@@ -35,32 +38,32 @@ export const changes: { [A in ChangeName]: Change<A> } = {
       for (const batch of batches.values()) await writeBatch(stage, batch, { codec, transaction, anonymous }, step);
     }
   },
-  'broker.end': async ({ writer, signal }, { transaction, outcome, also_in = [] }) => {
-    for (const place of also_in) await writer.include(transaction, place, signal);
-    await writer.end(transaction, outcome, signal);
+  'broker.end': async ({ writer, lateSignal }, { transaction, outcome, also_in = [] }) => {
+    for (const place of also_in) await writer.include(transaction, place, lateSignal);
+    await writer.end(transaction, outcome, lateSignal);
   },
-  'broker.create_topic': async ({ cluster: { kafka }, signal }, { apart_from, ...topic }) => {
-    const placement = apart_from && (await coordinatorLast(kafka, apart_from.group, signal));
-    await createTopics(kafka, [{ ...topic, placement }], signal);
+  'broker.create_topic': async ({ cluster: { kafka }, lateSignal }, { apart_from, ...topic }) => {
+    const placement = apart_from && (await coordinatorLast(kafka, apart_from.group, lateSignal));
+    await createTopics(kafka, [{ ...topic, placement }], lateSignal);
   },
-  'broker.delete_topic': async ({ cluster, observer, signal }, { topic }) => {
-    await observer.read([topic], signal);
-    await deleteTopics(cluster.kafka, [topic], signal);
+  'broker.delete_topic': async ({ cluster, observer, lateSignal }, { topic }) => {
+    await observer.read([topic], lateSignal);
+    await deleteTopics(cluster.kafka, [topic], lateSignal);
     observer.noteDeleted([topic]);
   },
-  'broker.add_partitions': ({ cluster, signal }, { topic, partitions }) =>
-    addPartitions(cluster.kafka, topic, partitions, signal),
-  'broker.delete_records': async ({ cluster, observer, signal }, place) => {
-    await observer.read([place.topic], signal);
-    await deleteRecordsBefore(cluster.kafka, place, signal);
+  'broker.add_partitions': ({ cluster, lateSignal }, { topic, partitions }) =>
+    addPartitions(cluster.kafka, topic, partitions, lateSignal),
+  'broker.delete_records': async ({ cluster, observer, lateSignal }, place) => {
+    await observer.read([place.topic], lateSignal);
+    await deleteRecordsBefore(cluster.kafka, place, lateSignal);
   },
-  'broker.configure_topic': ({ cluster, signal }, { topic, settings }) =>
-    configure(cluster.kafka, { topic }, settings, signal),
-  'broker.configure_group': ({ cluster, signal }, { group, settings }) =>
-    configure(cluster.kafka, { group }, settings, signal),
-  'broker.commit': async ({ cluster, observer, signal }, { group, offsets }, step) => {
-    await commitOffsets(cluster.kafka, group, offsets, signal);
-    await observer.observe(`step:${step}`, committedQueries(group, offsets), signal);
+  'broker.configure_topic': ({ cluster, lateSignal }, { topic, settings }) =>
+    configure(cluster.kafka, { topic }, settings, lateSignal),
+  'broker.configure_group': ({ cluster, lateSignal }, { group, settings }) =>
+    configure(cluster.kafka, { group }, settings, lateSignal),
+  'broker.commit': async ({ cluster, observer, lateSignal }, { group, offsets }, step) => {
+    await commitOffsets(cluster.kafka, group, offsets, lateSignal);
+    await observer.observe(`step:${step}`, committedQueries(group, offsets), lateSignal);
   },
 };
 
@@ -81,7 +84,6 @@ async function writeBatch(
   );
   const begun = stage.recorder.counts.history;
   stage.signal.throwIfAborted();
-  // A write that was cut short could be in the log and not in the history, and the client would be blamed for it.
   const base = await stage.writer.write({ ...place, ...how, records: contents }, stage.lateSignal);
   const records = batch.map(({ operation }, index) => ({ operation, ...place, offset: String(base + BigInt(index)) }));
   for (const record of records) stage.written.set(record.operation, record);
