@@ -9,7 +9,7 @@ export const LICENSES = 'THIRD-PARTY-LICENSES.txt';
 
 export const FOR_NODE = {
   absWorkingDir: packageRoot,
-  ...{ bundle: true, splitting: true, keepNames: true, metafile: true },
+  ...{ bundle: true, splitting: true, metafile: true },
   ...{ platform: 'node', target: 'node20', format: 'esm' },
   outExtension: { '.js': '.mjs' },
   // CommonJS dependencies need `require`, and an ES module lacks it.

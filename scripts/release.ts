@@ -68,6 +68,8 @@ async function bundleDependencies(specifiers: string[]): Promise<void> {
   const modules = join(tree, 'node_modules');
   const { metafile } = await build({
     ...FOR_NODE,
+    // The toolkit's storage client tells classes apart by name. In the command, this would slow every closure down.
+    keepNames: true,
     entryPoints: specifiers.map((specifier) => ({ in: `facade:${specifier}`, out: `${specifier}/index` })),
     outdir: modules,
     chunkNames: '_shared/[hash]',

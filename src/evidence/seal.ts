@@ -100,15 +100,19 @@ export async function checkSeal(directory: string): Promise<Record<string, strin
     directory,
     files.filter((file) => file !== DIGESTS),
   );
-  await compareSeal(directory, actual);
+  await compareSeal(directory, actual, await digestEvidence(directory).catch(() => undefined));
   return actual;
 }
 
-/** Like `checkSeal`, where the digests of the directory's files are known already. */
-export async function compareSeal(directory: string, actual: Record<string, string>): Promise<void> {
+/** Like `checkSeal`, where the digests of the directory's files, and of its seal if it has one, are known already. */
+export async function compareSeal(
+  directory: string,
+  actual: Record<string, string>,
+  own: string | undefined,
+): Promise<void> {
   // The seal can't cover itself, so its own bytes are held to the one way in which it is written.
   const asWritten = sha256(`${JSON.stringify({ schema: 1, files: actual }, null, 2)}\n`);
-  if ((await digestEvidence(directory).catch(() => undefined)) === asWritten) return;
+  if (own === asWritten) return;
   const sealed = new Map(Object.entries((await readJson(directory, DIGESTS, Digests)).files));
   const problems = Object.entries(actual).flatMap(([file, digest]) => {
     const expected = sealed.get(file);

@@ -4,15 +4,8 @@ import * as core from '@actions/core';
 import pLimit from 'p-limit';
 import { newEvidenceId } from '../evidence/seal.ts';
 import { messageOf } from '../formats/errors.ts';
-import {
-  aggregate,
-  attemptOf,
-  cellOf,
-  concludeShards,
-  type Delivery,
-  RefusedShardsError,
-} from '../qualification/aggregate.ts';
-import type { Bundle } from '../qualification/bundle.ts';
+import { aggregate, concludeShards, type Delivery, RefusedShardsError } from '../qualification/aggregate.ts';
+import { attemptOf, type Bundle, cellOf } from '../qualification/bundle.ts';
 import { makePlan } from '../qualification/plan.ts';
 import { describeBundle, describeError } from '../qualification/present.ts';
 import { keepHeapSmall } from '../system/heap.ts';

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
-import { cp, readdir, readFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { QualificationSpec } from '../catalog/qualifications.ts';
-import { beginEvidence, DIGESTS, newEvidenceId } from '../evidence/seal.ts';
+import { newEvidenceId } from '../evidence/seal.ts';
 import { InvalidError, messageOf, UsageError } from '../formats/errors.ts';
 import type { BundleManifest, BundleVerdict, Origin } from '../formats/evidence.ts';
 import type { Plan } from '../formats/qualification.ts';
-import { copyTree } from '../system/tree.ts';
-import { type Bundle, DEFAULT_EVIDENCE, sealBundle } from './bundle.ts';
+import { Assembly } from './assembly.ts';
+import { attemptOf, type Bundle, cellOf, DEFAULT_EVIDENCE, sealBundle } from './bundle.ts';
 import { concludeBundle } from './gate.ts';
 import { makePlan } from './plan.ts';
 import { collect, describeOtherPlan, Memo, verifyBundle } from './verify.ts';
@@ -35,6 +35,7 @@ export interface Aggregation {
 type Source = Pick<Origin, 'run' | 'commit'> | null;
 /** `place` is what a message calls it. */
 type Shard = Bundle & { place: string };
+type Aggregate = Bundle & { counted: Bundle[] };
 
 export class RefusedShardsError extends InvalidError {
   /** The shard that would have counted, of each cell with which nothing is wrong. */
@@ -47,8 +48,19 @@ export class RefusedShardsError extends InvalidError {
 }
 
 /** Joins one shard for each cell into complete evidence. Whatever is wrong with any of them is in one RefusedShardsError. */
-export async function aggregate(aggregation: Aggregation): Promise<Bundle & { counted: Bundle[] }> {
-  const { qualification, expected, evidence = DEFAULT_EVIDENCE, warn } = aggregation;
+export async function aggregate(aggregation: Aggregation): Promise<Aggregate> {
+  const id = newEvidenceId(aggregation.qualification.id ?? '');
+  const assembly = new Assembly(resolve(aggregation.evidence ?? DEFAULT_EVIDENCE, id));
+  try {
+    return await joinShards(aggregation, id, assembly);
+  } catch (error) {
+    await assembly.discard();
+    throw error;
+  }
+}
+
+async function joinShards(aggregation: Aggregation, id: string, assembly: Assembly): Promise<Aggregate> {
+  const { qualification, expected, warn } = aggregation;
   const began = Date.now();
   const problems = new Map<string, string[]>();
   const problemsOf = (cell: string): string[] => problems.set(cell, problems.get(cell) ?? []).get(cell) ?? [];
@@ -56,12 +68,13 @@ export async function aggregate(aggregation: Aggregation): Promise<Bundle & { co
 
   const shards: Shard[] = [];
   const memo = new Memo();
-  for (const found of (await Promise.all(aggregation.shards.map(findShards))).flat()) {
-    const [cell, place] = typeof found === 'string' ? [await claimedCell(found), found] : [found.cell, found.name];
+  for (const { found, cell, place } of await listShards(aggregation.shards)) {
     const shard = await collect(problemsOf(cell), place, () =>
       typeof found === 'string' ? readShard(found, aggregation, memo) : readDelivery(found, aggregation, memo),
     );
-    if (shard) shards.push({ ...shard, place });
+    if (!shard) continue;
+    shards.push({ ...shard, place });
+    await assembly.anticipate(shard);
   }
 
   const reference = mostCommon(shards.filter((shard) => isGating(cellOf(shard))));
@@ -93,11 +106,8 @@ export async function aggregate(aggregation: Aggregation): Promise<Bundle & { co
   for (const line of lines(false)) warn(line);
   if (lines(true).length > 0 || !plan || !reference) throw new RefusedShardsError(lines(true), chosen);
 
-  const id = newEvidenceId(plan.qualification ?? '');
-  const partial = await beginEvidence(resolve(evidence, id));
-  for (const shard of shards.filter((each) => problemsOf(cellOf(each)).length === 0))
-    await copyShard(shard, partial, chosen.includes(shard));
-  await copyIfPresent(join(reference.directory, 'subject'), join(partial, 'subject'));
+  const superseded = shards.filter((shard) => problemsOf(cellOf(shard)).length === 0 && !chosen.includes(shard));
+  const partial = await assembly.complete(chosen, superseded, reference);
   const manifest: BundleManifest = {
     schema: 1,
     kind: 'qualification',
@@ -117,12 +127,22 @@ export function concludeShards(plan: Plan, shards: Bundle[], kind: BundleManifes
   return concludeBundle(plan, { kind, cells: shards.map(cellOf), not_run: notRunOf(shards) }, verdictsOf(shards));
 }
 
-export const cellOf = ({ manifest }: Bundle): string => manifest.cells[0] ?? '';
-export const attemptOf = ({ manifest }: Bundle): number => manifest.origin?.attempt ?? 1;
 const hasFailure = ({ verdicts }: Bundle): boolean => [...verdicts.values()].some(({ status }) => status === 'failed');
 const verdictsOf = (shards: Bundle[]): Bundle['verdicts'] => new Map(shards.flatMap(({ verdicts }) => [...verdicts]));
 const notRunOf = (shards: Bundle[]): BundleManifest['not_run'] =>
   Object.fromEntries(shards.flatMap(({ manifest }) => Object.entries(manifest.not_run)));
+
+/** Each shard, with its cell and what a message calls it. */
+async function listShards(
+  given: Aggregation['shards'],
+): Promise<{ found: string | Delivery; cell: string; place: string }[]> {
+  const listed = [];
+  for (const found of (await Promise.all(given.map(findShards))).flat()) {
+    const [cell, place] = typeof found === 'string' ? [await claimedCell(found), found] : [found.cell, found.name];
+    listed.push({ found, cell, place });
+  }
+  return listed;
+}
 
 async function findShards(path: string | Delivery): Promise<(string | Delivery)[]> {
   if (typeof path !== 'string') return [path];
@@ -200,16 +220,4 @@ function findMismatches(
       ? [`it is repeated: ${earlier.place} is of the same cell`]
       : []),
   ];
-}
-
-async function copyShard(shard: Bundle, partial: string, counts: boolean): Promise<void> {
-  const cell = cellOf(shard);
-  if (!counts) return copyTree(shard.directory, join(partial, 'superseded', `${cell}--attempt-${attemptOf(shard)}`));
-  await copyIfPresent(join(shard.directory, 'cells', cell), join(partial, 'cells', cell));
-  for (const file of ['manifest.json', DIGESTS])
-    await cp(join(shard.directory, file), join(partial, 'shards', cell, file));
-}
-
-async function copyIfPresent(from: string, to: string): Promise<void> {
-  if (existsSync(from)) await copyTree(from, to);
 }

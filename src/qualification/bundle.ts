@@ -21,6 +21,10 @@ export interface Bundle {
   verdicts: Map<string, Verdict>;
 }
 
+/** Of a shard, which has one cell. */
+export const cellOf = ({ manifest }: Bundle): string => manifest.cells[0] ?? '';
+export const attemptOf = ({ manifest }: Bundle): number => manifest.origin?.attempt ?? 1;
+
 /** Concludes a partial directory whose runs are in place, and seals it. */
 export async function sealBundle(
   partial: string,

@@ -89,7 +89,7 @@ async function verifyContents(
         problems.push(`attempt ${slot.attempt} of ${slot.scenario} is missing (${slot.path})`);
       if (!files) continue;
       await collect(problems, slot.path, async () => {
-        await compareSeal(join(directory, slot.path), files);
+        await compareSeal(join(directory, slot.path), files, digests[`${slot.path}/${DIGESTS}`]);
         const run = await verifyRun(join(directory, slot.path), (folder, file, schema) =>
           memo.of(`${file} ${files[file]}`, () => readJson(folder, file, schema)),
         );

@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { join } from 'node:path';
 import { readChunks } from './chunks.ts';
 
 export function sha256(content: string | Uint8Array): string {
@@ -23,6 +22,6 @@ export async function digestFile(path: string): Promise<string> {
 
 export async function digestFiles(root: string, files: string[]): Promise<Record<string, string>> {
   const digests: [string, string][] = [];
-  for (const file of files) digests.push([file, await digestFile(join(root, file))]);
+  for (const file of files) digests.push([file, await digestFile(`${root}/${file}`)]);
   return Object.fromEntries(digests);
 }

@@ -1,4 +1,5 @@
-import { constants, copyFileSync, mkdirSync, readdirSync } from 'node:fs';
+import { constants, mkdirSync, readdirSync } from 'node:fs';
+import { copyFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { breathe } from './chunks.ts';
 
@@ -23,13 +24,14 @@ export async function listTree(root: string): Promise<Tree> {
   return tree;
 }
 
-/** Copies the files below a directory, several times as fast as `fs.cp` does. None may be there already. */
+/**
+ * Copies the files below a directory, none of which may be there already. All are queued at once, so that Node's threads go
+ * on with them while this one is busy. Even when one fails, it ends only after the last.
+ */
 export async function copyTree(from: string, to: string): Promise<void> {
   const { files } = await listTree(from);
   for (const folder of new Set(files.map(dirname))) mkdirSync(join(to, folder), { recursive: true });
-  for (const file of files) {
-    // Without this flag each new file is first truncated, which makes ext4 write it out at once.
-    copyFileSync(join(from, file), join(to, file), constants.COPYFILE_EXCL);
-    await breathe();
-  }
+  // Without this flag each new file is first truncated, which makes ext4 write it out at once.
+  const copies = files.map((file) => copyFile(`${from}/${file}`, `${to}/${file}`, constants.COPYFILE_EXCL));
+  for (const copy of await Promise.allSettled(copies)) if (copy.status === 'rejected') throw copy.reason;
 }

@@ -63,18 +63,14 @@ beforeAll(async () => {
 });
 afterAll(() => rmSync(cwd, { recursive: true }));
 
-const aggregate = (...directories) =>
-  testlabJson(
-    [
-      'aggregate',
-      '--qualification',
-      'q.yaml',
-      '--evidence',
-      scratch(),
-      ...directories.flatMap((shard) => ['--shard', shard]),
-    ],
-    { cwd },
-  );
+async function aggregate(...directories) {
+  const evidence = scratch();
+  const given = directories.flatMap((shard) => ['--shard', shard]);
+  const result = await testlabJson(['aggregate', '--qualification', 'q.yaml', '--evidence', evidence, ...given], {
+    cwd,
+  });
+  return { ...result, left: readdirSync(evidence) };
+}
 const runOf = (shard) => onlyChild(onlyChild(join(shard, 'cells')));
 const editJson = (file, edit) =>
   writeFileSync(file, JSON.stringify(edit(JSON.parse(readFileSync(file, 'utf8'))), null, 2));
@@ -133,6 +129,12 @@ describe('complete evidence', () => {
       'missing',
       expect.stringContaining('summary.md is missing'),
     ]);
+  });
+
+  test('keeps no run of a non-gating shard that is intact, but from another CI run', async () => {
+    const { json, stderr } = await aggregate(await fromAttempt(1, shards.failedSpare), shards.one, shards.two);
+    expect([json.cells[2].status, stderr]).toEqual(['missing', expect.stringContaining('it is from CI run 1')]);
+    expect(readdirSync(join(json.evidence, 'cells'))).toEqual(['one', 'two']);
   });
 
   test('takes a re-run in place of an invalid shard, but never of a failed one', async () => {
@@ -218,8 +220,8 @@ describe('aggregate refuses, and names the cell of, a shard that is', () => {
       /cell two: .*verdict.json is not what its runs' verdicts give/,
     ],
   ])('%s', async (_name, make, message) => {
-    const { json, exitCode, stderr } = await aggregate(shards.one, ...(await make()));
-    expect([exitCode, json.status, json.gate, json.evidence]).toEqual([3, 'invalid', 'fail', null]);
+    const { json, exitCode, stderr, left } = await aggregate(shards.one, ...(await make()));
+    expect([exitCode, json.status, json.gate, json.evidence, left]).toEqual([3, 'invalid', 'fail', null, []]);
     expect(stderr).toMatch(message);
     expect(stderr).not.toContain('cell one');
   });
