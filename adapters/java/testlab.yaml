@@ -101,12 +101,23 @@ capabilities:
   - { name: [share, share.commits_on_close], versions: ">=4.1.0" }
   - { name: share.record_limit, versions: ">=4.2.0" }
 known_failures:
-  - scenario: adversary/*.absurd_length
+  - scenario:
+      - adversary/end-transaction-damaged.absurd_length
+      - adversary/fetch-damaged.absurd_length
+      - adversary/metadata.absurd_length
+      - adversary/produce-damaged.absurd_length
     contract: CLIENT-102
     versions: 4.4.0
     reason: >-
       It allocates whatever length a reply announces, with no limit (KAFKA-4090). The OutOfMemoryError ends the producer's
       or the admin's network thread, or the thread that polls.
+  - scenario: adversary/commit-damaged.absurd_length
+    contract: CLIENT-102
+    versions: 4.4.0
+    intermittent: true
+    reason: >-
+      The same allocation (KAFKA-4090) makes `commitSync` throw OutOfMemoryError. Rarely, the heartbeat thread reads the
+      reply first and catches the error, and the consumer lives.
   - scenario: [adversary/metadata.wrong_correlation_id, adversary/metadata.stale_reply]
     contract: CLIENT-102
     versions: 4.4.0
