@@ -23,10 +23,11 @@ const MAX_DEPTH = 64;
 const MAX_ALIAS_EXPANSION = 1000;
 const MAX_PROBLEMS = 200;
 
-/** Text copied from a web page has these, and the parser's own messages would point anywhere but at them. */
+/** Pasted text has these, and the parser's own messages would point anywhere but at them. */
 const PASTED: [RegExp, string][] = [
   [/^```/m, 'this is a Markdown code fence: remove it, and the one at the other end'],
   [/(?<=:|^ *-?)\u00a0/m, 'this is a no-break space: type a plain one'],
+  [/^\t+[^\s#]/m, 'this line is indented with a tab: use spaces'],
 ];
 
 /** A manifest as it was typed, which can say where each of its parts stands. */

@@ -133,6 +133,7 @@ describe('a bad file', () => {
   test.each([
     ['a repeated key', `${CLEAN}title: Again\n`, /^7:1: this key is given twice/],
     ['a no-break space', CLEAN.replace('title: ', 'title:\u00a0'), /^2:7: this is a no-break space/],
+    ['a tab for indentation', 'topics:\n\ta: {}\n  b: {}\n', /^2:1: this line is indented with a tab/],
     ['a quoted number', CLEAN.replace('schema: 1', 'schema: "1"'), /^1:1: schema: write 1 without quotes/],
     ['nothing', '', /is empty/],
     ['only a comment', '# To do\n', /is empty/],
