@@ -3,6 +3,7 @@ import { InvalidError } from '../formats/errors.ts';
 import type { Connection } from '../formats/protocol/client.ts';
 import type { KafkaClient } from '../kafka/client.ts';
 import type { Pool, Route } from './faults/support.ts';
+import type { RequestLog } from './requests/log.ts';
 import type { Librdkafka } from './witness/librdkafka/process.ts';
 
 /** An operation together with what it printed, which the evidence keeps in a file of its own. */
@@ -23,6 +24,8 @@ export interface Cluster {
   secrets: string[];
   /** Testlab's own client, on a listener that the client under test doesn't use. */
   kafka: KafkaClient;
+  /** The requests that the brokers serve. It is absent for an external cluster, whose logs are out of reach. */
+  requests?: RequestLog;
   /** The second witness, where one was asked for. */
   librdkafka?: Librdkafka;
   /** The operations that started it. The evidence of every run includes them. */

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { fromBuffer, INLINE_BYTES, type KeptBytes } from '../formats/bytes.ts';
 import type { HistoryEntry, NewEntry } from '../formats/history.ts';
 import type { Observation } from '../formats/observation.ts';
+import type { ClientRequest } from '../formats/requests.ts';
 import { holdsSecret, redact } from '../formats/secrets.ts';
 import type { StateObservation } from '../formats/state.ts';
 import { sha256 } from '../system/digest.ts';
@@ -13,10 +14,14 @@ export const STREAMS = {
   states: 'broker-state-observations.jsonl',
 };
 type Stream = keyof typeof STREAMS;
+/** Unlike the streams above, a run has this one only if its history's last line counts it. */
+export const REQUESTS = 'client-requests.jsonl';
 
 /** Writes a run's evidence as it happens, so that a harness that is killed leaves all that it had seen. */
 export class Recorder {
   readonly counts: Record<Stream, number> = { history: 0, observations: 0, states: 0 };
+  /** How many lines of requests there are, once they have been written. */
+  requestCount?: number;
   private readonly directory: string;
   private readonly files: Record<Stream, number>;
   private readonly began = performance.now();
@@ -38,7 +43,12 @@ export class Recorder {
 
   /** Milliseconds since the run began. */
   now(): number {
-    return Math.round(performance.now() - this.began);
+    return this.timeOf(performance.now());
+  }
+
+  /** Converts a reading of `performance.now()` to milliseconds since the run began. */
+  timeOf(reading: number): number {
+    return Math.round(reading - this.began);
   }
 
   history(entry: NewEntry): void {
@@ -52,6 +62,11 @@ export class Recorder {
 
   state(state: Omit<StateObservation, 'history'>): void {
     this.append('states', { ...state, history: this.counts.history });
+  }
+
+  requests(lines: ClientRequest[]): void {
+    this.requestCount = lines.length;
+    this.file(REQUESTS, lines.map((line) => this.toLine(line)).join(''));
   }
 
   /**
@@ -79,11 +94,15 @@ export class Recorder {
 
   /** Appends a line to a stream, and returns it as it was written, without secrets. */
   private append(stream: Stream, value: object): string {
-    const hide = (_key: string, item: unknown): unknown => (typeof item === 'string' ? this.redact(item) : item);
     this.counts[stream]++;
-    const line = `${JSON.stringify(value, this.secrets.length > 0 ? hide : undefined)}\n`;
+    const line = this.toLine(value);
     this.tryWrite(() => writeFileSync(this.files[stream], line));
     return line;
+  }
+
+  private toLine(value: object): string {
+    const hide = (_key: string, item: unknown): unknown => (typeof item === 'string' ? this.redact(item) : item);
+    return `${JSON.stringify(value, this.secrets.length > 0 ? hide : undefined)}\n`;
   }
 
   redact(text: string): string {

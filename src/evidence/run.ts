@@ -6,6 +6,7 @@ import { InvalidError } from '../formats/errors.ts';
 import { RunManifest } from '../formats/evidence.ts';
 import { HistoryEntry } from '../formats/history.ts';
 import { Observation } from '../formats/observation.ts';
+import { ClientRequest } from '../formats/requests.ts';
 import { Scenario, writeScenario } from '../formats/scenario.ts';
 import { StateObservation } from '../formats/state.ts';
 import { Subject } from '../formats/subject.ts';
@@ -14,7 +15,7 @@ import { type Program, writeProgram } from '../program/compile.ts';
 import { summarizeRun } from '../report/markdown.ts';
 import { Verifier } from '../verifier/index.ts';
 import { readJsonLines } from './read.ts';
-import { STREAMS } from './recorder.ts';
+import { REQUESTS, STREAMS } from './recorder.ts';
 import { writeJson } from './seal.ts';
 import { readSealed, type Sealed } from './versions.ts';
 
@@ -72,6 +73,7 @@ export async function judgeRun(
   await readJsonLines(directory, STREAMS.observations, Observation, (observation) => verifier.observation(observation));
   await readJsonLines(directory, STREAMS.history, HistoryEntry, (entry) => verifier.history(entry));
   await readJsonLines(directory, STREAMS.states, StateObservation, (state) => verifier.state(state));
+  if (verifier.hasRequests) await readJsonLines(directory, REQUESTS, ClientRequest, (line) => verifier.request(line));
   return verifier.verdict();
 }
 

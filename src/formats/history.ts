@@ -105,7 +105,8 @@ export const HistoryEntry = z.discriminatedUnion('kind', [
     orphans: z.boolean(),
     stderr: z.string(),
   }),
-  entry('harness', 'ended', { observations: z.int(), states: z.int() }),
+  /** How many lines the other streams have. `requests` is left out if the client's requests could not be watched. */
+  entry('harness', 'ended', { observations: z.int(), states: z.int(), requests: z.int().optional() }),
   entry('adapter', 'event', { event: KeptEvent }),
   entry('environment', 'operation', { step, operation: EnvironmentOperation }),
   /** `begun` is the number that the next history line had when the write began. */

@@ -24,6 +24,7 @@ import { readFinalState } from './final-read.ts';
 import { Halt } from './halt.ts';
 import { HealthMonitor } from './health-monitor.ts';
 import { recordOperation } from './operations.ts';
+import { RequestWatch } from './requests.ts';
 import { perform } from './steps/calls.ts';
 import { StepContext } from './steps/context.ts';
 import { runSteps } from './steps/index.ts';
@@ -69,7 +70,7 @@ export async function runScenario(request: RunRequest): Promise<RunEvidence & { 
       recorder,
     );
   const { observations, states } = recorder.counts;
-  recorder.history({ source: 'harness', kind: 'ended', observations, states });
+  recorder.history({ source: 'harness', kind: 'ended', observations, states, requests: recorder.requestCount });
   recorder.close();
 
   const verdict = await judgeRun(partial, inputs, witnesses);
@@ -132,6 +133,7 @@ async function executeRun(
   recorder.history({ source: 'harness', kind: 'started', prefix });
   for (const operation of cluster.startup) recordOperation(recorder, operation);
 
+  const requests = cluster.requests && new RequestWatch(context, cluster.requests);
   await runAdapter(context, request).catch(context.fail);
   await context.session.end();
   // An actor may still write to the history after the run has halted.
@@ -145,7 +147,9 @@ async function executeRun(
       () => false,
     );
   await succeeds('broker_observe', () => readFinalState(context, signal));
-  const isHealthy = await succeeds('health', () => cluster.probe(signal));
+  const isRunning = await succeeds('health', () => cluster.probe(signal));
+  const isHealthy = isRunning && (!requests || (await succeeds('requests_observe', () => requests.awaitEnd(signal))));
+  requests?.record();
   disk.stop();
   if (deadline.aborted) {
     const message = cutShort.aborted

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { loadQualification } from '../catalog/qualifications.ts';
 import { readJsonLines } from '../evidence/read.ts';
-import { STREAMS } from '../evidence/recorder.ts';
+import { REQUESTS, STREAMS } from '../evidence/recorder.ts';
 import type { RunEvidence } from '../evidence/run.ts';
 import { REPORT_FORMATS, type ReportFormat } from '../formats/choices.ts';
 import { UsageError } from '../formats/errors.ts';
@@ -11,6 +11,7 @@ import { HistoryEntry } from '../formats/history.ts';
 import { unknownName } from '../formats/issues.ts';
 import { Observation } from '../formats/observation.ts';
 import type { Plan } from '../formats/qualification.ts';
+import { ClientRequest } from '../formats/requests.ts';
 import { StateObservation } from '../formats/state.ts';
 import type { Verdict } from '../formats/verdict.ts';
 import { qualifyAdHoc } from '../qualification/ad-hoc.ts';
@@ -66,6 +67,8 @@ export interface RunRecord extends RunEvidence {
   history: HistoryEntry[];
   observations: Observation[];
   states: StateObservation[];
+  /** It is empty if the run's requests were not watched. */
+  requests: ClientRequest[];
 }
 
 export async function plan(given: PlanOptions): Promise<Plan> {
@@ -138,10 +141,13 @@ export async function readRun(directory: string): Promise<RunRecord> {
     history: [],
     observations: [],
     states: [],
+    requests: [],
   };
   await readJsonLines(directory, STREAMS.history, HistoryEntry, (entry) => record.history.push(entry));
   await readJsonLines(directory, STREAMS.observations, Observation, (each) => record.observations.push(each));
   await readJsonLines(directory, STREAMS.states, StateObservation, (state) => record.states.push(state));
+  if (record.history.some((entry) => entry.kind === 'ended' && entry.requests !== undefined))
+    await readJsonLines(directory, REQUESTS, ClientRequest, (request) => record.requests.push(request));
   return record;
 }
 

@@ -4,12 +4,13 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { digestScenario } from '../catalog/scenarios.ts';
 import { readJson, readJsonLines } from '../evidence/read.ts';
-import { STREAMS } from '../evidence/recorder.ts';
+import { REQUESTS, STREAMS } from '../evidence/recorder.ts';
 import { readSealed } from '../evidence/versions.ts';
 import { type CellOutcome, RunManifest, type RunOutcome } from '../formats/evidence.ts';
 import { HistoryEntry } from '../formats/history.ts';
 import type { Observation } from '../formats/observation.ts';
 import type { Cell, Plan } from '../formats/qualification.ts';
+import type { ClientRequest } from '../formats/requests.ts';
 import { Scenario } from '../formats/scenario.ts';
 import type { StateObservation } from '../formats/state.ts';
 import { EDITION } from '../formats/versions.ts';
@@ -122,6 +123,8 @@ export async function readPage(source: LocatedFindings, cell: CellOutcome, run: 
   // Verifying has checked the form of these lines, and they have no defaults to fill in.
   await readJsonLines(directory, STREAMS.observations, z.custom<Observation>(), (each) => timeline.observation(each));
   await readJsonLines(directory, STREAMS.states, z.custom<StateObservation>(), (state) => timeline.state(state));
+  if (timeline.hasRequests)
+    await readJsonLines(directory, REQUESTS, z.custom<ClientRequest>(), (each) => timeline.request(each));
   const log =
     run.status === 'passed' ? '' : await readFile(join(directory, 'adapter.stderr.txt'), 'utf8').catch(() => '');
   return {

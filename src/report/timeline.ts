@@ -1,6 +1,7 @@
 import type { RunOutcome } from '../formats/evidence.ts';
 import type { HistoryEntry } from '../formats/history.ts';
 import type { Observation } from '../formats/observation.ts';
+import { type ClientRequest, describeRequest } from '../formats/requests.ts';
 import { placeSteps } from '../formats/scenario.ts';
 import type { StateObservation } from '../formats/state.ts';
 import { changeIn } from '../verifier/faults/network.ts';
@@ -18,7 +19,12 @@ import { clip } from './text.ts';
  * A page keeps this many lines from the start of each stream. Beyond those it keeps the faults, the lines around a
  * cited line, and a sample of up to as many again.
  */
-const FIRST_LINES = { history: 1000, 'broker-observation': 400, 'broker-state-observation': 200 };
+const FIRST_LINES = {
+  history: 1000,
+  'broker-observation': 400,
+  'broker-state-observation': 200,
+  'client-request': 200,
+};
 const CONTEXT = 6;
 const MOST_LINES = 3400;
 const LONGEST = { summary: 300, text: 1500 };
@@ -27,7 +33,7 @@ const SHOWN_VIOLATIONS = 5;
 
 type Stream = keyof typeof FIRST_LINES;
 
-/** Makes a run's page. Give it each line of the history, then of the two other streams. */
+/** Makes a run's page. Give it each line of the history, then of the other streams. */
 export class TimelineBuilder {
   private readonly run: Run;
   private readonly indexer: HistoryIndexer;
@@ -37,7 +43,7 @@ export class TimelineBuilder {
   private readonly lines = new Map<string, Line>();
   /** The line that began each fault that is in force. */
   private readonly faults = new Map<string, Line>();
-  private readonly counts = { history: 0, 'broker-observation': 0, 'broker-state-observation': 0 };
+  private readonly counts = { history: 0, 'broker-observation': 0, 'broker-state-observation': 0, 'client-request': 0 };
   private readonly samples = new Map<Stream, Sample<Line>>();
   private offered = 0;
 
@@ -87,6 +93,20 @@ export class TimelineBuilder {
       at: this.run.times[state.history - 1],
       lane: state.witness === 'wire' ? 'broker' : undefined,
       summary: `${kind} ${JSON.stringify(fields).slice(1, -1).replaceAll('"', '')}`,
+    }));
+  }
+
+  /** Whether the history says that the run has a stream of requests. */
+  get hasRequests(): boolean {
+    return this.run.isWatched;
+  }
+
+  request(request: ClientRequest): void {
+    this.keep('client-request', request, false, () => ({
+      at: request.at,
+      until: request.until,
+      lane: 'requests',
+      summary: `${request.client} ${describeRequest(request)}`,
     }));
   }
 

@@ -1,10 +1,11 @@
 import { type Failure, showFailure } from '../formats/protocol/failure.ts';
 import type { CommandName } from '../formats/protocol/index.ts';
+import { describeRequest } from '../formats/requests.ts';
 import { offsetKey } from '../formats/values.ts';
 import type { Citation as SealedCitation } from '../formats/verdict.ts';
 import type { Send } from './run/send.ts';
 import type { Stored } from './run/stored.ts';
-import type { Call, RecordedEvent, State } from './run/types.ts';
+import type { Call, RecordedEvent, SeenRequest, State } from './run/types.ts';
 
 /** A citation before it is sealed. The error or the crash that it is about goes into its violation's `rule` and `message`. */
 export interface Citation extends SealedCitation {
@@ -33,6 +34,14 @@ export function brokerHolds(
 
 export function brokerShows(subject: string, text: string, { location }: Pick<State, 'location'>): Citation {
   return { subject, text: `the broker shows: ${text}`, location };
+}
+
+export function brokerServed(request: SeenRequest): Citation {
+  return {
+    subject: request.client,
+    text: `the broker served: ${describeRequest(request)}`,
+    location: request.location,
+  };
 }
 
 export function nameCall<N extends CommandName>({ command }: Call<N>): string {

@@ -2,6 +2,7 @@ import type { WitnessName } from '../formats/environment.ts';
 import type { HistoryEntry } from '../formats/history.ts';
 import { append } from '../formats/lists.ts';
 import type { Observation } from '../formats/observation.ts';
+import type { ClientRequest } from '../formats/requests.ts';
 import type { StateObservation } from '../formats/state.ts';
 import type { Verdict } from '../formats/verdict.ts';
 import { judgeAdmin } from './admin/index.ts';
@@ -46,7 +47,7 @@ const FAMILIES: ((run: Run, judge: Judge) => void)[] = [
 ];
 
 /**
- * Judges one run. Give it each line of the three evidence streams, each stream in order, then ask for the verdict.
+ * Judges one run. Give it each line of the evidence's streams, each stream in order, then ask for the verdict.
  * With the observations first it takes far less memory, as deliveries then share the log's records.
  */
 export class Verifier {
@@ -78,6 +79,15 @@ export class Verifier {
     const located = { ...state, location: `broker-state-observation:${counts.states++}` };
     this.witnesses.state(located);
     if (state.witness === 'wire') append(states, state.about, located);
+  }
+
+  /** Whether the history says that the run has a stream of requests. */
+  get hasRequests(): boolean {
+    return this.run.isWatched;
+  }
+
+  request(request: ClientRequest): void {
+    this.run.noteRequest(request);
   }
 
   verdict(): Verdict {

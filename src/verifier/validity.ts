@@ -49,13 +49,13 @@ function findRepeats(run: Run): Citation[] {
 }
 
 function checkEnds(run: Run): Citation[] {
-  const { history, observations, states } = run.counts;
+  const { history, observations, states, requests } = run.counts;
   const [started] = run.entriesOf('started');
   const [ended] = run.entriesOf('ended');
   const last = { seq: Math.max(0, history - 1) };
   if (started?.seq !== 0 || ended?.seq !== last.seq)
     return [atLine('the history', 'lacks its first or its last line', last)];
-  if (ended.observations === observations && ended.states === states) return [];
+  if (ended.observations === observations && ended.states === states && (ended.requests ?? 0) === requests) return [];
   return [atLine('the observations', 'are not as many as the history says', ended)];
 }
 

@@ -6,11 +6,13 @@ import { z } from 'zod';
 import { InvalidError, messageOf, UsageError } from '../../formats/errors.ts';
 import type { KafkaPin } from '../../formats/pins.ts';
 import type { Task } from '../../system/cache.ts';
+import type { Child } from '../../system/child.ts';
 import { withDeadline } from '../../system/deadline.ts';
 import { MissingToolError } from '../../system/missing.ts';
 import { reapOnExit } from '../../system/reaper.ts';
 import { findProgram, runTool } from '../../system/tool.ts';
 import { type Operation, StartupError } from '../cluster.ts';
+import { followRequests, LOGGING_SETTINGS, loggingFor, withoutRequests } from './compose-logging.ts';
 import { type ClusterDescription, type NodeDescription, nodeName } from './description.ts';
 import { type Driver, endOfLog, type Nodes } from './driver.ts';
 import { SHOW_BANNER } from './java-banner.ts';
@@ -21,7 +23,8 @@ import { formatArguments, HEAP_FLAGS, JVM_FLAGS, serverProperties } from './sett
 const PULL_DEADLINE = 20 * 60_000;
 /** For the commands that must run even after the caller's own deadline: reading logs and cleaning up. */
 const COMMAND_DEADLINE = 60_000;
-const LOG_LINES = 5000;
+/** Most of these are about requests, and are left out of the log that is kept. */
+const LOG_LINES = 20_000;
 const SETTINGS = '/etc/testlab/server.properties';
 /** The data is in the container's own layer, so it survives a stop and is removed with the container. */
 const DATA = '/tmp/testlab-data';
@@ -70,7 +73,7 @@ export async function checkComposeTools(pin: KafkaPin): Promise<void> {
 
 /** Runs each node as a service of a Compose project of its own. */
 export function composeDriver(pin: KafkaPin): Driver {
-  return async (cluster, directory): Promise<Nodes> => {
+  return async (cluster, directory, requests): Promise<Nodes> => {
     const image = imageOf(pin);
     const file = await writeProject(cluster, image, directory);
     const project = ['compose', '--project-name', `testlab-${randomBytes(6).toString('hex')}`, '--file', file];
@@ -82,13 +85,25 @@ export function composeDriver(pin: KafkaPin): Driver {
     const forget = reapOnExit({ command: [findProgram('docker') ?? 'docker', ...project, ...DOWN] });
 
     let created = false;
+    // On a first start the whole log is read, which works even if the engine's clock is behind ours.
+    const logsFromNow = (): string[] => [
+      ...['logs', '--no-color', '--no-log-prefix'],
+      ...(created ? ['--since', new Date().toISOString()] : []),
+    ];
+    const followers = new Map<number, Child>();
     return {
       kafka: { image },
       async start(ids, signal) {
         const names = ids.map(nodeName);
         const command = created ? ['start'] : ['up', '--detach', '--pull', 'never'];
+        const follow = [...project, ...logsFromNow(), '--follow'];
         created = true;
-        return compose([...command, ...names], `start ${names.join(', ')}`, signal);
+        const output = await compose([...command, ...names], `start ${names.join(', ')}`, signal);
+        for (const id of ids) {
+          await followers.get(id)?.kill();
+          followers.set(id, await followRequests([...follow, nodeName(id)], (line) => requests.addLine(id, line)));
+        }
+        return output;
       },
       async stop(id, how, signal) {
         // `kill` may return before the container has ended, and `stop` waits for that.
@@ -110,12 +125,12 @@ export function composeDriver(pin: KafkaPin): Driver {
         return down;
       },
       markLog(id) {
-        // On a first start the whole log is read, which works even if the engine's clock is behind ours.
-        const since = created ? ['--since', new Date().toISOString()] : [];
-        const logs = ['logs', '--no-color', '--no-log-prefix', '--tail', String(LOG_LINES), ...since, nodeName(id)];
-        return async () => endOfLog(Buffer.from(await compose(logs, `read the log of ${nodeName(id)}`)));
+        const logs = [...logsFromNow(), '--tail', String(LOG_LINES), nodeName(id)];
+        return async () =>
+          endOfLog(Buffer.from(withoutRequests(await compose(logs, `read the log of ${nodeName(id)}`))));
       },
       async remove() {
+        await Promise.all([...followers.values()].map((follower) => follower.kill()));
         await compose(DOWN, 'remove the cluster');
         forget();
       },
@@ -134,6 +149,8 @@ export async function writeProject(cluster: ClusterDescription, image: string, d
     // The image's user isn't ours. On the host, the private directory above keeps others out.
     await chmod(settings, 0o644);
   }
+  await writeFile(join(directory, 'logging.properties'), loggingFor(cluster.version).settings);
+  await chmod(join(directory, 'logging.properties'), 0o644);
   const services = Object.fromEntries(cluster.nodes.map((node) => [nodeName(node.id), service(cluster, node, image)]));
   const file = join(directory, 'compose.yaml');
   await writeFile(file, stringify({ services }, { lineWidth: 0, version: '1.1' }));
@@ -156,10 +173,13 @@ function service(cluster: ClusterDescription, node: NodeDescription, image: stri
       KAFKA_JVM_PERFORMANCE_OPTS: [...JVM_FLAGS, SHOW_BANNER].join(' '),
       // Left empty, Kafka's scripts would switch the JMX agent on.
       KAFKA_JMX_OPTS: '-Dtestlab.jmx=off',
+      KAFKA_LOG4J_OPTS: loggingFor(cluster.version).flag,
       LOG_DIR: '/tmp/testlab-logs',
     },
     ports: node.listeners.filter(({ internal }) => !internal).map(({ port }) => `${LOOPBACK}:${port}:${port}`),
-    volumes: [`./${nodeName(node.id)}.properties:${SETTINGS}:ro,z`],
+    volumes: [`./${nodeName(node.id)}.properties:${SETTINGS}:ro,z`, `./logging.properties:${LOGGING_SETTINGS}:ro,z`],
+    // The lines about requests would otherwise fill the engine's disk.
+    logging: { driver: 'json-file', options: { 'max-size': '32m', 'max-file': '2' } },
   };
 }
 

@@ -1,12 +1,13 @@
 import type { ClusterSetup } from '../../formats/environment.ts';
 import type { NodeControl } from '../cluster.ts';
+import type { RequestLog } from '../requests/log.ts';
 import type { ClusterDescription } from './description.ts';
 
 /**
  * The part in which `native` and `compose` differ. A driver writes a cluster's files into `directory`, and starts
- * nothing yet.
+ * nothing yet. It passes the lines that the brokers log about requests to `requests`.
  */
-export type Driver = (cluster: ClusterDescription, directory: string) => Promise<Nodes>;
+export type Driver = (cluster: ClusterDescription, directory: string, requests: RequestLog) => Promise<Nodes>;
 
 export interface Nodes extends NodeControl {
   /** The jars or the image that the nodes run. */

@@ -13,6 +13,7 @@ import { lastLines } from '../../system/tool.ts';
 import { type Cluster, type Operation, StartupError } from '../cluster.ts';
 import { allowEverything } from '../faults/policies.ts';
 import { type FaultSupport, NO_FAULT_SUPPORT, Pool } from '../faults/support.ts';
+import { RequestLog } from '../requests/log.ts';
 import { type ClusterDescription, describeCluster, nodeName, portOf, routesOf } from './description.ts';
 import { describeFullDisk, describeFullDiskIn } from './disk.ts';
 import type { Driver, Nodes } from './driver.ts';
@@ -37,6 +38,7 @@ interface Deployment {
   description: ClusterDescription;
   nodes: Nodes;
   kafka: KafkaClient;
+  requests: RequestLog;
   /** Each node's log since the node was last started. */
   logs: Map<number, () => Promise<string>>;
   remove(): Promise<void>;
@@ -113,7 +115,8 @@ async function deploy(
   const release = (): Promise<void> => scratch.remove().finally(ports.release);
   try {
     const description = describeCluster(environment.kafka, environment.brokers, security, ports, faultSupport);
-    const nodes = await driver(description, join(scratch.path, 'cluster'));
+    const requests = new RequestLog();
+    const nodes = await driver(description, join(scratch.path, 'cluster'), requests);
     const bootstrap = description.nodes.map((node) => `${LOOPBACK}:${portOf(node, 'DIRECT')}`);
     const kafka = new KafkaClient({ bootstrap });
     const logs = new Map(description.nodes.map(({ id }) => [id, nodes.markLog(id)]));
@@ -123,7 +126,7 @@ async function deploy(
       removal ??= nodes.remove().finally(release);
       return removal;
     };
-    return { description, nodes, kafka, logs, remove };
+    return { description, nodes, kafka, requests, logs, remove };
   } catch (error) {
     const fullDisk = codeOf(error) === 'ENOSPC' ? describeFullDisk() : undefined;
     await release();
@@ -228,7 +231,7 @@ function asCluster(
   setup: ClusterSetup,
   startup: Operation[],
 ): Cluster {
-  const { description, nodes, kafka, logs, remove } = deployment;
+  const { description, nodes, kafka, requests, logs, remove } = deployment;
   const { secrets, sasl } = description.security;
   const clientPorts = description.nodes.map((node) => portOf(node, 'CLIENT'));
   return {
@@ -237,6 +240,7 @@ function asCluster(
     ...describeAccess(description.security, clientPorts),
     secrets,
     kafka,
+    requests,
     startup,
     nodes,
     routes: new Pool(routesOf(description)),

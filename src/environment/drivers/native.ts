@@ -2,10 +2,13 @@ import { createReadStream, statSync } from 'node:fs';
 import { cp, mkdir, writeFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { setTimeout as delay } from 'node:timers/promises';
 import { type Child, type Exit, startChild } from '../../system/child.ts';
+import { REQUEST_LOGGER, TIME_FORMAT } from '../requests/log.ts';
 import { type ClusterDescription, type NodeDescription, nodeName, randomKafkaId } from './description.ts';
 import { type Driver, endOfLog, LOG_LIMIT, type Nodes } from './driver.ts';
 import { SHOW_BANNER } from './java-banner.ts';
+import { BrokerOutput } from './output.ts';
 import { LOOPBACK } from './ports.ts';
 import { formatProperties, HEAP_FLAGS, JVM_FLAGS, serverProperties } from './settings.ts';
 
@@ -22,22 +25,49 @@ export interface Installation {
 
 const LOGGING = {
   showDateTime: true,
-  dateTimeFormat: 'HH:mm:ss.SSS',
+  dateTimeFormat: TIME_FORMAT,
   showThreadName: false,
   showShortLogName: true,
+  [`log.${REQUEST_LOGGER}`]: 'debug',
   // At the default level, these two loggers print every setting several times.
   'log.kafka.server.KafkaConfig': 'warn',
   'log.org.apache.kafka.common.config': 'warn',
 };
 
+/** How often each broker's output is read, in milliseconds. */
+const READ_INTERVAL = 100;
+/** How long all of a broker's threads get to stop, before its output is emptied. */
+const FREEZING_TIME = 10;
+
 /** Runs each node as a JVM process of our own. */
 export function nativeDriver(installation: Installation): Driver {
-  return async (cluster, directory): Promise<Nodes> => {
+  return async (cluster, directory, requests): Promise<Nodes> => {
     const home = (id: number): string => join(directory, nodeName(id));
     const logFile = (id: number): string => join(home(id), 'server.log');
     for (const node of cluster.nodes) await writeNodeFiles(cluster, node, home(node.id), installation.template);
 
     const processes = new Map<number, { child: Child; exit?: Exit }>();
+    const paused = new Set<number>();
+    const outputs = new Map(
+      cluster.nodes.map(({ id }) => [
+        id,
+        new BrokerOutput(join(home(id), 'output.log'), logFile(id), (line) => requests.addLine(id, line)),
+      ]),
+    );
+    requests.catchUp = () => {
+      for (const output of outputs.values()) output.read();
+    };
+    const emptyOutput = async (id: number): Promise<void> => {
+      const child = processes.get(id)?.child;
+      child?.signal('SIGSTOP');
+      await delay(FREEZING_TIME);
+      outputs.get(id)?.empty();
+      if (!paused.has(id)) child?.signal('SIGCONT');
+    };
+    const reading = setInterval(() => {
+      requests.catchUp();
+      for (const [id, output] of outputs) if (output.isLarge) void emptyOutput(id);
+    }, READ_INTERVAL).unref();
     return {
       kafka: { jars: installation.jarsDigest },
       async start(ids) {
@@ -45,6 +75,7 @@ export function nativeDriver(installation: Installation): Driver {
           if (processes.has(id) && !processes.get(id)?.exit) continue;
           const child = await startBroker(installation, home(id));
           processes.set(id, { child });
+          paused.delete(id);
           void child.exited.then((exit) => processes.set(id, { child, exit }));
         }
         return '';
@@ -61,6 +92,7 @@ export function nativeDriver(installation: Installation): Driver {
         return '';
       },
       async setPaused(id, isPaused) {
+        paused[isPaused ? 'add' : 'delete'](id);
         processes.get(id)?.child.signal(isPaused ? 'SIGSTOP' : 'SIGCONT');
         return '';
       },
@@ -68,13 +100,18 @@ export function nativeDriver(installation: Installation): Driver {
         return new Map([...processes].flatMap(([id, { exit }]) => (exit ? [[id, describeExit(exit)] as const] : [])));
       },
       markLog(id) {
+        requests.catchUp();
         const mark = statSync(logFile(id)).size;
         return async () => {
+          requests.catchUp();
           const start = Math.max(mark, statSync(logFile(id)).size - LOG_LIMIT - 1);
           return endOfLog(await buffer(createReadStream(logFile(id), { start })));
         };
       },
       async remove() {
+        clearInterval(reading);
+        for (const output of outputs.values()) output.close();
+        outputs.clear();
         await Promise.all([...processes.values()].map(({ child }) => child.kill()));
       },
     };
@@ -124,7 +161,7 @@ async function startBroker({ java, jars, flags }: Installation, home: string): P
     'server.properties',
   ];
   // The log goes straight to a file: through a pipe, a pause in the harness would stall the broker.
-  const redirected = ['-c', 'exec "$@" >>server.log 2>&1', 'sh', ...command];
+  const redirected = ['-c', 'exec "$@" >>output.log 2>&1', 'sh', ...command];
   const child = await startChild('/bin/sh', redirected, { cwd: home, env: JAVA_ENVIRONMENT });
   child.stdout.resume();
   child.stderr.resume();

@@ -5,6 +5,7 @@ import { KafkaClient } from '../../kafka/client.ts';
 import type { Cluster } from '../cluster.ts';
 import { reservePorts } from '../drivers/ports.ts';
 import { NO_FAULT_SUPPORT, Pool } from '../faults/support.ts';
+import { RequestLog } from '../requests/log.ts';
 import { serve } from './serve.ts';
 import { Store } from './store.ts';
 
@@ -14,6 +15,7 @@ const LOG_LINES = 1000;
 export async function startModelCluster({ routes: count } = NO_FAULT_SUPPORT): Promise<Cluster> {
   const started = performance.now();
   const store = new Store();
+  const requests = new RequestLog();
   const sockets = new Set<Socket>();
   const log: { at: number; line: string }[] = [];
   const note = (error: unknown): void => {
@@ -25,7 +27,7 @@ export async function startModelCluster({ routes: count } = NO_FAULT_SUPPORT): P
   const listen = async (front?: number): Promise<number> => {
     const server = createServer({ noDelay: true }, (socket) => {
       sockets.add(socket);
-      serve(socket, store, front ?? socket.localPort ?? 0)
+      serve(socket, store, front ?? socket.localPort ?? 0, requests)
         .catch(note)
         .finally(() => sockets.delete(socket));
     });
@@ -48,6 +50,7 @@ export async function startModelCluster({ routes: count } = NO_FAULT_SUPPORT): P
     variables: {},
     secrets: [],
     kafka,
+    requests,
     routes: new Pool(routes),
     startup: [{ id: 'broker-1.start.1', name: 'Start the model broker', outcome: 'ok', duration }],
     probe: async (signal) => void (await kafka.metadata([], { signal })),

@@ -4,6 +4,8 @@ import { type Api, decodeRequest, encodeResponse, peekRequest, type Responses } 
 import { covers, newestOf } from '../../kafka/codec/table.ts';
 import { APIS } from '../../kafka/codec/tables.generated.ts';
 import { checked, ErrorCode } from '../../kafka/errors.ts';
+import { readAsked, readErrors } from '../requests/facts.ts';
+import type { RequestLog, ServedRequest } from '../requests/log.ts';
 import { RECORD_HANDLERS } from './records.ts';
 import type { Context, Handler, Handlers, Store } from './store.ts';
 import { TOPIC_HANDLERS } from './topics.ts';
@@ -17,20 +19,41 @@ const OFFERED: Responses['ApiVersions']['apiKeys'] = Object.keys(HANDLERS)
  * Answers a connection's requests in order, until it ends. Rejects, and closes it, on a request for which a broker
  * would disconnect.
  */
-export async function serve(socket: Socket, store: Store, port: number): Promise<void> {
+export async function serve(socket: Socket, store: Store, port: number, requests: RequestLog): Promise<void> {
   const closing = new AbortController();
   // The loop below reports a socket's errors, but one can also come after the loop has ended.
   socket.on('error', () => {}).on('close', () => closing.abort());
   const splitter = new FrameSplitter();
   for await (const chunk of socket) {
     for (const frame of splitter.push(chunk)) {
-      const response = await respond(frame, { store, port, signal: closing.signal });
+      const at = performance.now();
+      const { key, api = `API ${key}`, clientId } = peekRequest(frame);
+      let facts: Facts = { unparsed: frame.length };
+      const response = await respond(frame, { store, port, signal: closing.signal }, (read) => {
+        facts = read;
+      }).finally(() =>
+        requests.add({
+          client: clientId ?? '',
+          broker: store.broker.nodeId,
+          api,
+          at,
+          until: performance.now(),
+          ...facts,
+        }),
+      );
       if (response) socket.write(framed(response));
     }
   }
 }
 
-async function respond(frame: Buffer, context: Omit<Context, 'version'>): Promise<Buffer | undefined> {
+type Facts = Pick<ServedRequest, 'asked' | 'errors' | 'unparsed'>;
+
+/** `note` is told what the request asked for and how it was answered, unless the request can't be parsed. */
+async function respond(
+  frame: Buffer,
+  context: Omit<Context, 'version'>,
+  note: (facts: Facts) => void,
+): Promise<Buffer | undefined> {
   const { api, version, correlationId } = peekRequest(frame);
   if (api === 'ApiVersions' && !covers(APIS[api].versions, version)) {
     return encodeResponse(
@@ -42,6 +65,7 @@ async function respond(frame: Buffer, context: Omit<Context, 'version'>): Promis
   const handler = HANDLERS[request.api] as Handler<Api> | undefined;
   if (!handler) throw new Error(`The model broker doesn't serve ${request.api}`);
   const response = await handler(request.body, { ...context, version });
+  note({ asked: readAsked(request.api, request.body), errors: readErrors(response) });
   if (request.api !== 'Produce' || request.body.acks !== 0) return encodeResponse<Api>(request, response);
   // With no response to carry an error, a broker reports one by closing the connection.
   for (const topic of (response as Responses['Produce']).responses)

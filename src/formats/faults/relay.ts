@@ -58,6 +58,7 @@ export const RelayEvent = z.discriminatedUnion('event', [
     api: z.string().nullable(),
     version: z.int(),
     correlation_id: z.int(),
+    client_id: z.string().optional(),
     size: z.int(),
     fault: fault.optional(),
     frame,

@@ -51,11 +51,15 @@ export function peekRequest(frame: Buffer): {
   api: Api | undefined;
   version: number;
   correlationId: number;
+  /** Null if the request has none, or ends before it. */
+  clientId: string | null;
 } {
   return within("Can't read a request's header", () => {
     const reader = new ByteReader(frame);
     const key = reader.int(2);
-    return { key, api: API_BY_KEY.get(key), version: reader.int(2), correlationId: reader.int(4) };
+    const header = { key, api: API_BY_KEY.get(key), version: reader.int(2), correlationId: reader.int(4) };
+    const length = frame.length >= 10 ? reader.int(2) : -1;
+    return { ...header, clientId: length < 0 ? null : frame.toString('utf8', 10, 10 + length) };
   });
 }
 

@@ -77,7 +77,7 @@ export interface ShownViolation {
   differences: Difference[];
 }
 
-export type Lane = 'commands' | 'client' | 'faults' | 'wire' | 'broker';
+export type Lane = 'commands' | 'client' | 'requests' | 'faults' | 'wire' | 'broker';
 
 /** A line of the evidence. One with a lane is on the timeline too. Times are milliseconds since the run began. */
 export interface Line {

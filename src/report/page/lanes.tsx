@@ -9,6 +9,7 @@ import type { RunProps } from './violations.tsx';
 const LANES: Record<Lane, { name: string; empty: string }> = {
   commands: { name: 'Commands', empty: 'None was issued.' },
   client: { name: 'Client events', empty: 'The client said nothing.' },
+  requests: { name: 'Requests served', empty: 'None was seen.' },
   faults: { name: 'Faults', empty: 'None.' },
   wire: { name: 'Wire', empty: 'Only a run with the proxy or the adversary has these.' },
   broker: { name: 'The broker holds', empty: 'Nothing.' },

@@ -8,6 +8,7 @@ const FILES: Record<string, string> = {
   history: 'history.jsonl',
   'broker-observation': 'broker-observations.jsonl',
   'broker-state-observation': 'broker-state-observations.jsonl',
+  'client-request': 'client-requests.jsonl',
   scenario: 'scenario.json',
 };
 

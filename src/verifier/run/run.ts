@@ -3,6 +3,7 @@ import { faultFamiliesOf } from '../../formats/faults/usage.ts';
 import type { Entry, HistoryEntry, KeptDelivery } from '../../formats/history.ts';
 import { append } from '../../formats/lists.ts';
 import type { CommandName } from '../../formats/protocol/index.ts';
+import type { ClientRequest } from '../../formats/requests.ts';
 import type { Action, ControlName, Step } from '../../formats/scenario.ts';
 import type { AnyFact } from '../../formats/state.ts';
 import type { Subject } from '../../formats/subject.ts';
@@ -14,7 +15,7 @@ import { Log, type PartitionLog } from './log.ts';
 import { Pool } from './pool.ts';
 import { Retries } from './retries.ts';
 import type { Send, Transaction } from './send.ts';
-import type { AnyState, Call, Control, Handle, RecordedEvent, State } from './types.ts';
+import type { AnyState, Call, Control, Handle, RecordedEvent, SeenRequest, State } from './types.ts';
 
 export type RunInputs = ProgramInputs & { subject: Subject };
 
@@ -45,7 +46,9 @@ export class Run {
   readonly pool = new Pool();
   readonly log = new Log(this.pool);
   readonly states = new Map<string, AnyState[]>();
-  readonly counts = { history: 0, observations: 0, states: 0 };
+  readonly counts = { history: 0, observations: 0, states: 0, requests: 0 };
+  /** By the name of the handle that sent them, in the order of their first requests. */
+  readonly requests = new Map<string, SeenRequest[]>();
   private readonly deletions = new Map<string, number[]>();
   // These keep a long run's rules from searching the whole history again and again.
   private readonly entriesByKind = new Map<string, HistoryEntry[]>();
@@ -103,6 +106,20 @@ export class Run {
     append(this.entriesByKind, entry.kind, entry);
     const step = entry.kind === 'control' ? this.stepOf(entry.step) : undefined;
     if (step) append(this.controlsByAction, step.action, { ...entry, args: step.args } as Control);
+  }
+
+  /** Whether the run has a stream of the client's requests. */
+  get isWatched(): boolean {
+    return this.entriesOf('ended')[0]?.requests !== undefined;
+  }
+
+  noteRequest(request: ClientRequest): void {
+    append(this.requests, request.client, { ...request, location: `client-request:${this.counts.requests++}` });
+  }
+
+  /** A handle's requests to these APIs, or to any if none is named. */
+  requestsOf({ name }: Pick<Handle, 'name'>, ...apis: string[]): SeenRequest[] {
+    return (this.requests.get(name) ?? []).filter(({ api }) => apis.length === 0 || apis.includes(api));
   }
 
   noteCall(call: Call): void {

@@ -2,6 +2,7 @@ import type { Entry, KeptCommand, KeptEvent } from '../../formats/history.ts';
 import type { HandleKind } from '../../formats/protocol/define.ts';
 import type { Failure } from '../../formats/protocol/failure.ts';
 import type { CommandName, Result } from '../../formats/protocol/index.ts';
+import type { ClientRequest } from '../../formats/requests.ts';
 import type { Action, Step } from '../../formats/scenario.ts';
 import type { AnyFact, Fact, StateObservation } from '../../formats/state.ts';
 
@@ -19,6 +20,9 @@ export type State<K extends AnyFact['kind'] = Fact['kind']> = Omit<StateObservat
 };
 
 export type AnyState = State<AnyFact['kind']>;
+
+/** A line of the client's requests, with its place in that stream. */
+export type SeenRequest = ClientRequest & { location: string };
 
 /** A command, and what became of it. */
 export interface Call<N extends CommandName = CommandName> {

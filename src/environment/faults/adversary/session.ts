@@ -7,6 +7,7 @@ import type { Armed, Script } from './script.ts';
 
 /** Larger frames are recorded by their size alone, to keep the evidence small. */
 const MAX_RECORDED = 64 * 1024;
+const MAX_CLIENT_ID = 300;
 const WITH_CREDENTIALS: (Api | undefined)[] = ['SaslAuthenticate', 'AlterUserScramCredentials', undefined];
 
 /** A request that the broker has yet to answer. */
@@ -54,10 +55,11 @@ export class Session {
   private async takeRequest(frame: Buffer): Promise<boolean> {
     if (this.client.destroyed) return false;
     const header = peekRequest(frame);
-    const { api, version, correlationId: correlation_id } = header;
+    const { api, version, correlationId: correlation_id, clientId } = header;
     const armed = this.script.match(api);
     const place = { route: this.script.route, connection: this.id, api: api ?? null, version, correlation_id };
-    const n = emit({ event: 'request', ...place, fault: armed?.name, ...recorded(api, framed(frame)) });
+    const client_id = clientId?.slice(0, MAX_CLIENT_ID);
+    const n = emit({ event: 'request', ...place, client_id, fault: armed?.name, ...recorded(api, framed(frame)) });
 
     const isLost = armed?.fault === 'disconnect_before_request' || armed?.fault === 'drop_request';
     if (armed && (isLost || armed.fault === 'hold_request')) {
