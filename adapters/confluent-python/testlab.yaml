@@ -83,10 +83,32 @@ capabilities:
   - option.fetch_max_bytes
   - option.partition_max_bytes
   - option.max_records
+  - producer.outlasts_refusals
+  - transactions.kip447
+  - consumer.hold
+  - consumer.position
+  - consumer.committed
+  - consumer.end_offsets
+  - consumer.offsets_by_time
+  - group.resubscribe
+  - group.unsubscribe
+  - group.commit_on_revoke
+  - group.background_heartbeats
+  - group.follows_new_topics
+  - assignor.range
+  - assignor.roundrobin
+  - option.retry_backoff
+  - option.max_poll_interval
+  - errors.codes
   - { name: admin.delete_records, versions: ">=2.5.0" }
   - { name: group.kip848, versions: ">=2.12.0" }
   - { name: producer.drains_on_close, versions: ">=2.13.0" }
   - { name: [share, share.commits_on_close], versions: ">=2.15.0" }
+  - { name: consumer.commit_metadata, versions: ">=2.1.0" }
+styles:
+  poll: [single, batch]
+  end_of_partition: [silent, reported]
+  close: [close, unsubscribe_first]
 known_failures:
   - scenario: [transaction/abort-after-failure, transaction/failed-send.topic]
     contract: [CLIENT-001, TXN-001]

@@ -20,6 +20,12 @@ var (
 		"none":     kgo.NewOffset().AtCommitted(),
 	}
 	isolations = map[string]kgo.IsolationLevel{"read_uncommitted": kgo.ReadUncommitted(), "read_committed": kgo.ReadCommitted()}
+	assignors  = map[string]func() kgo.GroupBalancer{
+		"":           kgo.RangeBalancer,
+		"range":      kgo.RangeBalancer,
+		"roundrobin": kgo.RoundRobinBalancer,
+		"sticky":     kgo.StickyBalancer,
+	}
 	// The way into KIP-848 before it had an option.
 	serverSideBalancer = kgo.WithContext(context.WithValue(context.Background(), "opt_in_kafka_next_gen_balancer_beta", true))
 )
@@ -29,12 +35,17 @@ func init() {
 	offer("consumer.direct_latest", "consumer.direct_reset", "consumer.commit_offsets", "consumer.read_committed")
 	offer("group.classic", "group.kip848", "group.cooperative", "group.static", "group.pattern", "group.auto_commit")
 	offer("option.fetch_max_bytes", "option.partition_max_bytes", "option.max_records")
+	offer("consumer.hold", "group.background_heartbeats", "group.resubscribe", "group.commit_on_revoke")
+	offer("group.follows_new_topics", "assignor.range", "assignor.roundrobin", "assignor.sticky")
 	answer("consumer.open", openConsumer)
 	answerOn("consumer.assign", (*consumer).assign)
 	answerOn("consumer.seek", (*consumer).seek)
 	answerOn("consumer.pause", (*consumer).pause)
 	answerOn("consumer.resume", (*consumer).resume)
 	answerOn("consumer.commit", (*consumer).commit)
+	answerOn("consumer.subscribe", (*consumer).subscribe)
+	answerOn("consumer.hold", (*consumer).hold)
+	performOn("consumer.release", (*consumer).release)
 }
 
 // A consumer is a direct one, or a member of a classic or KIP-848 group.
@@ -43,6 +54,8 @@ type consumer struct {
 	open consumerOpen
 	// The client only adds and removes partitions, so replacing them takes a list of what it was given.
 	assigned []place
+	// The record at which the handler is to stop.
+	holdAt *position
 }
 
 type consumerOpen struct {
@@ -50,6 +63,8 @@ type consumerOpen struct {
 	Protocol, Group, Reset, Isolation string
 	Topics                            []string
 	Pattern                           *string
+	Assignor                          string
+	CommitOnRevoke                    bool `json:"commit_on_revoke"`
 	Cooperative                       bool
 	AutoCommit                        *milliseconds `json:"auto_commit"`
 	InstanceID                        *string       `json:"instance_id"`
@@ -64,7 +79,9 @@ type consumerOpen struct {
 func openConsumer(open consumerOpen) (any, error) {
 	c := &consumer{open: open}
 	c.poller = newPoller(open.Handle, c.emitRecords)
-	c.maxRecords = open.MaxRecords
+	if c.maxRecords = open.MaxRecords; c.maxRecords == 0 && style["poll"] == "single" {
+		c.maxRecords = 1
+	}
 	options := []kgo.Opt{
 		kgo.ConsumeResetOffset(resets[open.Reset]),
 		kgo.FetchIsolationLevel(isolations[open.Isolation]),
@@ -107,7 +124,7 @@ func (open consumerOpen) membership() []kgo.Opt {
 	if open.Protocol == "kip848" {
 		options = append(options, serverSideBalancer)
 	} else {
-		balancer := kgo.RangeBalancer()
+		balancer := assignors[open.Assignor]()
 		if open.Cooperative {
 			balancer = kgo.CooperativeStickyBalancer()
 		}
@@ -131,7 +148,7 @@ func (c *consumer) callbacks() []kgo.Opt {
 		}),
 		kgo.OnPartitionsRevoked(func(ctx context.Context, kafka *kgo.Client, topics map[string][]int32) {
 			// Listening replaces the client's own callback, whose commit it then asks the listener to make.
-			if c.open.AutoCommit != nil {
+			if c.open.AutoCommit != nil || c.open.CommitOnRevoke {
 				if err := kafka.CommitUncommittedOffsets(ctx); err != nil {
 					c.emit("error", object{"error": describe(err)})
 				}
@@ -148,6 +165,9 @@ func (c *consumer) emitRecords(polled []*kgo.Record) {
 	var records []incoming
 	for _, record := range polled {
 		records = append(records, incomingOf(record))
+		if c.holdAt != nil && *c.holdAt == records[len(records)-1].position {
+			c.holding, c.blocksRebalance = true, true
+		}
 	}
 	c.emit("records", object{"records": records})
 }
@@ -253,7 +273,31 @@ func (c *consumer) commit(command someOffsets) (_ any, err error) {
 	return nil, err
 }
 
+func (c *consumer) subscribe(command struct{ Topics []string }) (any, error) {
+	dropped := slices.DeleteFunc(c.kafka.GetConsumeTopics(), func(topic string) bool { return slices.Contains(command.Topics, topic) })
+	// Dropping a topic waits for a rebalance, which the last poll would block.
+	c.kafka.AllowRebalance()
+	c.kafka.AddConsumeTopics(command.Topics...)
+	c.kafka.PurgeTopicsFromConsuming(dropped...)
+	return nil, nil
+}
+
+func (c *consumer) hold(record position) (any, error) {
+	c.holdAt = &record
+	return nil, nil
+}
+
+func (c *consumer) release() error {
+	c.holdAt, c.holding, c.blocksRebalance = nil, false, false
+	c.kafka.AllowRebalance()
+	return nil
+}
+
 func (c *consumer) close() error {
+	if style["close"] == "leave_first" {
+		c.kafka.AllowRebalance()
+		c.kafka.LeaveGroup()
+	}
 	c.kafka.CloseAllowingRebalance()
 	return nil
 }

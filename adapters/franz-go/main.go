@@ -19,9 +19,13 @@ var (
 	capabilities []string
 )
 
+// The run's choice among the manifest's styles, by job. It is set at the handshake, before any other goroutine starts.
+var style map[string]string
+
 // A request is what every command has in common, with its JSON for the rest.
 type request struct {
 	Command, ID, Handle, Actor string
+	Style                      map[string]string
 	Barrier                    *struct {
 		Name    string
 		Parties int
@@ -43,12 +47,13 @@ func main() {
 		}
 		switch r.Command {
 		case "hello":
+			style = r.Style
 			compiler := object{"name": "Go", "version": runtime.Version()}
 			reply(r.ID, object{"protocol": protocol, "capabilities": capabilities, "runtime": compiler}, nil)
 		case "ping":
 			reply(r.ID, nil, nil)
 		case "finish":
-			reply(r.ID, nil, nil)
+			reply(r.ID, awaitClient(), nil)
 			output.Lock() // The exit must not cut another goroutine's line short.
 			return
 		default:

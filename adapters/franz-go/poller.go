@@ -15,9 +15,11 @@ type poller struct {
 	// deliver reports the records of one poll.
 	deliver func([]*kgo.Record)
 	// While holding is set, nothing is polled.
-	holding  bool
-	commands chan func()
-	started  sync.Once
+	holding bool
+	// While blocksRebalance is set, the application's handler is at work, and no rebalance is let in.
+	blocksRebalance bool
+	commands        chan func()
+	started         sync.Once
 	// running closes once the opening has been answered.
 	running chan struct{}
 }
@@ -78,7 +80,11 @@ func (p *poller) run() {
 // poll waits for records or for a command, and says whether the client is still open.
 func (p *poller) poll() bool {
 	// No rebalance comes between a poll and its report, or during a command, as SetOffsets asks.
-	defer p.kafka.AllowRebalance()
+	defer func() {
+		if !p.blocksRebalance {
+			p.kafka.AllowRebalance()
+		}
+	}()
 	ctx, interrupt := context.WithCancel(context.Background())
 	defer interrupt()
 	polled := make(chan kgo.Fetches)

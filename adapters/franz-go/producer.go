@@ -27,6 +27,7 @@ func init() {
 	offer("producer.timestamps", "producer.repeated_headers", "producer.null_headers", "transactions", "transactions.kip890")
 	offer("producer.null_records", "producer.retries_by_itself", "errors.authentication", "errors.tls")
 	offer("option.retries", "option.linger", "option.max_in_flight", "option.transaction_timeout")
+	offer("errors.codes", "throttle.waits", "producer.outlasts_refusals", "option.retry_backoff")
 	answer("producer.open", openProducer)
 	answerOn("producer.send", producer.send)
 	answerOn("producer.metrics", producer.metrics)
@@ -51,6 +52,7 @@ type producerOpen struct {
 	TransactionTimeout *milliseconds `json:"transaction_timeout"`
 	DeliveryTimeout    *milliseconds `json:"delivery_timeout"`
 	Retries            *int
+	RetryBackoff       *milliseconds `json:"retry_backoff"`
 	Linger             *milliseconds
 	BatchSize          *int `json:"batch_size"`
 	MaxInFlight        *int `json:"max_in_flight"`
@@ -82,6 +84,9 @@ func openProducer(open producerOpen) (any, error) {
 	}
 	if open.Retries != nil {
 		options = append(options, kgo.RecordRetries(*open.Retries))
+	}
+	if open.RetryBackoff != nil {
+		options = append(options, kgo.RetryBackoffFn(func(int) time.Duration { return open.RetryBackoff.duration() }))
 	}
 	if open.Linger != nil {
 		options = append(options, kgo.ProducerLinger(open.Linger.duration()))

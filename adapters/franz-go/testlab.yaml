@@ -83,7 +83,22 @@ capabilities:
   - option.fetch_max_bytes
   - option.partition_max_bytes
   - option.max_records
+  - errors.codes
+  - throttle.waits
+  - producer.outlasts_refusals
+  - consumer.hold
+  - group.resubscribe
+  - group.commit_on_revoke
+  - group.background_heartbeats
+  - group.follows_new_topics
+  - assignor.range
+  - assignor.roundrobin
+  - assignor.sticky
+  - option.retry_backoff
   - { name: [share, share.record_limit, share.commits_on_close, option.delivery_timeout], versions: ">=1.21.0" }
+styles:
+  poll: [batch, single]
+  close: [close, leave_first]
 known_failures:
   - scenario: admin/list-topics
     contract: ADMIN-004

@@ -109,9 +109,32 @@ capabilities:
   - option.fetch_max_bytes
   - option.partition_max_bytes
   - option.max_records
+  - producer.outlasts_refusals
+  - transactions.kip447
+  - consumer.hold
+  - consumer.position
+  - consumer.committed
+  - consumer.end_offsets
+  - consumer.offsets_by_time
+  - group.resubscribe
+  - group.unsubscribe
+  - group.commit_on_revoke
+  - group.background_heartbeats
+  - group.follows_new_topics
+  - assignor.range
+  - assignor.roundrobin
+  - option.retry_backoff
+  - option.max_poll_interval
+  - errors.codes
+  - throttle.waits
+  - consumer.commit_metadata
+  - assignor.sticky
   - { name: [group.kip848, transactions.kip890], versions: ">=4.0.0" }
   - { name: [share, share.commits_on_close], versions: ">=4.1.0" }
   - { name: share.record_limit, versions: ">=4.2.0" }
+styles:
+  poll: [batch, single]
+  close: [close, unsubscribe_first]
 known_failures:
   - scenario: adversary/{end-transaction-damaged,metadata,produce-damaged}.absurd_length
     contract: CLIENT-102

@@ -61,7 +61,18 @@ capabilities:
   - option.fetch_max_bytes
   - option.partition_max_bytes
   - producer.murmur2
+  - errors.codes
+  - throttle.waits
+  - producer.outlasts_refusals
+  - consumer.hold
+  - consumer.handler_errors
+  - assignor.roundrobin
+  - option.retry_backoff
   - { name: producer.repeated_headers, versions: ">=2.0.0" }
+styles:
+  consume: [each_batch, each_message]
+  send: [send_batch, send]
+  close: [disconnect, stop_first]
 known_failures:
   - scenario: producer/headers.null
     contract: CLIENT-001

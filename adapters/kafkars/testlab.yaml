@@ -75,7 +75,14 @@ capabilities:
   - option.transaction_timeout
   - option.fetch_max_bytes
   - option.partition_max_bytes
-# A range ignores what follows the hyphen in a version. All of these were seen on 0.0.2-rc.2.
+  # A range ignores what follows the hyphen in a version. All of these were seen on 0.0.2-rc.2.
+  - errors.codes
+  - transactions.kip447
+  - consumer.hold
+  - group.background_heartbeats
+  - assignor.range
+  - option.retry_backoff
+  - option.max_poll_interval
 known_failures:
   - scenario: [producer/oversize.topic.*, producer/partial-failure.*, producer/refused-record]
     contract: CLIENT-001

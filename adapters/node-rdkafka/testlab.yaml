@@ -70,8 +70,28 @@ capabilities:
   - option.fetch_max_bytes
   - option.partition_max_bytes
   - option.max_records
+  - producer.outlasts_refusals
+  - transactions.kip447
+  - consumer.hold
+  - consumer.position
+  - consumer.committed
+  - consumer.end_offsets
+  - consumer.offsets_by_time
+  - group.resubscribe
+  - group.unsubscribe
+  - group.commit_on_revoke
+  - group.background_heartbeats
+  - group.follows_new_topics
+  - assignor.range
+  - assignor.roundrobin
+  - option.retry_backoff
+  - option.max_poll_interval
   # The first with librdkafka 2.12, where that protocol left its preview.
   - { name: group.kip848, versions: ">=3.6.0" }
+styles:
+  poll: [single, batch]
+  end_of_partition: [silent, reported]
+  close: [disconnect, unsubscribe_first]
 known_failures:
   - scenario: [producer/binary, producer/headers.null, producer/headers.large]
     contract: PROD-006

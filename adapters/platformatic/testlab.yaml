@@ -52,6 +52,15 @@ capabilities:
   - option.retries
   - option.max_in_flight
   - option.fetch_max_bytes
+  - errors.codes
+  - consumer.hold
+  - consumer.committed
+  - consumer.end_offsets
+  - consumer.offsets_by_time
+  - group.background_heartbeats
+  - assignor.roundrobin
+  - option.retry_backoff
+  - producer.outlasts_refusals
   - { name: group.kip848, versions: ">=1.18.0" }
   - versions: ">=1.27.0"
     name:
@@ -78,6 +87,11 @@ capabilities:
   # Zstandard comes from Node itself, and 1.x also runs on a Node that lacks it.
   - { name: codec.zstd, versions: ">=2.0.0" }
   - { name: group.cooperative, versions: ">=2.12.1" }
+  - { name: transactions.kip447, versions: ">=1.27.0" }
+styles:
+  consume: [events, iterator]
+  calls: [promise, callback]
+  close: [stream_first, force]
 known_failures:
   - scenario: admin/describe-group.kip848
     contract: ADMIN-010

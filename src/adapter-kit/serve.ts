@@ -6,10 +6,18 @@ import type { Command, Result } from '../formats/protocol/index.ts';
 import { isInProtocol1 } from '../formats/protocol/version-1.ts';
 import type { StepCommand } from '../formats/scenario.ts';
 import type { PROTOCOL_VERSION } from '../formats/versions.ts';
+import { drain, listResources } from './drain.ts';
 import { Refusal } from './handles.ts';
 import { emit, reserveStdout } from './output.ts';
 
 const NEWEST_PROTOCOL: typeof PROTOCOL_VERSION = 2;
+
+/** The style to use for each job that the manifest's `styles` names. It is filled in at the handshake. */
+export const style: Record<string, string | undefined> = {};
+
+/** What was active before any client was opened. It stays undefined under version 1, whose `finish` reports nothing. */
+let resourcesAtStart: string[] | undefined;
+let isFinishing = false;
 
 /** A handler's return completes its command, and a throw fails it. Handlers are started in order, and may overlap. */
 export type Handlers = {
@@ -34,7 +42,7 @@ export function serve(adapter: Adapter): void {
   );
   const held = new Map<string, Command[]>();
   createInterface({ input: process.stdin })
-    .on('close', () => process.exit(0))
+    .on('close', () => isFinishing || process.exit(0))
     .on('line', (line) => {
       const command: Command = JSON.parse(line);
       if (!command.barrier) return void perform(adapter, command);
@@ -50,10 +58,9 @@ export function serve(adapter: Adapter): void {
 async function perform(adapter: Adapter, command: Command): Promise<void> {
   const { id } = command;
   const { handlers, describeError = describeAsOther } = adapter;
-  if (command.command === 'hello')
-    return emit({ event: 'completed', id, result: answerHello(adapter, command.protocol) });
+  if (command.command === 'hello') return emit({ event: 'completed', id, result: answerHello(adapter, command) });
   if (command.command === 'ping') return emit({ event: 'completed', id });
-  if (command.command === 'finish') return emit({ event: 'completed', id }, () => process.exit(0));
+  if (command.command === 'finish') return finish(id);
   try {
     const handler = handlers[command.command] as ((command: Command) => unknown) | undefined;
     if (!handler) throw new Refusal('the adapter has no handler for it');
@@ -70,9 +77,22 @@ async function perform(adapter: Adapter, command: Command): Promise<void> {
   }
 }
 
+/** Lets the process wind down before it exits, so that whatever the client has left running, or throws late, is seen. */
+async function finish(id: string): Promise<void> {
+  isFinishing = true;
+  process.stdin.destroy();
+  const result = resourcesAtStart && { active: await drain(resourcesAtStart) };
+  emit({ event: 'completed', id, result }, () => process.exit(0));
+}
+
 /** The kit speaks whichever version the subject's manifest declares. */
-function answerHello({ capabilities, client }: Adapter, protocol: number): Result<'hello'> {
+function answerHello(
+  { capabilities, client }: Adapter,
+  { protocol, style: chosen }: Command<'hello'>,
+): Result<'hello'> {
   if (protocol === 1) return { protocol, capabilities: capabilities.filter(isInProtocol1), client };
+  Object.assign(style, chosen);
+  resourcesAtStart = listResources();
   const runtime = { name: 'Node', version: process.versions.node };
   return { protocol: NEWEST_PROTOCOL, capabilities, client, runtime };
 }

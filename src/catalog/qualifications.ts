@@ -61,6 +61,7 @@ export function loadQualification(reference: string): QualificationSpec {
       soak,
       env,
       options,
+      style,
       ...choice
     } = { ...defaults, ...fields };
     const environment = source.at(path, () => chooseEnvironment(choice));
@@ -71,7 +72,7 @@ export function loadQualification(reference: string): QualificationSpec {
         source.at([...('pack' in fields ? path : ['defaults']), 'pack'], () => loadPack(pack, dirname(file))),
       );
     const scenarios = soak ? [] : (packs.get(pack) ?? []);
-    const settings = { ...(env && { env }), ...(options && { options }) };
+    const settings = { ...(env && { env }), ...(options && { options }), ...(style && { style }) };
     const workload = soak ? `${SOAK_FAMILY}-${soak.seed}` : nameOf(pack);
     const id = given ?? nameWithSettings(`${environmentId(environment)}-${workload}`, settings);
     // Some file systems ignore case, and a cell's ID names a directory.

@@ -93,6 +93,10 @@ function readStandalone(source: Source): SubjectSpec {
       throw source.error([{ path: ['capabilities', index], message }]);
     }
   }
+  if (manifest.styles && manifest.protocol === 1)
+    throw source.error([
+      { path: ['styles'], message: 'is new in version 2 of the adapter protocol: add `protocol: 2`' },
+    ]);
   if (typeof manifest.node === 'string') checkRange(manifest.node, ['node'], source);
   else
     for (const [index, entry] of manifest.node?.entries() ?? [])
@@ -118,6 +122,8 @@ function readExtending(source: Source): SubjectSpec {
     pass_env: [...base.manifest.pass_env, ...written.pass_env],
     debug_env: { ...base.manifest.debug_env, ...written.debug_env },
     options: { ...base.manifest.options, ...written.options },
+    // Edition 1 drove each client in one way, which is what an adapter does when it is given no style.
+    styles: written.edition === 1 ? undefined : base.manifest.styles,
     known_failures: written.known_failures,
   };
   if (!bundledFailures || !written.inherit_known_failures) return { ...base, manifest };

@@ -17,6 +17,8 @@ export const CAPABILITIES = {
   'headers.ordered': 'Keeps the order of headers across keys, not only within one key.',
   'errors.authentication': 'Promises that a call which fails for a refused login says so.',
   'errors.tls': "Promises that a call which fails for the broker's certificate says so.",
+  'errors.codes': 'Promises that a send or a commit which the broker refuses for good fails with that kind of error.',
+  'throttle.waits': 'Promises to send a broker nothing for as long as that broker has throttled it, as in KIP-219.',
 
   producer: 'Sends records.',
   'producer.acks': 'Can wait for the leader alone, or for no acknowledgement.',
@@ -29,6 +31,8 @@ export const CAPABILITIES = {
   'producer.null_records': 'Takes a record that has neither a key nor a value.',
   'producer.retries_by_itself':
     'Promises that, with its default settings, a send outlasts the loss of a connection that was working, a retriable error and a change of leader.',
+  'producer.outlasts_refusals':
+    'Promises that, with its default settings, an idempotent send outlasts retriable errors that go on for two seconds.',
   'producer.follows_recreated_topics': 'Promises that a producer can send to a topic that was deleted and made again.',
   'producer.murmur2': "Promises Java's partitioner for keyed records.",
   'producer.drains_on_close': 'Promises that close waits for the sends in flight.',
@@ -36,6 +40,8 @@ export const CAPABILITIES = {
   transactions: 'Has a transactional producer.',
   'transactions.offsets': "Can commit a group's offsets in a transaction.",
   'transactions.doomed_by_failure': 'Promises that a transaction with a failed send cannot commit.',
+  'transactions.kip447':
+    "Says which member a transaction's offsets are from, as in KIP-447, so that an evicted one is refused.",
   'transactions.kip890':
     'Takes a new epoch for each transaction, as in KIP-890, so that a late request cannot end the next.',
 
@@ -48,12 +54,29 @@ export const CAPABILITIES = {
   'consumer.pause': 'Pauses and resumes partitions.',
   'consumer.commit_offsets': 'Can commit any offsets that it is given.',
   'consumer.commit_position': 'Can commit its own position, with no offsets given.',
+  'consumer.commit_metadata': 'Can commit a text with an offset.',
+  'consumer.committed': "Tells its group's committed offsets.",
+  'consumer.position': 'Tells its own position.',
+  'consumer.end_offsets': 'Tells where a partition begins and ends.',
+  'consumer.offsets_by_time': 'Looks an offset up by a timestamp.',
+  'consumer.hold': "The adapter can stop the application's handler at a record.",
+  'consumer.handler_errors':
+    "Calls the application's handler, and promises that a record whose handler threw comes again before any later one.",
   'group.classic': 'Joins groups under the classic protocol.',
   'group.kip848': 'Joins groups under the protocol of KIP-848.',
   'group.cooperative': 'Has a cooperative assignor for classic groups.',
   'group.static': 'Has static membership.',
   'group.pattern': 'Subscribes by pattern.',
   'group.auto_commit': 'Commits on its own, at an interval and on close.',
+  'group.resubscribe': 'Can change the topics of a running member.',
+  'group.unsubscribe': 'Can leave its group and stay open.',
+  'group.commit_on_revoke': 'Lets the application commit while its partitions are being revoked.',
+  'group.background_heartbeats':
+    'Promises that a member keeps its place while a handler runs, up to its poll interval.',
+  'group.follows_new_topics': 'Promises that a member starts on a topic that is made after it has subscribed to it.',
+  'assignor.range': 'Has the range assignor.',
+  'assignor.roundrobin': 'Has the round-robin assignor.',
+  'assignor.sticky': 'Has the eager sticky assignor.',
   share: 'Joins share groups, and acknowledges record by record.',
   'share.record_limit': 'Can ask for no more records than its limit, though that splits a stored batch.',
   'share.commits_on_close': "Promises that closing a share member delivers its decisions, or says that it didn't.",
@@ -64,6 +87,7 @@ export const CAPABILITIES = {
   'option.request_timeout': 'Takes a request timeout.',
   'option.metadata_max_age': 'Takes the age at which metadata is refreshed.',
   'option.retries': 'Takes a number of retries.',
+  'option.retry_backoff': 'Takes the time to wait before a send is retried.',
   'option.delivery_timeout': 'Promises that a send settles within a given time.',
   'option.linger': 'Takes a time to wait for a batch to fill.',
   'option.batch_size': 'Takes a batch size.',
@@ -71,6 +95,7 @@ export const CAPABILITIES = {
   'option.transaction_timeout': 'Takes a transaction timeout.',
   'option.fetch_max_bytes': 'Takes a size limit for a fetch.',
   'option.partition_max_bytes': 'Takes a size limit for one partition in a fetch.',
+  'option.max_poll_interval': 'Takes a limit on the time between two polls, past which a member leaves its group.',
   'option.max_records': 'Takes a limit on the records in one poll.',
 } as const;
 

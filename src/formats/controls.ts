@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { faultControls } from './faults/index.ts';
+import { processControls } from './processes.ts';
 import { control } from './protocol/define.ts';
 import { mayFailFirst } from './protocol/failure.ts';
 import { sendExpectation } from './protocol/producer.ts';
@@ -137,6 +138,7 @@ export const controls = {
   }),
   ...shareControls,
   ...faultControls,
+  ...processControls,
   ...soakControls,
   'actors.start': control({
     summary: 'Starts two to eight lists of steps side by side. Their first commands are released at one barrier.',

@@ -67,9 +67,21 @@ function entry<const Source extends string, const Kind extends string, S extends
 /** The step that caused an entry. It is null if the harness acted by itself, as when it closes a handle that was left open. */
 const step = z.string().nullable();
 
+/** One of the adapter's further processes. It is left out for the first. */
+const process = z.string().optional();
+
+const exit = {
+  code: z.int().nullable(),
+  signal: z.string().nullable(),
+  /** Whether the harness ended it. */
+  killed: z.boolean(),
+  orphans: z.boolean(),
+  stderr: z.string(),
+};
+
 export const HistoryEntry = z.discriminatedUnion('kind', [
   entry('harness', 'started', { prefix: z.string() }),
-  entry('harness', 'command', { step, command: KeptCommand }),
+  entry('harness', 'command', { step, process, command: KeptCommand }),
   /** A command outlived its bound, or these sends of it had no terminal by then. */
   entry('harness', 'overdue', { id: z.string(), operations: z.array(z.string()), since: z.number() }),
   /** The end of a step that is not a command. It began at line `begun`. `met` is false if its wait timed out. */
@@ -97,14 +109,15 @@ export const HistoryEntry = z.discriminatedUnion('kind', [
   entry('harness', 'breach', { message: z.string() }),
   /** Anything else that spoils the run: its deadline, an interruption, a witness that couldn't read. */
   entry('harness', 'trouble', { message: z.string() }),
-  entry('harness', 'exit', {
-    code: z.int().nullable(),
-    signal: z.string().nullable(),
-    /** Whether the harness ended it. */
-    killed: z.boolean(),
-    orphans: z.boolean(),
-    stderr: z.string(),
+  entry('harness', 'exit', exit),
+  /** What happened to one of the adapter's further processes. */
+  entry('harness', 'process', {
+    name: z.string(),
+    change: z.enum(['frozen', 'thawed', 'ended']),
+    exit: z.strictObject(exit).optional(),
   }),
+  /** How many connections to brokers a process still had, when every handle had been closed since `since`. */
+  entry('harness', 'connections', { process, since: z.number(), connections: z.int() }),
   /** How many lines the other streams have. `requests` is left out if the client's requests could not be watched. */
   entry('harness', 'ended', { observations: z.int(), states: z.int(), requests: z.int().optional() }),
   entry('adapter', 'event', { event: KeptEvent }),

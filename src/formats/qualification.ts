@@ -29,6 +29,7 @@ const axes = {
   pack: z.string().describe('A bundled pack, or a path.'),
   env: CellSettings.shape.env.unwrap(),
   options: CellSettings.shape.options.unwrap(),
+  style: CellSettings.shape.style.unwrap(),
 };
 
 export const CellFields = z
@@ -61,6 +62,7 @@ export const Qualification = z.strictObject({
       pack: listOf(axes.pack),
       env: z.array(axes.env),
       options: z.array(axes.options),
+      style: z.array(axes.style),
       exclude: z.array(z.strictObject(axes).partial()),
       include: z.array(CellFields),
     })

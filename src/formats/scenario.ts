@@ -112,6 +112,11 @@ export const Scenario = z.strictObject({
   proves: listOf(z.string())
     .optional()
     .describe('Contracts that a run must exercise, beside those that its steps imply.'),
+  style: z
+    .int()
+    .min(1)
+    .optional()
+    .describe("Take the subject's first, second or later style of each job. By default the scenario's ID decides."),
   deadline: Duration.default(180_000),
   soak: Soak.optional().describe("What it was generated from. The adapter's process is then measured, for SOAK-101."),
   topics: z

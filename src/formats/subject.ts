@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Capability } from './capabilities.ts';
 import { KnownFailure, SealedFailure } from './known-failure.ts';
+import { Styles } from './styles.ts';
 import { listOf, Name, Text } from './values.ts';
 import { Edition, EvidenceVersion, ManifestVersion, ProtocolVersion } from './versions.ts';
 
@@ -37,6 +38,9 @@ export const SubjectManifest = z.strictObject({
     .optional()
     .describe('The versions of Node that the adapter and client run on: one range, or what some client versions need.'),
   capabilities: z.array(z.union([Capability, z.strictObject({ name: listOf(Capability), versions: Versions })])),
+  styles: Styles.optional().describe(
+    "For each job that the client has several APIs for, the names of the adapter's ways to do it. It needs `protocol: 2`.",
+  ),
   env: z
     .record(VariableName, Text)
     .default({})
@@ -91,7 +95,7 @@ export const Subject = z.strictObject({
   /** The digest of each of the adapter's files. */
   sources: z.record(z.string(), z.string()),
   capabilities: z.array(z.string()),
-  ...SubjectManifest.pick({ command: true, env: true, pass_env: true, options: true }).shape,
+  ...SubjectManifest.pick({ command: true, env: true, pass_env: true, options: true, styles: true }).shape,
   known_failures: z.array(SealedFailure),
 });
 export type Subject = z.infer<typeof Subject>;

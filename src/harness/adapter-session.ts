@@ -2,7 +2,6 @@ import type { Recorder } from '../evidence/recorder.ts';
 import { type Bytes, type KeptBytes, mapContent, toBuffer } from '../formats/bytes.ts';
 import type { KeptCommand, KeptDelivery, KeptEvent, KeptSend } from '../formats/history.ts';
 import { EXPLAINED, showProblems } from '../formats/issues.ts';
-import { PANIC } from '../formats/panics.ts';
 import { applyAssignment } from '../formats/protocol/consumer.ts';
 import { type AllowedErrors, allows, type Failure } from '../formats/protocol/failure.ts';
 import {
@@ -17,8 +16,8 @@ import { partitionKey } from '../formats/values.ts';
 import { inProtocol1 } from '../formats/version-1.ts';
 import { SkipTracker } from '../program/skips.ts';
 import type { Launch } from '../subject/install.ts';
-import { lastLines } from '../system/tool.ts';
-import { AdapterProcess, type Logging } from './adapter-process.ts';
+import type { Logging } from './adapter-process.ts';
+import { type ProcessName, ProcessTable } from './process-table.ts';
 
 /** How much output an adapter may write, beyond the allowance for the run's records, before it counts as flooding. */
 const BASE_ALLOWANCE = { events: 50_000, characters: 128 * 1024 * 1024 };
@@ -43,6 +42,7 @@ export interface Send {
 /** What the harness must know of a handle in order to wait for it. */
 export interface Handle {
   open: Call;
+  process: ProcessName;
   /** In the order of issue, without `open`. */
   calls: Call[];
   isClosed: boolean;
@@ -60,7 +60,7 @@ export interface Handle {
 export type CommandWithoutId<N extends CommandName> = N extends unknown ? Omit<Command<N>, 'id'> : never;
 
 /** The commands that the harness has issued and what the adapter has said, both recorded as they happen. */
-export class AdapterSession {
+export class AdapterSession extends ProcessTable {
   readonly calls = new Map<string, Call>();
   readonly sends = new Map<string, Send>();
   readonly handles = new Map<string, Handle>();
@@ -68,60 +68,44 @@ export class AdapterSession {
   readonly deliveredOffsets = new Map<string, Map<string, bigint>>();
   readonly released = new Set<string>();
   readonly skips = new SkipTracker();
-  adapter?: AdapterProcess;
-  hasExited = false;
-  private readonly recorder: Recorder;
   private readonly protocol: number;
   private readonly halt: () => void;
   private readonly waiters = new Set<() => void>();
   private readonly allowance = { ...BASE_ALLOWANCE };
-  private readonly pings = new Map<string, () => void>();
-  private isKilled = false;
-  private ending?: Promise<void>;
+  /** The processes that have been told to finish. */
+  private readonly finishing = new Set<ProcessName>();
 
   /** `halt` is called when something happens after which the run can't go on. */
   constructor(recorder: Recorder, protocol: number, halt: () => void) {
+    super(recorder);
     this.protocol = protocol;
-    this.recorder = recorder;
     this.halt = halt;
   }
 
-  /** Gives the ID of the adapter's process. */
-  async start(launch: Launch, variables: Record<string, string>, logging: Logging): Promise<number> {
-    const adapter = await AdapterProcess.start(launch, variables, {
+  /** Starts one of the adapter's processes, and gives its ID. */
+  start(launch: Launch, variables: Record<string, string>, logging: Logging, name: ProcessName): Promise<number> {
+    return this.startProcess(name, launch, variables, {
       ...logging,
-      event: (event, size) => this.receive(event, size),
-      breach: (message) => this.recorder.history({ source: 'harness', kind: 'breach', message }),
+      event: (event, size) => this.receive(event, size, name),
+      breach: (message) => {
+        this.recorder.history({ source: 'harness', kind: 'breach', message });
+      },
     });
-    this.adapter = adapter;
-    this.ending = adapter.exited.then((exit) => {
-      const stderr = this.recorder.redact(adapter.stderr);
-      const killed = this.isKilled && exit.signal === 'SIGKILL';
-      this.recorder.history({
-        source: 'harness',
-        kind: 'exit',
-        ...exit,
-        killed,
-        stderr: killed ? '' : exitExcerpt(stderr),
-      });
-      this.recorder.file('adapter.stderr.txt', stderr);
-      this.hasExited = true;
-      for (const waiter of [...this.waiters, ...this.pings.values()]) waiter();
-      this.halt();
-    });
-    return adapter.child.pid;
   }
 
-  /** Ends the adapter, if it is still running, and waits until its exit is in the history. */
-  async end(): Promise<void> {
-    this.isKilled = true;
-    await this.adapter?.child.kill();
-    await this.ending;
+  protected onExit(name: ProcessName, wasKilled: boolean): void {
+    for (const handle of this.handles.values()) handle.isClosed ||= handle.process === name;
+    this.notifyWaiters();
+    if (name === undefined || !(wasKilled || this.finishing.has(name))) this.halt();
   }
 
-  issue<N extends CommandName>(fields: CommandWithoutId<N>, step: string | null): Call<N> {
+  /** A command goes to the process of its handle or of its client. Any other goes to the process that is named. */
+  issue<N extends CommandName>(fields: CommandWithoutId<N>, step: string | null, named?: ProcessName): Call<N> {
     const command = { id: `c${this.calls.size + 1}`, ...fields } as Command;
     const call: Call = { command, step };
+    const owner = 'client' in command ? command.client : 'handle' in command ? command.handle : '';
+    const process = named ?? this.handles.get(owner)?.process;
+    if (command.command === 'finish') this.finishing.add(process);
     let kept = command as KeptCommand;
     if (command.command === 'producer.send') {
       kept = {
@@ -135,6 +119,7 @@ export class AdapterSession {
     if (COMMANDS[command.command].opens && 'handle' in command) {
       this.handles.set(command.handle, {
         open: call,
+        process,
         calls: [],
         isClosed: false,
         inbox: [],
@@ -146,8 +131,8 @@ export class AdapterSession {
     } else if ('handle' in command) this.handles.get(command.handle)?.calls.push(call);
     this.calls.set(command.id, call);
     this.skips.noteIssued(command);
-    this.recorder.history({ source: 'harness', kind: 'command', step, command: this.inProtocol(kept) });
-    const size = this.adapter?.write(this.inProtocol(command)) ?? 0;
+    this.recorder.history({ source: 'harness', kind: 'command', step, process, command: this.inProtocol(kept) });
+    const size = this.processes.get(process)?.write(this.inProtocol(command)) ?? 0;
     if (command.command === 'producer.send') this.allowFor(command.records.length, size);
     return call as Call<N>;
   }
@@ -156,13 +141,6 @@ export class AdapterSession {
   allowFor(records: number, bytes: number): void {
     this.allowance.events += ALLOWANCE_PER_RECORD * records;
     this.allowance.characters += ALLOWANCE_PER_RECORD * bytes;
-  }
-
-  /** Resolves on the answer, or on the adapter's exit. Pings are not in the history: a pulse records only their duration. */
-  ping(id: string): Promise<void> {
-    this.allowFor(1, 100);
-    this.adapter?.write({ id, command: 'ping' });
-    return new Promise((resolve) => (this.hasExited ? resolve() : this.pings.set(id, resolve)));
   }
 
   /** Waits until a condition on the adapter's events holds. Returns false if the wait timed out. */
@@ -198,19 +176,14 @@ export class AdapterSession {
     return this.recorder.keep(toBuffer(bytes));
   }
 
-  private receive(received: Event, size: number): void {
+  private receive(received: Event, size: number, process: ProcessName): void {
+    if (received.event === 'completed' && this.notePong(process, received.id)) return;
     this.allowance.events -= received.event === 'records' ? Math.max(1, received.records.length) : 1;
     this.allowance.characters -= size;
     if (this.allowance.events < 0 || this.allowance.characters < 0) {
       this.adapter?.breach(
         `flooded stdout with far more events than the run's records explain. The last was \`${received.event}\``,
       );
-      return;
-    }
-    const pong = received.event === 'completed' ? this.pings.get(received.id) : undefined;
-    if (pong && 'id' in received) {
-      this.pings.delete(received.id);
-      pong();
       return;
     }
     const event: KeptEvent =
@@ -275,11 +248,4 @@ export class AdapterSession {
       );
     return result.success;
   }
-}
-
-/** Returns the part of stderr that explains an exit: the last lines, and the first line of a panic if it came earlier. */
-function exitExcerpt(stderr: string): string {
-  const panic = PANIC.exec(stderr)?.[0] ?? '';
-  const last = lastLines(stderr, 8).replace(/^ {2}/gm, '');
-  return last.includes(panic) ? last : `${panic.slice(0, 300)}\n${last}`;
 }

@@ -3,8 +3,9 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Cluster, Operation } from '../environment/cluster.ts';
 import type { Recorder } from '../evidence/recorder.ts';
 import { messageOf } from '../formats/errors.ts';
+import type { CommandName } from '../formats/protocol/index.ts';
 import type { Program } from '../program/compile.ts';
-import { AdapterSession } from './adapter-session.ts';
+import { AdapterSession, type Call } from './adapter-session.ts';
 import { MAX_TIMEOUT } from './debug-options.ts';
 import { Halt } from './halt.ts';
 import { Observer } from './observer.ts';
@@ -66,6 +67,19 @@ export class RunContext {
   /** Waits for a condition on what the adapter has said. */
   until(condition: () => boolean, within: number): Promise<boolean> {
     return this.session.until(condition, this.isUnbounded ? MAX_TIMEOUT : within, this.signal);
+  }
+
+  /** Waits for a command's answer. The run halts if none comes. */
+  async awaitAnswer<N extends CommandName>(call: Call<N>, within: number): Promise<NonNullable<Call<N>['answer']>> {
+    const since = this.recorder.now();
+    await this.until(() => call.answer !== undefined, within);
+    return call.answer ?? this.overdue(call.command.id, [], since);
+  }
+
+  /** Records that a command, or these sends of it, outlived the bound, and halts the run. */
+  overdue(id: string, operations: string[], since: number): never {
+    this.recorder.history({ source: 'harness', kind: 'overdue', id, operations, since });
+    throw new Halt();
   }
 
   /** Calls `check` until it returns true. Returns false if a call that started after the timeout still fails. */

@@ -9,7 +9,6 @@ import { beginEvidence, seal } from '../evidence/seal.ts';
 import { environmentId } from '../formats/environment.ts';
 import { messageOf } from '../formats/errors.ts';
 import type { RunManifest } from '../formats/evidence.ts';
-import { DEFAULT_BOUND } from '../formats/scenario.ts';
 import { EVIDENCE_VERSION } from '../formats/versions.ts';
 import { compile, type Program } from '../program/compile.ts';
 import type { InstalledSubject } from '../subject/install.ts';
@@ -21,11 +20,10 @@ import { type DebugOptions, MAX_TIMEOUT } from './debug-options.ts';
 import { watchDisk } from './disk.ts';
 import type { Lease } from './faults/lease.ts';
 import { readFinalState } from './final-read.ts';
-import { Halt } from './halt.ts';
 import { HealthMonitor } from './health-monitor.ts';
 import { recordOperation } from './operations.ts';
+import type { Starter } from './processes.ts';
 import { RequestWatch } from './requests.ts';
-import { perform } from './steps/calls.ts';
 import { StepContext } from './steps/context.ts';
 import { runSteps } from './steps/index.ts';
 import { HEAP_CAPS, UsageSampler } from './usage-sampler.ts';
@@ -127,7 +125,7 @@ async function executeRun(
   const deadline = withDeadline(cutShort, isUnbounded ? MAX_TIMEOUT : inputs.scenario.deadline);
   const context = new StepContext(
     { program, protocol: inputs.subject.protocol, cluster, recorder, deadline, isUnbounded },
-    inputs.subject.options,
+    starterOf(request, cluster, recorder),
     lease,
   );
   recorder.history({ source: 'harness', kind: 'started', prefix });
@@ -177,41 +175,36 @@ async function provision({ program, cluster: { kafka }, signal }: StepContext): 
     await configure(kafka, { group: program.prefix + name }, settings, signal);
 }
 
-async function runAdapter(
-  context: StepContext,
-  { id, installed, interruption, debug = {} }: RunRequest,
-): Promise<void> {
-  const { subject } = installed;
-  const launch = context.program.scenario.soak
-    ? { ...installed.launch, env: { ...HEAP_CAPS, ...installed.launch.env } }
-    : installed.launch;
-  const { onLog, keepsWholeLog, awaitDebugger } = debug;
-  const { session, cluster, faults, recorder, signal } = context;
+function starterOf(
+  { id, installed, inputs, lease, debug = {} }: RunRequest,
+  cluster: Cluster,
+  recorder: Recorder,
+): Starter {
+  const { subject, launch } = installed;
+  const { onLog, keepsWholeLog } = debug;
+  return {
+    subject,
+    launch: inputs.scenario.soak ? { ...launch, env: { ...HEAP_CAPS, ...launch.env } } : launch,
+    variables: variablesFor(inputs.scenario, cluster, lease.principal),
+    logging: { keepsWholeLog, onLog: onLog && ((line) => onLog(recorder.redact(line), id)) },
+  };
+}
+
+async function runAdapter(context: StepContext, { interruption, debug }: RunRequest): Promise<void> {
+  const { session, faults, processes, recorder, signal } = context;
   await context.operate('provision', null, () => provision(context));
   await faults.relays.start();
 
-  const pid = await session.start(launch, variablesFor(context.program.scenario, cluster, faults.lease.principal), {
-    keepsWholeLog,
-    onLog: onLog && ((line) => onLog(recorder.redact(line), id)),
-  });
-  await awaitDebugger?.(pid, signal);
-  const sequence = { pending: [] };
-  const hello = (
-    await perform<'hello'>(context, sequence, { command: 'hello', protocol: subject.protocol }, { step: null })
-  ).answer?.result;
-  if (
-    hello?.protocol !== subject.protocol ||
-    [...new Set(hello.capabilities)].sort().join() !== subject.capabilities.join()
-  )
-    throw new Halt();
-  recorder.file('adapter.json', `${JSON.stringify({ schema: 1, ...hello }, null, 2)}\n`);
+  const { pid, hello, style } = await processes.start(undefined, (id) => debug?.awaitDebugger?.(id, signal));
+  recorder.file('adapter.json', `${JSON.stringify({ schema: 1, ...hello, style }, null, 2)}\n`);
 
   const monitor = new HealthMonitor(recorder, session, (timeout) => faults.probe(timeout), interruption);
   const sampler = context.program.scenario.soak && new UsageSampler(recorder, pid);
-  await runSteps(context, () => sampler?.sample()).catch(context.fail);
+  await runSteps(context, () => sampler?.sample())
+    .then(() => processes.recordConnections())
+    .catch(context.fail);
   sampler?.stop();
   await monitor.stop();
   signal.throwIfAborted();
-  await perform<'finish'>(context, sequence, { command: 'finish' }, { step: null });
-  await context.until(() => session.hasExited, DEFAULT_BOUND);
+  await processes.finish();
 }

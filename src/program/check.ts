@@ -7,6 +7,7 @@ import { ACTIONS, isCommand, type PlacedStep, type Scenario, type Step } from '.
 import { listTopics } from './names.ts';
 import type { ProgramState } from './state.ts';
 import { rulesOf, walk } from './steps/index.ts';
+import { checkProcessUse } from './steps/processes.ts';
 import type { Reference, StepProblem } from './steps/rules.ts';
 
 /** The step that gave each name to a send, a write or a call. */
@@ -41,6 +42,7 @@ export function checkProgram(scenario: Scenario): Problem[] {
     if (placed.actor === undefined) checkUnchecked();
     report(placed, checkTopics(step, scenario));
     report(placed, checkHandles(step, state));
+    report(placed, checkProcessUse(placed, state));
     report(placed, declareOperations(step, operations));
     report(placed, checkRetries(step, scenario));
     report(placed, rulesOf(step.action).check?.(placed, state) ?? []);
@@ -52,6 +54,12 @@ export function checkProgram(scenario: Scenario): Problem[] {
   for (const [name, { begun, isActive }] of end.faults)
     if (isActive)
       report(begun, [[['as'], `the fault "${name}" never ends: add a \`${ENDED_BY[begun.step.action]}\` step`]]);
+  for (const [name, { hold }] of end.handles)
+    if (hold && end.processes.get(end.processOf(name) ?? '') !== 'dead')
+      report(hold, [[['on'], `the handler of "${name}" is never let go: add a \`consumer.release\` step`]]);
+  for (const [name, condition] of end.processes)
+    if (condition === 'frozen')
+      problems.push({ path: ['steps'], message: `the process "${name}" stays frozen: thaw it or kill it` });
   return problems;
 }
 

@@ -13,7 +13,11 @@ export interface HandleState {
   transaction?: { unawaited: string[] };
   /** Whether a consumer has been drained, and nothing has been sent since. */
   isIdle?: boolean;
+  /** The step that has told a consumer's handler to stop, until the handler is released. */
+  hold?: Placed<'consumer.hold'>;
 }
+
+export type ProcessCondition = 'running' | 'frozen' | 'dead';
 
 /**
  * What is open at one point of a scenario, if every step before that point went as written. The rules under `steps/` read
@@ -28,6 +32,9 @@ export class ProgramState {
   readonly faults = new Map<string, { begun: Placed<Lasting>; isActive: boolean }>();
   readonly actors = new Map<string, { started: Placed<'actors.start'>; isRunning: boolean }>();
 
+  /** The adapter's further processes. */
+  readonly processes = new Map<string, ProcessCondition>();
+
   constructor(scenario: Scenario) {
     this.scenario = scenario;
   }
@@ -36,6 +43,12 @@ export class ProgramState {
   openedAs<A extends Action>(name: string | undefined, action: A): Step<A>['args'] | undefined {
     const opener = this.handles.get(name ?? '')?.opener;
     return opener?.action === action ? (opener.args as Step<A>['args']) : undefined;
+  }
+
+  /** The further process that a handle is in, if it is not in the first. */
+  processOf(name: string): string | undefined {
+    const args = this.handles.get(name)?.opener?.args ?? {};
+    return this.openedAs('client' in args ? String(args.client) : name, 'client.open')?.process;
   }
 
   get activeFaults(): Step<Lasting>[] {

@@ -4,6 +4,7 @@ import type { CellSpec, QualificationSpec } from '../catalog/qualifications.ts';
 import { selectOutlines } from '../catalog/scenario-ids.ts';
 import { digestScenario, distinctScenarios, isBundled } from '../catalog/scenarios.ts';
 import { type Capability, hasCapability } from '../formats/capabilities.ts';
+import { withSettings } from '../formats/cell-settings.ts';
 import { UsageError } from '../formats/errors.ts';
 import type { Cell, Plan } from '../formats/qualification.ts';
 import type { Scenario } from '../formats/scenario.ts';
@@ -23,6 +24,8 @@ export function makePlan(written: QualificationSpec, subject: Subject): Plan {
     capabilities.filter((name) => !hasCapability(subject, name));
 
   const planCell = ({ scenarios: pack, ...spec }: CellSpec): Cell => {
+    // This throws if the cell names a style that the subject lacks.
+    withSettings(subject, spec);
     const cell: Cell = { ...spec, scenarios: [], unsupported: [], not_applicable: [] };
     for (const scenario of pack) {
       const need = needs.get(scenario.id) ?? needsOf(scenario);

@@ -34,6 +34,10 @@ export function describeEntry(entry: HistoryEntry): string {
       return `${entry.kind}: ${entry.message}`;
     case 'exit':
       return `the adapter ${entry.killed ? 'was killed' : `ended with ${entry.signal ?? `status ${entry.code}`}`}`;
+    case 'process':
+      return `the process ${entry.name} ${entry.exit?.killed ? 'was killed' : entry.change === 'ended' ? 'ended' : `was ${entry.change}`}`;
+    case 'connections':
+      return `${entry.connections} connections to brokers are left`;
     default:
       return entry.kind;
   }

@@ -217,6 +217,7 @@ function laneOf(entry: HistoryEntry): Lane | undefined {
   // A command's bar ends at its answer.
   if (entry.kind === 'event') return entry.event.event === 'completed' ? undefined : 'client';
   if (entry.kind === 'breach' || (entry.kind === 'exit' && isBad(entry))) return 'client';
+  if (entry.kind === 'process') return 'faults';
   if (entry.kind !== 'relay') return undefined;
   if (entry.event.event === 'cut') return 'faults';
   return ['request', 'reply', 'hit'].includes(entry.event.event) ? 'wire' : undefined;

@@ -34,7 +34,7 @@ export async function keepSubject(
 
 /** The subject that some evidence was sealed with, from the copies in its directory or in one above it. */
 export function recallSubject(subject: Subject, evidence: string, candidate?: string): SubjectSpec {
-  const { id, adapter, protocol, package: client, capabilities, command, env, pass_env, options } = subject;
+  const { id, adapter, protocol, package: client, capabilities, command, env, pass_env, options, styles } = subject;
   const kept = (path: string, directory = resolve(evidence)): string => {
     if (existsSync(join(directory, path))) return join(directory, path);
     if (dirname(directory) !== directory) return kept(path, dirname(directory));
@@ -50,6 +50,7 @@ export function recallSubject(subject: Subject, evidence: string, candidate?: st
     edition: EDITION,
     pass_env,
     options,
+    styles,
     package: client ? { ecosystem: client.ecosystem, name: client.name, version: client.version } : undefined,
     candidate: candidate === undefined ? keptCandidate : resolve(candidate),
   };

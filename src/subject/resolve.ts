@@ -22,7 +22,7 @@ export interface ResolvedSubject {
 /** Fetches or packs the client, and digests it and the adapter. Nothing is installed yet. */
 export async function resolveSubject(spec: SubjectSpec, task: Task): Promise<ResolvedSubject> {
   const { manifest, directory, adapter } = spec;
-  const { id, edition, protocol, command, env, pass_env, options } = manifest;
+  const { id, edition, protocol, command, env, pass_env, options, styles } = manifest;
   const client = manifest.package && (await obtainPackage(manifest.package, manifest.candidate, task));
   const capabilities = manifest.capabilities.flatMap((entry) =>
     typeof entry === 'string' ? [entry] : coversVersion(entry.versions, client?.identity.version) ? entry.name : [],
@@ -40,6 +40,7 @@ export async function resolveSubject(spec: SubjectSpec, task: Task): Promise<Res
     env,
     pass_env,
     options,
+    ...(styles && { styles }),
     known_failures: knownFailuresFor(client?.identity ?? null, manifest.known_failures, spec.bundledFailures),
   };
   return { subject, spec, packageFile: client?.file };

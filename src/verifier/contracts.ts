@@ -134,11 +134,28 @@ const EDITION_1 = {
 /** A subject of edition 1 is shown a failure of these, and its gate stays open. */
 const EDITION_2 = {
   'CLIENT-103': 'The client must not spin, keeping its process busy so that it answers nothing.',
+  'CLIENT-104': 'The client must not keep a core busy while it is idle or waiting.',
+  'CLIENT-105':
+    "An error must be of the broker's kind where the client promises that, and one that a retry mends must not be fatal.",
+  'LIFE-103': 'Once its last handle has closed, a client must keep no connection, thread or timer, and throw nothing.',
+  'WIRE-101': 'A request must agree with the settings of its handle, and with the decisions that it was given.',
+  'WIRE-102': 'A member must not be silent for a session, and must join again when it is told to.',
+  'WIRE-103': 'A member must not lose its partitions, nor a group rebalance, without a cause.',
+  'WIRE-104': 'A producer must wait for its back-off before it retries.',
+  'WIRE-105': 'A client must not storm a broker with requests that its work does not call for.',
+  'WIRE-106': 'A client that a broker keeps telling "not me" must ask who the leader or the coordinator is.',
+  'WIRE-107': 'A client that promises so must send a broker nothing while that broker has it throttled.',
+  'WIRE-108': 'A handle must send no request once it has closed.',
   ...adminContractsOf(2),
   'ADMIN-104': 'A change may fail for having lost a race only if the broker shows that another change won.',
   'ADMIN-105': 'A client that promises an outcome for each resource must not fail a whole call for one of them.',
   'CONS-105':
     'A static member must join under its instance ID, keep its place as it closes, and restart with no rebalance.',
+  'CONS-106': 'A record whose handler failed must come again before any later one, and must not be committed past.',
+  'CONS-107': 'A member that was evicted must not commit until it has joined again, in a transaction or outside one.',
+  'CONS-108': "A commit that is made while partitions are being revoked must reach the partitions' next owner.",
+  'CONS-109': "A consumer's position, its group's committed offsets, and the offsets that it looks up must be true.",
+  'CONS-110': 'An assignor must share the partitions out evenly among members with the same topics.',
 } as const;
 
 export const CONTRACTS = { ...VALIDITY, ...EDITION_1, ...EDITION_2 } as const;

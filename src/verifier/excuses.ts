@@ -13,6 +13,8 @@ export const EXCUSES = {
   'position-unvalidated': 'A commit left out a partition that had delivered nothing since a broker stopped.',
   'lock-expired': "A share member's lock on a record may have run out.",
   'fetched-again': 'A share member may have fetched a record again, after its connection broke.',
+  'native-option': "A request differs from its handle's settings, and one of the subject's own options may be why.",
+  'not-closed': 'Leaks were not judged, because a handle failed to open or to close, or was used after its close.',
   'log-moved': 'The witnesses read a partition differently, while something in the run could change it.',
 } as const;
 

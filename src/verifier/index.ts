@@ -28,6 +28,7 @@ import { judgeStorage } from './storage.ts';
 import { judgeTransactions } from './transaction.ts';
 import { judgeValidity } from './validity.ts';
 import { auditWaits } from './waits.ts';
+import { judgeWatched } from './watch/index.ts';
 import { Witnesses } from './witnesses.ts';
 
 const FAMILIES: ((run: Run, judge: Judge) => void)[] = [
@@ -43,6 +44,7 @@ const FAMILIES: ((run: Run, judge: Judge) => void)[] = [
   judgeMetrics,
   judgeConcurrency,
   judgeSoak,
+  judgeWatched,
   judgeFaults,
 ];
 

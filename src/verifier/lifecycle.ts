@@ -6,6 +6,7 @@ import type { ContractId } from './contracts.ts';
 import type { Judge } from './judge.ts';
 import { isCall, type Run, succeeded } from './run/run.ts';
 import type { Call, Handle } from './run/types.ts';
+import { lateCrashOf } from './validity.ts';
 
 type Role = 'client' | 'producer' | 'transactional' | 'direct' | 'member' | 'share';
 
@@ -41,6 +42,8 @@ export function judgeLifecycle(run: Run, judge: Judge): void {
     const contract = completionContract(run, call);
     // CLIENT-101 covers a call that hangs, and a run that ended early may not have waited for an answer.
     if (!contract || call.overdue || (!call.answer && !run.finished)) continue;
+    // An exception that comes while the process winds down keeps it from answering, and LIFE-103 reports that.
+    if (contract === 'LIFE-006' && lateCrashOf(run)) continue;
     judge.check(contract, 'call-failed', call.answer !== undefined && !failedUnexpectedly(run, call), call.step, () => [
       citeCall(call),
     ]);

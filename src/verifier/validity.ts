@@ -26,6 +26,8 @@ export function judgeValidity(run: Run, judge: Judge): void {
     run.callsOf('hello').some(({ answer }) => !answer) && breaches.length + run.unmatchedEvents.length === 0;
   if (!judge.isInvalid || wasSilent)
     for (const citation of checkExit(run)) judge.violate('HARNESS-001', 'adapter-exit', null, [citation]);
+  for (const citation of judge.isInvalid ? [] : checkFurtherExits(run))
+    judge.violate('HARNESS-001', 'adapter-exit', null, [citation]);
   judge.exercise('HARNESS-001');
 }
 
@@ -120,7 +122,7 @@ function checkExit(run: Run): Citation[] {
     );
   if (hello.answer?.error) return [citeCall(hello)];
   if (!hello.answer) return cite(`ended (${describeExit(exit)}) before it answered \`hello\``);
-  if (crashOf(run)) return [];
+  if (crashOf(run) || lateCrashOf(run)) return [];
   if (run.adapterEvents.some(({ event }) => event === 'crashed')) return cite('crashed with no client open');
   if (exit.killed) return run.finished && !run.finish?.overdue ? cite('did not exit after `finish`') : [];
   if (!run.finished) return cite(`ended (${describeExit(exit)}) before it was told to finish`);
@@ -128,7 +130,18 @@ function checkExit(run: Run): Citation[] {
   return exit.orphans ? cite('left processes behind, which were killed. It must end its children before it exits') : [];
 }
 
-function describeExit({ code, signal }: Entry<'exit'>): string {
+/** A further process must be ended by the harness, or end well after its own `finish`. */
+function checkFurtherExits(run: Run): Citation[] {
+  if (crashOf(run) || lateCrashOf(run)) return [];
+  return run.entriesOf('process').flatMap((entry) => {
+    const { name, exit } = entry;
+    const hasFinished = run.callsOf('finish').some(({ process }) => process === name);
+    if (!exit || exit.killed || (hasFinished && exit.code === 0)) return [];
+    return [atLine(`the process ${name}`, `ended badly (${describeExit(exit)}): ${exit.stderr}`, entry)];
+  });
+}
+
+function describeExit({ code, signal }: Pick<Entry<'exit'>, 'code' | 'signal'>): string {
   return signal ?? `status ${code}`;
 }
 
@@ -139,11 +152,24 @@ export function crashOf(run: Run): { check: Check; citation: Citation } | undefi
     const citation = atLine('the client', `threw outside any call: ${event.message}`, event);
     return { check: 'threw', citation: { ...citation, crash: event.message } };
   }
-  const [exit] = run.entriesOf('exit');
-  if (!exit || exit.killed || !run.hadOpenHandle(exit.seq)) return undefined;
-  const isCrash =
-    FATAL_SIGNALS.includes(exit.signal ?? '') || (exit.code !== null && exit.code !== 0 && PANIC.test(exit.stderr));
-  if (!isCrash) return undefined;
+  const further = run.entriesOf('process').flatMap(({ exit, seq }) => (exit ? [{ ...exit, seq }] : []));
+  const exit = [...further, ...run.entriesOf('exit')].find(({ killed, seq, signal, code, stderr }) => {
+    const isCrash = FATAL_SIGNALS.includes(signal ?? '') || (code !== null && code !== 0 && PANIC.test(stderr));
+    return isCrash && !killed && run.hadOpenHandle(seq);
+  });
+  if (!exit) return undefined;
   const citation = atLine('the client', `crashed its process (${describeExit(exit)}): ${exit.stderr}`, exit);
   return { check: 'crashed', citation: { ...citation, crash: exit.signal ?? exit.stderr } };
+}
+
+/** Cites an exception that came after the client had been used, and every handle had closed. */
+export function lateCrashOf(run: Run): Citation | undefined {
+  const event = run.adapterEvents.find((each) => each.event === 'crashed');
+  const [first] = run.handles.values();
+  if (event?.event !== 'crashed' || !first || first.open.seq > event.seq || run.hadOpenHandle(event.seq))
+    return undefined;
+  return {
+    ...atLine('the client', `threw after its last handle had closed: ${event.message}`, event),
+    crash: event.message,
+  };
 }

@@ -3,7 +3,8 @@ import importlib
 from . import registry, server
 
 # Importing a module registers its commands and capabilities.
-for module in ["client", "producer", "consumer", "admin", *(["share"] if registry.VERSION >= (2, 15) else [])]:
+MODULES = ["client", "producer", "consumer", "questions", "admin"]
+for module in MODULES + (["share"] if registry.VERSION >= (2, 15) else []):
     importlib.import_module(f".{module}", __package__)
 
 server.serve()

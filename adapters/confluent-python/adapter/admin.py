@@ -37,9 +37,11 @@ class Admin(Handle):
     kafka: AdminClient
 
     def close(self) -> None:
-        # Leaving a `with` block is its only close, and an older client has none.
+        # Leaving a `with` block is its only close. An older client has none, and is destroyed once it is let go of.
         if VERSION >= (2, 13):
             self.kafka.__exit__(None, None, None)
+        elif hasattr(self, "kafka"):
+            del self.kafka
 
 
 @answers("admin.open")

@@ -11,7 +11,7 @@ from confluent_kafka import KafkaError, Message
 
 from . import values
 from .output import emit
-from .registry import Handle, Json
+from .registry import Handle, Json, style
 
 T = TypeVar("T")
 
@@ -89,7 +89,8 @@ class Poller(Handle):
             for message in self.poll(POLL):
                 if (error := message.error()) is None:
                     records.append(self.receive(message))
-                else:
+                # The end of a partition is an event that the consumer has asked for, though it comes as an error.
+                elif error.code() != KafkaError._PARTITION_EOF or style.get("end_of_partition") != "reported":
                     errors.append(error)
         except Exception as raised:
             errors.append(raised)

@@ -21,6 +21,7 @@ offer("producer.timestamps", "producer.repeated_headers", "producer.null_headers
 offer("producer.null_records", "producer.retries_by_itself", "producer.follows_recreated_topics")
 offer("producer.drains_on_close", since=HAS_CLOSE)
 offer("transactions", "transactions.offsets", "transactions.doomed_by_failure", "option.transaction_timeout")
+offer("errors.codes", "producer.outlasts_refusals", "transactions.kip447", "option.retry_backoff")
 offer("option.retries", "option.delivery_timeout", "option.linger", "option.batch_size", "option.max_in_flight")
 
 # The longest that a close waits for the polling thread, in seconds.
@@ -93,6 +94,7 @@ def open_producer(command: Json) -> Json:
         "request.timeout.ms": command["request_timeout"],
         "delivery.timeout.ms": command["delivery_timeout"],
         "retries": command["retries"],
+        "retry.backoff.ms": command["retry_backoff"],
         "linger.ms": command["linger"],
         "batch.size": command["batch_size"],
         "max.in.flight": command["max_in_flight"],

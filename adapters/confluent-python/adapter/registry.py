@@ -35,6 +35,8 @@ class Handle(ABC):
 capabilities: set[str] = set()
 handlers: dict[str, Handler] = {}
 handles: dict[str, Handle] = {}
+# The run's choice among the manifest's styles, by job.
+style: dict[str, str] = {}
 
 H = TypeVar("H", bound=Handle)
 

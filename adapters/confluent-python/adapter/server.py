@@ -11,7 +11,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from .output import emit, leave
-from .registry import CLIENT, Json, Later, RefusalError, capabilities, handlers, handles
+from .registry import CLIENT, Json, Later, RefusalError, capabilities, handlers, handles, style
+from .threads import await_client
 from .values import failure
 
 PROTOCOL = 2
@@ -28,6 +29,7 @@ def serve() -> None:
         command = json.loads(line)
         match command["command"]:
             case "hello":
+                style.update(command.get("style", {}))
                 result = {
                     "protocol": PROTOCOL,
                     "capabilities": sorted(capabilities),
@@ -38,7 +40,7 @@ def serve() -> None:
             case "ping":
                 emit("completed", id=command["id"])
             case "finish":
-                emit("completed", id=command["id"])
+                emit("completed", id=command["id"], result=await_client())
                 break
             case _ if command.get("barrier"):
                 _hold(command)

@@ -37,7 +37,8 @@ def failure(error: BaseException | KafkaError) -> Json:
             return failure(cause)
         case KafkaError():
             code = error.code()
-            return {"kind": _KINDS.get(code, "other"), "code": code if code > 0 else None, "message": str(error)}
+            kind = _KINDS.get(code, "other")
+            return {"kind": kind, "code": code if code > 0 else None, "fatal": error.fatal(), "message": str(error)}
         case ValueError() | TypeError():
             return {"kind": "invalid_argument", "message": repr(error)}
         case RuntimeError() | ReferenceError():

@@ -56,6 +56,13 @@ const capabilities: Adapter['capabilities'] = [
   'option.transaction_timeout',
   'option.fetch_max_bytes',
   'option.partition_max_bytes',
+  'errors.codes',
+  'throttle.waits',
+  'producer.outlasts_refusals',
+  'consumer.hold',
+  'consumer.handler_errors',
+  'assignor.roundrobin',
+  'option.retry_backoff',
 ];
 if (major >= 2) capabilities.push('producer.repeated_headers');
 

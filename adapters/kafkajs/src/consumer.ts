@@ -1,22 +1,12 @@
-import type { Consumer, EachBatchPayload, KafkaMessage, TopicPartitionOffset } from 'kafkajs';
-import {
-  byTopic,
-  type Command,
-  type DeliveredRecord,
-  emit,
-  encode,
-  given,
-  type Handlers,
-  Handles,
-  Refusal,
-} from 'testlab/adapter';
+import type { Consumer } from 'kafkajs';
+import { byTopic, type Command, emit, given, type Handlers, Handles, Refusal, style } from 'testlab/adapter';
+import { Application } from './application.ts';
 import { closers, connect, describeError } from './client.ts';
 
 interface Member {
   consumer: Consumer;
   group: string;
-  /** kafkajs tells its own position only through a function that comes with each batch. */
-  uncommittedOffsets?: EachBatchPayload['uncommittedOffsets'];
+  application: Application;
 }
 
 export const consumers = new Handles<Member>();
@@ -42,10 +32,10 @@ export const consumerHandlers: Handlers = {
       ...command.native,
     };
     const consumer = connect(command).consumer(configuration);
-    const member: Member = { consumer, group };
+    const member: Member = { consumer, group, application: new Application(handle) };
     consumers.set(handle, member);
     closers.set(handle, closerOf(consumer, handle));
-    reportEvents(consumer, handle);
+    reportEvents(member, handle);
 
     await consumer.connect();
     for (const topic of [...topics, ...(pattern === null ? [] : [new RegExp(`^(?:${pattern})$`)])]) {
@@ -54,27 +44,25 @@ export const consumerHandlers: Handlers = {
     await consumer.run({
       autoCommit: auto_commit !== null,
       ...given({ autoCommitInterval: auto_commit }),
-      eachBatch: async (payload) => deliver(handle, member, payload),
+      ...member.application.handler,
     });
     return { configuration };
   },
 
   'consumer.seek'(command) {
-    for (const offset of command.offsets) consumers.of(command).consumer.seek(offset);
+    const { consumer, application } = consumers.of(command);
+    for (const offset of command.offsets) consumer.seek(offset);
+    application.forget(command.offsets);
   },
   'consumer.pause': (command) => consumers.of(command).consumer.pause(partitionsOf(command)),
   'consumer.resume': (command) => consumers.of(command).consumer.resume(partitionsOf(command)),
+  'consumer.hold': (command) => consumers.of(command).application.hold.arm(command),
+  'consumer.release': (command) => consumers.of(command).application.hold.release(command),
   'consumer.commit'(command) {
     const member = consumers.of(command);
-    return member.consumer.commitOffsets(command.offsets ?? ownPosition(member));
+    return member.consumer.commitOffsets(command.offsets ?? member.application.position());
   },
 };
-
-export function ownPosition({ uncommittedOffsets }: Member): TopicPartitionOffset[] {
-  return (uncommittedOffsets?.().topics ?? []).flatMap(({ topic, partitions }) =>
-    partitions.map(({ partition, offset }) => ({ topic, partition: Number(partition), offset })),
-  );
-}
 
 function partitionsOf({
   partitions,
@@ -82,15 +70,16 @@ function partitionsOf({
   return byTopic(partitions, ({ partition }) => partition);
 }
 
-function reportEvents(consumer: Consumer, handle: string): void {
+function reportEvents({ consumer, application }: Member, handle: string): void {
   consumer.on(consumer.events.GROUP_JOIN, ({ payload: { memberAssignment, memberId } }) => {
     const partitions = Object.entries(memberAssignment).flatMap(([topic, numbers]) =>
       numbers.map((partition) => ({ topic, partition })),
     );
+    application.forget();
     emit({ event: 'assigned', handle, partitions, whole: true, member_id: memberId });
   });
   consumer.on(consumer.events.CRASH, ({ payload }) =>
-    emit({ event: 'error', handle, error: describeError(payload.error) }),
+    emit({ event: 'error', handle, error: { ...describeError(payload.error), fatal: payload.restart === false } }),
   );
 }
 
@@ -107,34 +96,10 @@ function closerOf(consumer: Consumer, handle: string): () => Promise<void> {
     if (isClosing) report();
   });
   consumer.on(consumer.events.CRASH, ({ payload }) => payload.restart || report());
-  return () => {
+  return async () => {
     isClosing = true;
-    return consumer.disconnect().then(report);
+    if (style.close === 'stop_first') await consumer.stop();
+    await consumer.disconnect();
+    report();
   };
-}
-
-function deliver(
-  handle: string,
-  member: Member,
-  { batch, isStale, resolveOffset, uncommittedOffsets }: EachBatchPayload,
-): void {
-  member.uncommittedOffsets = uncommittedOffsets;
-  // This is how kafkajs says that a seek has overtaken the batch.
-  if (isStale()) return;
-  const { topic, partition, messages } = batch;
-  emit({ event: 'records', handle, records: messages.map((message) => ({ topic, partition, ...contentOf(message) })) });
-  for (const { offset } of messages) resolveOffset(offset);
-}
-
-function contentOf({
-  offset,
-  key,
-  value,
-  headers = {},
-  timestamp,
-}: KafkaMessage): Omit<DeliveredRecord, 'topic' | 'partition'> {
-  const flat = Object.entries(headers).flatMap(([name, values]) =>
-    [values].flat().map((each) => ({ key: name, value: encode(each) })),
-  );
-  return { offset, key: encode(key), value: encode(value), headers: flat, timestamp };
 }

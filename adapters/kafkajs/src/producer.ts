@@ -9,9 +9,10 @@ import {
   Handles,
   Refusal,
   type SendRecord,
+  style,
 } from 'testlab/adapter';
 import { closers, connect, describeError, major } from './client.ts';
-import { consumers, ownPosition } from './consumer.ts';
+import { consumers } from './consumer.ts';
 
 interface Opened {
   producer: Producer;
@@ -26,6 +27,7 @@ export const producerHandlers: Handlers = {
   async 'producer.open'(command) {
     const { handle, acks, compression, transactional_id, retries } = command;
     if (compression !== 'none' && compression !== 'gzip') throw new Refusal(`kafkajs has no ${compression} codec`);
+    const retry = given({ retries, initialRetryTime: command.retry_backoff });
     const configuration = {
       idempotent: command.idempotent || transactional_id !== null,
       allowAutoTopicCreation: false,
@@ -34,7 +36,7 @@ export const producerHandlers: Handlers = {
         transactionTimeout: command.transaction_timeout,
         metadataMaxAge: command.metadata_max_age,
         maxInFlightRequests: command.max_in_flight,
-        retry: retries === null ? null : { retries },
+        retry: Object.keys(retry).length > 0 ? retry : null,
       }),
       ...command.native,
     };
@@ -56,7 +58,12 @@ export const producerHandlers: Handlers = {
     const { records } = command;
     const topicMessages = byTopic(records, toMessage).map(({ topic, partitions: messages }) => ({ topic, messages }));
     // One promise is all that kafkajs gives, so it has no rejection, and a failure doesn't say whether anything was stored.
-    const sending = (transaction ?? producer).sendBatch({ ...options, topicMessages });
+    const sender = transaction ?? producer;
+    const [first, ...others] = topicMessages;
+    const sending =
+      style.send === 'send' && first && others.length === 0
+        ? sender.send({ ...options, ...first })
+        : sender.sendBatch({ ...options, topicMessages });
     for (const { operation } of records) emit({ event: 'accepted', operation });
     sending.then(
       (metadata) => {
@@ -81,7 +88,7 @@ export const producerHandlers: Handlers = {
   },
   async 'transaction.offsets'(command) {
     const member = consumers.of({ handle: command.consumer });
-    const offsets = command.offsets ?? ownPosition(member);
+    const offsets = command.offsets ?? member.application.position();
     const topics = byTopic(offsets, ({ partition, offset }) => ({ partition, offset }));
     await transactionOf(command).sendOffsets({ consumerGroupId: member.group, topics });
     return { offsets };

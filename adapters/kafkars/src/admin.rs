@@ -13,7 +13,7 @@ use kafkars::{Admin, Client};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::client::builder_for;
+use crate::client::build_for;
 use crate::groups;
 use crate::handles::{Handle, Opened};
 use crate::poller::Isolation;
@@ -82,7 +82,7 @@ pub(crate) use submit;
 struct Administrator(Client);
 
 pub fn open(command: &Command) -> Opened {
-    Ok((Arc::new(Administrator(builder_for(command)?.build()?)), json!({})))
+    Ok((Arc::new(Administrator(build_for(command, |builder| builder)?)), json!({})))
 }
 
 impl Handle for Administrator {

@@ -1,7 +1,7 @@
 //! The client ID and a producer's settings belong to a whole `Client`, so each handle builds its own.
 
 use std::env;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use kafkars::Client;
@@ -54,6 +54,8 @@ enum Call {
 struct Cluster {
     builder: ClientBuilder,
     client: Client,
+    /// The clients that were built for its handles. They are shut down with it.
+    of_handles: Mutex<Vec<Client>>,
 }
 
 pub fn open(command: &Command) -> Opened {
@@ -67,11 +69,11 @@ pub fn open(command: &Command) -> Opened {
     };
     let builder = Client::builder().bootstrap_servers(connection.bootstrap).security(security);
     let client = builder.clone().client_id(client_id).build()?;
-    Ok((Arc::new(Cluster { builder, client }), Value::Null))
+    Ok((Arc::new(Cluster { builder, client, of_handles: Mutex::default() }), Value::Null))
 }
 
-/// The builder for the handle that `command` opens.
-pub fn builder_for(command: &Command) -> Result<ClientBuilder, Problem> {
+/// Builds the client of the handle that `command` opens.
+pub fn build_for(command: &Command, configure: impl FnOnce(ClientBuilder) -> ClientBuilder) -> Result<Client, Problem> {
     #[derive(Deserialize)]
     struct Opening {
         client: String,
@@ -83,7 +85,10 @@ pub fn builder_for(command: &Command) -> Result<ClientBuilder, Problem> {
     if !native.is_empty() {
         return Err(Problem::Refused("the client has no settings by name, so the subject can have no options".into()));
     }
-    Ok(handles::get::<Cluster>(&client)?.builder.clone().client_id(client_id))
+    let cluster = handles::get::<Cluster>(&client)?;
+    let built = configure(cluster.builder.clone().client_id(client_id)).build()?;
+    cluster.of_handles.lock().unwrap().push(built.clone());
+    Ok(built)
 }
 
 impl Handle for Cluster {
@@ -96,7 +101,10 @@ impl Cluster {
     fn call(&self, call: Call) -> Answer {
         match call {
             Call::Ready => admit(|| self.client.ready().wait())?,
-            Call::Close => self.client.shutdown().wait()?,
+            Call::Close => {
+                let of_handles = std::mem::take(&mut *self.of_handles.lock().unwrap());
+                of_handles.iter().chain([&self.client]).try_for_each(|client| client.shutdown().wait())?;
+            }
         }
         DONE
     }

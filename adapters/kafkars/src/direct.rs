@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::admission::admit;
-use crate::client::{TIMEOUT, builder_for};
+use crate::client::{TIMEOUT, build_for};
 use crate::handles::Opened;
 use crate::poller::{Events, Polled, Poller, Stream, delivered, fetching, receive};
 use crate::protocol::{Answer, Command, DONE, Int64, Offset, Place, Problem};
@@ -63,8 +63,9 @@ struct Direct {
 
 pub fn open(command: &Command) -> Opened {
     let (fetch, isolation) = fetching(command)?;
-    let builder = builder_for(command)?.assigned_consumer_fetch(fetch).assigned_consumer_read_isolation(isolation);
-    let client = builder.build()?;
+    let client = build_for(command, |builder| {
+        builder.assigned_consumer_fetch(fetch).assigned_consumer_read_isolation(isolation)
+    })?;
     let consumer = admit(|| client.assigned_consumer().build().map_err(|rejection| rejection.into_parts().1))?;
     let configuration = json!({ "fetch": format!("{fetch:?}"), "isolation": format!("{isolation:?}") });
     Ok((

@@ -13,6 +13,7 @@ mod poller;
 mod producer;
 mod protocol;
 mod share;
+mod threads;
 mod transaction;
 
 use std::collections::HashMap;
@@ -90,6 +91,13 @@ const CAPABILITIES: &[&str] = &[
     "option.transaction_timeout",
     "option.fetch_max_bytes",
     "option.partition_max_bytes",
+    "errors.codes",
+    "transactions.kip447",
+    "consumer.hold",
+    "group.background_heartbeats",
+    "assignor.range",
+    "option.retry_backoff",
+    "option.max_poll_interval",
 ];
 
 fn main() -> io::Result<()> {
@@ -108,7 +116,7 @@ fn main() -> io::Result<()> {
             }
             ("ping", _) => command.answer(DONE),
             ("finish", _) => {
-                command.answer(DONE);
+                command.answer(Ok(threads::await_client()));
                 break;
             }
             (_, None) => lanes.start(command),

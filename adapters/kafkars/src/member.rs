@@ -12,7 +12,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::admission::{admit, admit_with};
-use crate::client::{TIMEOUT, builder_for};
+use crate::client::{TIMEOUT, build_for};
 use crate::handles::Opened;
 use crate::poller::{Events, Polled, Poller, Stream, delivered, fetching, receive};
 use crate::protocol::{Answer, Command, DONE, Millis, Offset, Place, Problem, ruled_out};
@@ -27,6 +27,7 @@ struct Open {
     instance_id: Option<String>,
     session_timeout: Millis,
     heartbeat_interval: Millis,
+    max_poll_interval: Option<Millis>,
 }
 
 #[derive(Deserialize)]
@@ -63,7 +64,7 @@ pub struct Member {
 pub fn open(command: &Command) -> Opened {
     let open: Open = command.parse()?;
     let (fetch, isolation) = fetching(command)?;
-    let client = builder_for(command)?.build()?;
+    let client = build_for(command, |builder| builder)?;
     let mut builder = client.consumer(open.group).subscribe(open.topics).fetch_config(fetch).read_isolation(isolation);
     builder = builder.on_missing_offset(match open.reset {
         Reset::Earliest => OffsetReset::Earliest,
@@ -73,10 +74,15 @@ pub fn open(command: &Command) -> Opened {
     if let Some(id) = open.instance_id {
         builder = builder.group_instance_id(id);
     }
+    if let Some(interval) = &open.max_poll_interval {
+        builder = builder.processing_timeout(interval.0);
+    }
     builder = if open.protocol == "kip848" {
         builder.group_protocol(ConsumerGroupProtocol::Consumer)
     } else {
-        let timing = ClassicGroupConfig::default()
+        let defaults = ClassicGroupConfig::default();
+        let timing = defaults
+            .with_rebalance_timeout(open.max_poll_interval.map_or(defaults.rebalance_timeout(), |interval| interval.0))
             .with_session_timeout(open.session_timeout.0)
             .with_heartbeat_interval(open.heartbeat_interval.0);
         let assignor =

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::handles::Handle;
-use crate::protocol::{Answer, Command, Millis, Problem, emit, failure};
+use crate::protocol::{Answer, Command, DONE, Millis, Problem, emit, failure};
 
 /// A wait for records borrows the consumer, and would shut its commands out. So it is asked this often instead.
 const INTERVAL: Duration = Duration::from_millis(5);
@@ -38,10 +38,28 @@ pub struct Poller<T> {
 pub struct Events {
     handle: String,
     stopped: std::sync::Once,
+    handler: Mutex<Handler>,
+}
+
+/// What `consumer.hold` has made of the application's handler.
+#[derive(PartialEq)]
+enum Handler {
+    Free,
+    /// It is to stop at the record that these fields of a command name.
+    StopsAt(Value),
+    Held,
 }
 
 impl Events {
     pub fn emit(&self, event: &str, mut fields: Value) {
+        let mut handler = self.handler.lock().unwrap();
+        if let (Handler::StopsAt(place), Some(records)) = (&*handler, fields["records"].as_array())
+            && records
+                .iter()
+                .any(|record| ["topic", "partition", "offset"].iter().all(|name| record[name] == place[name]))
+        {
+            *handler = Handler::Held;
+        }
         fields["event"] = event.into();
         fields["handle"] = self.handle.as_str().into();
         emit(fields);
@@ -54,7 +72,8 @@ impl Events {
 
 impl<T: Polled> Poller<T> {
     pub fn new(open: &Command, consumer: T) -> Arc<Self> {
-        let events = Events { handle: open.handle.clone(), stopped: std::sync::Once::new() };
+        let events =
+            Events { handle: open.handle.clone(), stopped: std::sync::Once::new(), handler: Mutex::new(Handler::Free) };
         Arc::new(Self { consumer: Mutex::new(consumer), events })
     }
 
@@ -70,7 +89,8 @@ impl<T: Polled> Poller<T> {
             if self.events.stopped.is_completed() {
                 return;
             }
-            let outcome = consumer.poll(&self.events);
+            let is_held = *self.events.handler.lock().unwrap() == Handler::Held;
+            let outcome = if is_held { Ok(Stream::Idle) } else { consumer.poll(&self.events) };
             match &outcome {
                 Ok(Stream::Ended) => self.events.stop(),
                 Err(error) if reported.as_ref() != Some(error) => {
@@ -91,7 +111,15 @@ impl<T: Polled> Poller<T> {
 impl<T: Polled> Handle for Poller<T> {
     fn run(&self, command: Command) {
         let mut consumer = self.lock();
-        let answer = consumer.call(&command);
+        let set_handler = |handler| {
+            *self.events.handler.lock().unwrap() = handler;
+            DONE
+        };
+        let answer = match command.name.as_str() {
+            "consumer.hold" => set_handler(Handler::StopsAt(command.fields.clone())),
+            "consumer.release" => set_handler(Handler::Free),
+            _ => consumer.call(&command),
+        };
         if consumer.is_closed() {
             self.events.stop();
         }

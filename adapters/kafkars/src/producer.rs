@@ -13,7 +13,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::admission::{admit, admit_with};
-use crate::client::builder_for;
+use crate::client::build_for;
 use crate::handles::{Handle, Opened};
 use crate::protocol::{Answer, Bytes, Command, DONE, Int64, Millis, Problem, emit, failure};
 
@@ -26,6 +26,7 @@ struct Open {
     compression: String,
     delivery_timeout: Option<Millis>,
     retries: Option<u32>,
+    retry_backoff: Option<Millis>,
     linger: Option<Millis>,
     batch_size: Option<usize>,
     max_in_flight: Option<usize>,
@@ -83,7 +84,7 @@ impl Wake for Reporter {
 
 pub fn open(command: &Command) -> Opened {
     let config = config_of(command)?;
-    let client = builder_for(command)?.producer_config(config).build()?;
+    let client = build_for(command, |builder| builder.producer_config(config))?;
     let producer = client.producer().build()?;
     let plain = Plain { client, producer, pending: Mutex::default(), reporter: Arc::default() };
     Ok((Arc::new(plain), describe(config)))
@@ -239,7 +240,9 @@ pub fn config_of(command: &Command) -> Result<ProducerConfig, Problem> {
     Ok(ProducerConfig::new(
         open.delivery_timeout.map_or(defaults.delivery_timeout(), |timeout| timeout.0),
         compression,
-        retry.with_max_retries(open.retries.unwrap_or(retry.max_retries())),
+        retry
+            .with_max_retries(open.retries.unwrap_or(retry.max_retries()))
+            .with_backoff(open.retry_backoff.map_or(retry.backoff(), |backoff| backoff.0)),
         limits
             .with_waiting_records(WAITING_RECORDS)
             .with_linger(open.linger.map_or(limits.linger(), |linger| linger.0))

@@ -99,7 +99,7 @@ pub fn failure(error: &kafkars::Error) -> Value {
     };
     let unsent = error.delivery_status() == Some(DeliveryStatus::NotSent);
     let message = format!("{:?}: {message}", error.kind());
-    json!({ "kind": kind, "code": error.broker_code(), "message": message, "unsent": unsent })
+    json!({ "kind": kind, "code": error.broker_code(), "message": message, "unsent": unsent, "fatal": error.is_fatal() })
 }
 
 #[derive(Deserialize)]

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::admission::{admit, admit_with};
-use crate::client::{TIMEOUT, builder_for};
+use crate::client::{TIMEOUT, build_for};
 use crate::handles::Opened;
 use crate::poller::{Events, Polled, Poller, Stream, delivered, receive};
 use crate::protocol::{Answer, Command, DONE, Millis, Offset, Problem, ruled_out};
@@ -65,7 +65,7 @@ pub fn open(command: &Command) -> Opened {
     let fetch = defaults
         .with_max_wait(open.fetch_max_wait.0)
         .with_max_records(open.max_records.unwrap_or(defaults.max_records()));
-    let client = builder_for(command)?.build()?;
+    let client = build_for(command, |builder| builder)?;
     let builder = client.share_consumer(open.group).subscribe(&open.topics).fetch_config(fetch);
     let consumer = admit_with(builder, |builder| builder.build().map_err(|rejection| rejection.into_parts()));
     let consumer = Some(consumer.map_err(|(_, error)| error)?);

@@ -12,7 +12,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::admission::{admit, admit_with};
-use crate::client::{TIMEOUT, builder_for};
+use crate::client::{TIMEOUT, build_for};
 use crate::handles::{self, Handle, Opened};
 use crate::member::{Member, membership};
 use crate::poller::Poller;
@@ -57,7 +57,7 @@ struct Owner {
 pub fn open(command: &Command) -> Opened {
     let open: Open = command.parse()?;
     let config = config_of(command)?;
-    let client = builder_for(command)?.producer_config(config).build()?;
+    let client = build_for(command, |builder| builder.producer_config(config))?;
     let producer = admit(|| {
         let builder = client.transactional_producer(&open.transactional_id);
         match open.transaction_timeout {

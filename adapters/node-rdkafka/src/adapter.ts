@@ -4,6 +4,7 @@ import { adminHandlers } from './admin.ts';
 import { clientHandlers, describeError } from './client.ts';
 import { consumerHandlers } from './consumer.ts';
 import { producerHandlers } from './producer.ts';
+import { questionHandlers } from './questions.ts';
 
 // Its manifest writes the version with a `v`.
 const version: string = createRequire(import.meta.url)('node-rdkafka/package.json').version.replace(/^v/, '');
@@ -66,12 +67,28 @@ const capabilities: Adapter['capabilities'] = [
   'option.fetch_max_bytes',
   'option.partition_max_bytes',
   'option.max_records',
+  'producer.outlasts_refusals',
+  'transactions.kip447',
+  'consumer.hold',
+  'consumer.position',
+  'consumer.committed',
+  'consumer.end_offsets',
+  'consumer.offsets_by_time',
+  'group.resubscribe',
+  'group.unsubscribe',
+  'group.commit_on_revoke',
+  'group.background_heartbeats',
+  'group.follows_new_topics',
+  'assignor.range',
+  'assignor.roundrobin',
+  'option.retry_backoff',
+  'option.max_poll_interval',
 ];
 if (version.localeCompare('3.6.0', 'en', { numeric: true }) >= 0) capabilities.push('group.kip848');
 
 serve({
   capabilities,
   client: { name: 'node-rdkafka', version },
-  handlers: { ...clientHandlers, ...producerHandlers, ...consumerHandlers, ...adminHandlers },
+  handlers: { ...clientHandlers, ...producerHandlers, ...consumerHandlers, ...questionHandlers, ...adminHandlers },
   describeError,
 });

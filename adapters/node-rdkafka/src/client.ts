@@ -88,8 +88,8 @@ const KINDS: [RegExp, ErrorKind][] = [
 ];
 
 export function describeError(error: unknown): Failure {
-  const { code, message = String(error) } = error as { code?: unknown; message?: string };
+  const { code, isFatal, message = String(error) } = error as { code?: unknown; isFatal?: boolean; message?: string };
   const [, kind = 'other'] = KINDS.find(([pattern]) => pattern.test(message)) ?? [];
   // The negative codes are librdkafka's own.
-  return { kind, code: typeof code === 'number' && code > 0 ? code : null, message };
+  return { kind, code: typeof code === 'number' && code > 0 ? code : null, fatal: isFatal, message };
 }

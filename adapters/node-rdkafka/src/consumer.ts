@@ -4,12 +4,14 @@ import kafka, {
   type TopicPartitionOffset,
   type WatermarkOffsets,
 } from 'node-rdkafka';
-import { type Command, emit, given, type Handlers, Handles } from 'testlab/adapter';
+import { type Command, emit, given, type Handlers, Handles, style } from 'testlab/adapter';
 import { call, closers, commonOptions, connect, connectionOf, describeError, TIMEOUT } from './client.ts';
 import { Poller } from './poller.ts';
 
 const { ERR__ASSIGN_PARTITIONS, ERR__NO_OFFSET } = kafka.CODES.ERRORS;
 const BEGINNING = -2;
+/** How many records a poll asks for, in the style `batch`. */
+const BATCH = 100;
 
 export const consumers = new Handles<Poller>();
 /** For a consumer without automatic commits: who waits for the outcome of each commit, in their order. */
@@ -22,12 +24,21 @@ export const consumerHandlers: Handlers = {
     const forTopics = { 'auto.offset.reset': reset === 'none' ? 'error' : reset } as const;
     const callbacks = { rebalance_cb: true, offset_commit_cb: true };
     const consumer = new kafka.KafkaConsumer({ ...connectionOf(command), ...configuration, ...callbacks }, forTopics);
-    // A poll for several records holds the first ones back while rebalances are reported, so one is the default.
-    const poller = new Poller(consumer, handle, command.max_records ?? 1);
+    // A poll for several records holds the first ones back while rebalances are reported, so a member polls for one.
+    const isBatched = style.poll === 'batch' && command.protocol === 'direct';
+    const poller = new Poller(consumer, handle, command.max_records ?? (isBatched ? BATCH : 1));
     consumers.set(handle, poller);
-    closers.set(handle, () => poller.between(() => call<unknown>((done) => consumer.disconnect(done))));
+    // To unsubscribe is to leave the group, which a static member must not do as it closes.
+    const unsubscribesFirst =
+      style.close === 'unsubscribe_first' && command.protocol !== 'direct' && command.instance_id === null;
+    closers.set(handle, () =>
+      poller.between(() => {
+        if (unsubscribesFirst && consumer.isConnected()) consumer.unsubscribe();
+        return call<unknown>((done) => consumer.disconnect(done));
+      }),
+    );
     if (command.auto_commit === null) committing.set(handle, []);
-    reportEvents(consumer, handle);
+    reportEvents(consumer, command);
 
     await connect(consumer);
     const subscription = pattern === null ? topics : [...topics, `^(${pattern})$`];
@@ -47,6 +58,14 @@ export const consumerHandlers: Handlers = {
     }),
   'consumer.pause': (command) => consumers.of(command).between((consumer) => void consumer.pause(command.partitions)),
   'consumer.resume': (command) => consumers.of(command).between((consumer) => void consumer.resume(command.partitions)),
+  'consumer.subscribe': (command) =>
+    consumers
+      .of(command)
+      .between(
+        (consumer) => void (command.topics.length > 0 ? consumer.subscribe(command.topics) : consumer.unsubscribe()),
+      ),
+  'consumer.hold': (command) => consumers.of(command).hold.arm(command),
+  'consumer.release': (command) => consumers.of(command).hold.release(command),
 
   async 'consumer.commit'(command) {
     const poller = consumers.of(command);
@@ -73,16 +92,18 @@ function configurationOf(command: Command<'consumer.open'>): ConsumerGlobalConfi
     'group.id': command.group,
     'isolation.level': command.isolation,
     'enable.auto.commit': auto_commit !== null,
+    'enable.partition.eof': style.end_of_partition === 'reported',
     'fetch.wait.max.ms': command.fetch_max_wait,
     ...(command.protocol === 'kip848'
       ? { 'group.protocol': 'consumer' }
       : {
-          'partition.assignment.strategy': command.cooperative ? 'cooperative-sticky' : 'range',
+          'partition.assignment.strategy': command.cooperative ? 'cooperative-sticky' : (command.assignor ?? 'range'),
           'session.timeout.ms': command.session_timeout,
           'heartbeat.interval.ms': command.heartbeat_interval,
         }),
     ...given({
       'auto.commit.interval.ms': auto_commit,
+      'max.poll.interval.ms': command.max_poll_interval,
       'group.instance.id': command.instance_id,
       'fetch.max.bytes': fetch_max_bytes,
       // librdkafka refuses a limit for a fetch that is below the one for a request.
@@ -93,11 +114,17 @@ function configurationOf(command: Command<'consumer.open'>): ConsumerGlobalConfi
   };
 }
 
-function reportEvents(consumer: KafkaConsumer, handle: string): void {
+function reportEvents(consumer: KafkaConsumer, { handle, commit_on_revoke }: Command<'consumer.open'>): void {
   const reportError = (error: unknown): void => emit({ event: 'error', handle, error: describeError(error) });
   consumer.on('rebalance', ({ code }, moved) => {
     const partitions = moved.map(({ topic, partition }) => ({ topic, partition }));
-    emit({ event: code === ERR__ASSIGN_PARTITIONS ? 'assigned' : 'revoked', handle, partitions });
+    const event = code === ERR__ASSIGN_PARTITIONS ? 'assigned' : 'revoked';
+    try {
+      if (event === 'revoked' && commit_on_revoke) consumer.commitSync(null);
+    } catch (error) {
+      if ((error as { code?: number }).code !== ERR__NO_OFFSET) reportError(error);
+    }
+    emit({ event, handle, partitions });
   });
   consumer.on('offset.commit', (outcome) => {
     // librdkafka documents this code, for a position that has not moved, as no error.

@@ -1,5 +1,5 @@
 import type { KafkaConsumer, Message } from 'node-rdkafka';
-import { type DeliveredRecord, emit, encode } from 'testlab/adapter';
+import { type DeliveredRecord, emit, encode, Hold } from 'testlab/adapter';
 import { call, describeError } from './client.ts';
 
 /** How long a command may have to wait for its turn, in milliseconds. */
@@ -11,10 +11,12 @@ const POLL_TIMEOUT = 25;
  */
 export class Poller {
   readonly consumer: KafkaConsumer;
+  readonly hold = new Hold();
   readonly #handle: string;
   readonly #limit: number;
   #poll?: Promise<void>;
   #calls = 0;
+  #isHeld = false;
 
   constructor(consumer: KafkaConsumer, handle: string, limit: number) {
     this.consumer = consumer;
@@ -35,12 +37,22 @@ export class Poller {
     }
   }
 
+  #report(messages: Message[]): void {
+    if (messages.length > 0) emit({ event: 'records', handle: this.#handle, records: messages.map(toRecord) });
+    this.#isHeld = messages.some((message) => this.hold.isAt(message));
+    if (!this.#isHeld) return;
+    void this.hold.wait().then(() => {
+      this.#isHeld = false;
+      this.#next();
+    });
+  }
+
   #next(): void {
-    if (this.#poll || this.#calls > 0 || !this.consumer.isConnected()) return;
+    if (this.#poll || this.#calls > 0 || this.#isHeld || !this.consumer.isConnected()) return;
     const handle = this.#handle;
     this.#poll = call<Message[]>((done) => this.consumer.consume(this.#limit, done))
       .then(
-        (messages) => void (messages.length > 0 && emit({ event: 'records', handle, records: messages.map(toRecord) })),
+        (messages) => this.#report(messages),
         (error) => emit({ event: 'error', handle, error: describeError(error) }),
       )
       .then(() => {

@@ -20,6 +20,7 @@ export const producerHandlers: Handlers = {
         'transactional.id': transactional_id,
         'transaction.timeout.ms': command.transaction_timeout,
         retries: command.retries,
+        'retry.backoff.ms': command.retry_backoff,
         'linger.ms': command.linger,
         'batch.size': command.batch_size,
         'max.in.flight': command.max_in_flight,

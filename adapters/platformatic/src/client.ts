@@ -8,6 +8,7 @@ import {
   given,
   type Handlers,
   Handles,
+  style,
 } from 'testlab/adapter';
 
 // The package doesn't export its manifest.
@@ -34,6 +35,12 @@ export const clientHandlers: Handlers = {
   },
   close: (command) => closers.of(command)(),
 };
+
+/** Makes a call in the run's style. Each of the client's calls takes a callback, and without one returns a promise. */
+export function call<T>(start: (...callback: [] | [(error: Error | null, result?: T) => void]) => unknown): Promise<T> {
+  if (style.calls !== 'callback') return start() as Promise<T>;
+  return new Promise((resolve, reject) => start((error, result) => (error ? reject(error) : resolve(result as T))));
+}
 
 /** What every kind of handle takes. It holds no secret, so it can be reported. */
 export function commonOptions(

@@ -1,5 +1,7 @@
-import { Consumer, type ConsumerOptions, type GroupAssignment, type Message } from '@platformatic/kafka';
+import type { Readable } from 'node:stream';
+import { Consumer, type ConsumerOptions, type GroupAssignment, type Message, type Offsets } from '@platformatic/kafka';
 import {
+  byTopic,
   type Command,
   type DeliveredRecord,
   emit,
@@ -7,9 +9,12 @@ import {
   given,
   type Handlers,
   Handles,
+  Hold,
   Refusal,
+  type Result,
+  style,
 } from 'testlab/adapter';
-import { closers, commonOptions, connectionOf, describeError, isAtLeast } from './client.ts';
+import { call, closers, commonOptions, connectionOf, describeError, isAtLeast } from './client.ts';
 
 export type Delivery = Message;
 
@@ -17,6 +22,8 @@ interface Member {
   consumer: Consumer;
   /** The last message of each owned partition. Committing those is the client's way to commit its own position. */
   latest: Map<string, Delivery>;
+  hold: Hold;
+  isolationLevel: number;
   /** The assignment that was last reported. */
   reported?: GroupAssignment[];
 }
@@ -35,7 +42,7 @@ export const consumerHandlers: Handlers = {
       throw new Refusal('the client only consumes named topics, as a member of a group');
     const configuration = configurationOf(command);
     const consumer = new Consumer({ ...connectionOf(command.client, command.client_id), ...configuration } as Options);
-    const member: Member = { consumer, latest: new Map() };
+    const member: Member = { consumer, latest: new Map(), hold: new Hold(), isolationLevel: levelOf(command) };
     consumers.set(handle, member);
     closers.set(handle, () => consumer.close(true));
 
@@ -50,15 +57,11 @@ export const consumerHandlers: Handlers = {
       mode: 'committed',
       fallbackMode: reset === 'none' ? 'fail' : reset,
     });
-    closers.set(handle, () => stream.close().then(() => consumer.close(true)));
+    if (style.close !== 'force') closers.set(handle, () => stream.close().then(() => consumer.close(true)));
     stream.on('error', reportError);
     stream.on('autocommit', (error) => error && reportError(error));
     stream.on('close', () => emit({ event: 'stopped', handle }));
-    stream.on('data', (message) => {
-      reportAssignment(handle, member);
-      member.latest.set(`${message.topic}:${message.partition}`, message);
-      emit({ event: 'records', handle, records: [toRecord(message)] });
-    });
+    read(stream, handle, member).catch(() => {});
     return { configuration };
   },
 
@@ -67,16 +70,67 @@ export const consumerHandlers: Handlers = {
     if (command.offsets === null) await Promise.all([...latest.values()].map((message) => message.commit()));
     else {
       const offsets = command.offsets.map((each) => ({ ...each, offset: BigInt(each.offset), leaderEpoch: -1 }));
-      await consumer.commit({ offsets });
+      await call((...callback) => consumer.commit({ offsets }, ...(callback as [never])));
     }
   },
+  'consumer.hold': (command) => consumers.of(command).hold.arm(command),
+  'consumer.release': (command) => consumers.of(command).hold.release(command),
+
+  async 'consumer.committed'(command) {
+    const topics = byTopic(command.partitions, ({ partition }) => partition);
+    return answerOf(command, await consumers.of(command).consumer.listCommittedOffsets({ topics }));
+  },
+  async 'consumer.list_offsets'(command) {
+    const { consumer, isolationLevel } = consumers.of(command);
+    const topics = [...new Set(command.partitions.map(({ topic }) => topic))];
+    const timestamp = BigInt({ earliest: -2, latest: -1 }[command.at] ?? command.at);
+    return answerOf(command, await consumer.listOffsets({ topics, timestamp, isolationLevel }));
+  },
 };
+
+/** The client lists each topic's offsets by partition, with -1 where there is none. */
+function answerOf(
+  { partitions }: Command<'consumer.committed' | 'consumer.list_offsets'>,
+  found: Offsets,
+): Result<'consumer.list_offsets'> {
+  const offsets = partitions.map(({ topic, partition }) => {
+    const offset = found.get(topic)?.[partition] ?? -1n;
+    return { topic, partition, offset: offset < 0n ? null : String(offset) };
+  });
+  return { offsets };
+}
+
+function levelOf({ isolation }: Command<'consumer.open'>): number {
+  return isolation === 'read_committed' ? 1 : 0;
+}
+
+/** Reads a stream in the run's style, until it ends. Its errors are reported by their events. */
+async function read(stream: Readable, handle: string, member: Member): Promise<void> {
+  const report = (message: Delivery): void => {
+    reportAssignment(handle, member);
+    member.latest.set(`${message.topic}:${message.partition}`, message);
+    emit({ event: 'records', handle, records: [toRecord(message)] });
+  };
+  if (style.consume === 'iterator') {
+    for await (const message of stream) {
+      report(message);
+      if (member.hold.isAt(message)) await member.hold.wait();
+    }
+    return;
+  }
+  stream.on('data', async (message) => {
+    report(message);
+    if (!member.hold.isAt(message)) return;
+    stream.pause();
+    await member.hold.wait();
+    stream.resume();
+  });
+}
 
 type Options = ConsumerOptions<Buffer, Buffer, Buffer, Buffer>;
 
 function configurationOf(command: Command<'consumer.open'>): Record<string, unknown> {
   const { protocol, isolation } = command;
-  const level = isolation === 'read_committed' ? 1 : 0;
   return {
     ...commonOptions(command),
     retries: RETRIES,
@@ -85,7 +139,7 @@ function configurationOf(command: Command<'consumer.open'>): Record<string, unkn
     autocommit: command.auto_commit ?? false,
     maxWaitTime: command.fetch_max_wait,
     // Early versions take the level by its name.
-    isolationLevel: isAtLeast('1.27.0') ? level : isolation.toUpperCase(),
+    isolationLevel: isAtLeast('1.27.0') ? levelOf(command) : isolation.toUpperCase(),
     ...(protocol === 'kip848'
       ? { groupProtocol: 'consumer' }
       : { sessionTimeout: command.session_timeout, heartbeatInterval: command.heartbeat_interval }),

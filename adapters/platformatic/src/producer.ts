@@ -1,7 +1,7 @@
 import type { MessageToProduce, ProduceResult } from '@platformatic/kafka';
 import * as kafka from '@platformatic/kafka';
 import { decode, emit, given, type Handlers, Handles, Refusal, type SendRecord } from 'testlab/adapter';
-import { closers, commonOptions, connectionOf, describeError, isAtLeast } from './client.ts';
+import { call, closers, commonOptions, connectionOf, describeError, isAtLeast } from './client.ts';
 import { consumers, type Delivery } from './consumer.ts';
 
 type Producer = kafka.Producer<Buffer, Buffer, Buffer, Buffer | undefined>;
@@ -26,7 +26,7 @@ export const producerHandlers: Handlers = {
       acks: command.acks === 'all' ? kafka.ProduceAcks.ALL : command.acks,
       idempotent: command.idempotent || transactional_id !== null,
       compression: command.compression,
-      ...given({ retries, maxInflights: command.max_in_flight }),
+      ...given({ retries, retryDelay: command.retry_backoff, maxInflights: command.max_in_flight }),
       ...(transactional_id !== null && {
         transactionalId: transactional_id,
         timeout: command.transaction_timeout ?? TRANSACTION_TIMEOUT,
@@ -52,7 +52,10 @@ export const producerHandlers: Handlers = {
     const { producer, transaction, acks } = producers.of(command);
     const { records } = command;
     // One promise is all that the client gives, so nothing is rejected, and a failure doesn't say what was stored.
-    const sending = (transaction ?? producer).send({ acks, messages: records.map(toMessage) });
+    const options = { acks, messages: records.map(toMessage) };
+    const sending = call<ProduceResult>((...callback) =>
+      (transaction ?? producer).send(options, ...(callback as [never])),
+    );
     for (const { operation } of records) emit({ event: 'accepted', operation });
     sending.then(
       (result) => {
@@ -115,12 +118,12 @@ function toMessage(record: SendRecord): MessageToProduce<Buffer, Buffer, Buffer,
 
 /** The client reports one offset for each partition: that of the call's first record there, where that one is known. */
 function placesOf(
-  call: SendRecord[],
+  sent: SendRecord[],
   { offsets = [] }: ProduceResult,
 ): Map<string, { partition: number; offset: string }> {
   const places = new Map<string, { partition: number; offset: string }>();
   for (const { topic, partition, offset } of offsets) {
-    const records = call.filter((record) => record.topic === topic);
+    const records = sent.filter((record) => record.topic === topic);
     const isAlone = offsets.filter((report) => report.topic === topic).length === 1;
     const isDirected = records.every((record) => record.partition !== null);
     const first = isAlone ? records[0] : records.find((record) => isDirected && record.partition === partition);

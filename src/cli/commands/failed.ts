@@ -21,14 +21,14 @@ export async function runFailed(
 ): Promise<number> {
   const earlier = await loadFindings(locateEvidence(path));
   const wanted: { scenario: Scenario; choice: EnvironmentChoice; settings: CellSettings }[] = [];
-  for (const { id, environment, env, options } of earlier.plan.cells) {
+  for (const { id, environment, env, options, style } of earlier.plan.cells) {
     const runs = earlier.verdict.cells.find((cell) => cell.id === id)?.runs ?? [];
     for (const run of runs.filter(({ status }) => status !== 'passed')) {
       // Today's version of a scenario is preferred to the sealed one, as the fix may have been to the scenario.
       let scenario = among ? among.find((each) => each.id === run.scenario) : findBundled(run.scenario);
       if (!among && run.evidence !== null)
         scenario ??= await readJson(join(earlier.directory, run.evidence), 'scenario.json', Scenario);
-      if (scenario) wanted.push({ scenario, choice: override(environment, flags), settings: { env, options } });
+      if (scenario) wanted.push({ scenario, choice: override(environment, flags), settings: { env, options, style } });
       else if (!among) tell(`${run.scenario} never started and is not bundled, so name its file to run it.`);
     }
   }

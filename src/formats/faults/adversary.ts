@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { control } from '../protocol/define.ts';
-import { listOf, Name } from '../values.ts';
+import { Duration, listOf, Name } from '../values.ts';
 import { client } from './network.ts';
 
 const COORDINATOR = [14, 15, 16];
@@ -50,6 +50,7 @@ export const FAULT_KINDS = {
   stale_reply: 'delivers an earlier reply again, ahead of the right one',
   absurd_length: 'announces the reply as 2 GiB long, and closes the connection on release',
   error: 'replaces the answer with the error `code`',
+  throttle: 'makes the reply say that the client is throttled for `time`, as a broker does over a quota',
 };
 export type FaultKind = keyof typeof FAULT_KINDS;
 
@@ -61,6 +62,7 @@ const rule = {
       .join(' '),
   ),
   code: z.int().optional().describe("Kafka's error code, for the fault `error`."),
+  time: Duration.optional().describe('How long the client is throttled, for the fault `throttle`.'),
   nth: z.int().min(1).default(1).describe('The first request to hit, counting from this step.'),
   times: z
     .union([z.int().min(1), z.literal('all')])

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { SecurityMode } from '../environment.ts';
+import { Style } from '../styles.ts';
+import { Name } from '../values.ts';
 import { command } from './define.ts';
 
 export const Connection = z.strictObject({
@@ -27,11 +29,22 @@ export function isRefused(variant: ConnectionVariant | undefined): boolean {
   return variant !== undefined && variant !== 'unusual_credentials';
 }
 
+/**
+ * How many milliseconds a client gets, after its last handle has closed, to let go of all that it holds. Java, librdkafka
+ * and franz-go have done so by the time that their close returns, or a few milliseconds later.
+ */
+export const CLOSING_TIME = 3000;
+
 export const clientCommands = {
   hello: command({
     summary: 'The handshake, and always the first command.',
     internal: true,
-    args: { protocol: z.int().describe("The version that the subject's manifest declares.") },
+    args: {
+      protocol: z.int().describe("The version that the subject's manifest declares."),
+      style: Style.optional().describe(
+        'If the manifest has `styles`: the one to use for each job, throughout the run.',
+      ),
+    },
     result: {
       protocol: z
         .int()
@@ -50,15 +63,29 @@ export const clientCommands = {
     },
   }),
   ping: command({ summary: 'Answered at once, whatever else is in flight.', internal: true, args: {} }),
-  finish: command({ summary: 'The last command: answer it, then exit with status 0.', internal: true, args: {} }),
+  finish: command({
+    summary:
+      'The last command. Every handle has been closed. Wait up to 3 s for the client to wind down, answer, and exit with status 0.',
+    internal: true,
+    args: {},
+    result: {
+      active: z
+        .array(z.strictObject({ kind: z.enum(['thread', 'timer', 'connection', 'other']), name: z.string() }))
+        .nullish()
+        .describe("What the client still has running after that wait. Leave it out if the adapter can't tell."),
+    },
+  }),
   'client.open': command({
     summary: 'Creates a client: the connection settings that its handles share.',
     opens: 'client',
     args: {
       security: SecurityMode.optional().describe('Run only in this security mode.'),
       connect_with: ConnectionVariant.optional(),
+      process: Name.optional().describe(
+        'Puts it and its handles in a further process of the adapter, which steps can kill.',
+      ),
     },
-    local: ['security', 'connect_with'],
+    local: ['security', 'connect_with', 'process'],
     given: { client_id: z.string(), connection: Connection },
   }),
   'client.ready': command({

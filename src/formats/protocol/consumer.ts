@@ -58,6 +58,15 @@ export const consumerCommands = {
         .boolean()
         .default(false)
         .describe('For a classic group: a cooperative assignor, not an eager one.'),
+      assignor: z
+        .enum(['range', 'roundrobin', 'sticky'])
+        .nullable()
+        .default(null)
+        .describe('For a classic group: which eager assignor. Null leaves the choice to the adapter.'),
+      commit_on_revoke: z
+        .boolean()
+        .default(false)
+        .describe("Commit the consumer's own position before saying `revoked`. A failure is an `error` event."),
       instance_id: Name.nullable().default(null).describe('Makes it a static member.'),
       // A long session, so that a busy machine evicts nobody, and short waits, so that a rebalance or close is quick.
       session_timeout: Duration.default(45_000).describe('For a classic group.'),
@@ -66,6 +75,7 @@ export const consumerCommands = {
       fetch_max_bytes: option(Size),
       partition_max_bytes: option(Size),
       max_records: option(z.int().min(1)),
+      max_poll_interval: option(Duration),
     },
     expect: { may_report: mayReport },
     given: opening.given,
@@ -80,9 +90,11 @@ export const consumerCommands = {
       args.reset === 'none' && 'consumer.reset_none',
       args.auto_commit !== null && 'group.auto_commit',
       args.cooperative && 'group.cooperative',
+      args.assignor !== null && `assignor.${args.assignor}`,
+      args.commit_on_revoke && 'group.commit_on_revoke',
       args.instance_id !== null && 'group.static',
       ...opening.needs(args),
-      ...optionNeeds(args, ['fetch_max_bytes', 'partition_max_bytes', 'max_records']),
+      ...optionNeeds(args, ['fetch_max_bytes', 'partition_max_bytes', 'max_records', 'max_poll_interval']),
     ],
   }),
   'consumer.assign': command({
@@ -131,8 +143,11 @@ export const consumerCommands = {
     summary:
       "Commits these offsets, or with null the consumer's own position. It completes once the broker has answered.",
     on: ['consumer'],
-    args: { offsets: offsetsOrPosition },
-    needs: (args) => [commitNeed(args)],
+    args: {
+      offsets: offsetsOrPosition,
+      metadata: z.string().nullable().default(null).describe('A text to store with each of `offsets`.'),
+    },
+    needs: (args) => [commitNeed(args), args.metadata !== null && 'consumer.commit_metadata'],
   }),
 };
 

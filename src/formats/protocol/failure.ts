@@ -31,6 +31,7 @@ export const Failure = z
     kind: ErrorKind.describe('What went wrong. A known `code` overrides it, so `other` will do beside one.'),
     code: z.int().nullish().describe("Kafka's error code, from anywhere in the chain of causes."),
     message: z.string(),
+    fatal: z.boolean().nullish().describe('True only if the client says that the handle can no longer be used.'),
     unsent: z
       .boolean()
       .nullish()
@@ -39,8 +40,15 @@ export const Failure = z
   .meta({ title: 'error' });
 export type Failure = z.infer<typeof Failure>;
 
+/** The codes with which Kafka reports a state that soon passes, such as a leader that is moving. A retry mends each. */
+export const PASSING_CODES = [5, 6, 7, 13, 14, 15, 16, 19, 20, 51, 56, 74, 75, 78, 88];
+
+export function kindOfCode(code: Failure['code']): ErrorKind | undefined {
+  return ErrorKind.options.find((each) => CODES[each].some((known) => known === code));
+}
+
 export function kindOf({ kind, code }: Failure): ErrorKind {
-  return ErrorKind.options.find((each) => CODES[each].some((known) => known === code)) ?? kind;
+  return kindOfCode(code) ?? kind;
 }
 
 /** The errors that a scenario allows somewhere. */

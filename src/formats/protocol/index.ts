@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Name } from '../values.ts';
 import { adminCommands } from './admin.ts';
+import { applicationCommands } from './application.ts';
 import { clientCommands } from './client.ts';
 import { consumerCommands, consumerEvents, RecordsEvent } from './consumer.ts';
 import type { CommandSpec, Fields, Shape } from './define.ts';
@@ -13,6 +14,7 @@ const commands = {
   ...clientCommands,
   ...producerCommands,
   ...consumerCommands,
+  ...applicationCommands,
   ...shareCommands,
   ...transactionCommands,
   ...adminCommands,

@@ -31,9 +31,13 @@ export async function issue<N extends CommandName>(
 ): Promise<Call<N>> {
   const { actor, barrier } = sequence;
   sequence.barrier = undefined;
+  const taken = context.program.steps.get(step ?? '')?.step;
+  const process = taken?.action === 'client.open' ? taken.args.process : undefined;
+  if (process !== undefined && !context.processes.has(process)) await context.processes.start(process);
   const call = context.session.issue<N>(
     { ...command, ...(actor !== undefined && { actor }), ...(barrier && { barrier }) },
     step,
+    process,
   );
   const isReleased = (): boolean => !barrier || context.session.released.has(barrier.name) || call.answer !== undefined;
   if (isReleased() || (await context.until(isReleased, DEFAULT_BOUND))) return call;
@@ -47,9 +51,7 @@ export async function settle<N extends CommandName>(
   call: Call<N>,
   { within = DEFAULT_BOUND, expect = {} }: Omit<CallOptions, 'step'>,
 ): Promise<void> {
-  const since = context.recorder.now();
-  if (!(await context.until(() => call.answer !== undefined, within))) overdue(context, call.command.id, [], since);
-  const error = call.answer?.error;
+  const { error } = await context.awaitAnswer(call, within);
   if (error && ![expect.may_fail, expect.may_fail_first, expect.fails].some((each) => allows(each, error)))
     throw new Halt();
 }
@@ -67,11 +69,6 @@ export async function retryStep(
     return !error;
   };
   if (!(await context.poll(isOver, within))) throw new Halt();
-}
-
-export function overdue(context: StepContext, id: string, operations: string[], since: number): never {
-  context.recorder.history({ source: 'harness', kind: 'overdue', id, operations, since });
-  throw new Halt();
 }
 
 /** A command that has been issued. `finish` waits for its answer and has the witness read, and does so only once. */

@@ -20,6 +20,14 @@ export function consumerOf(context: StepContext, name: string): { handle: Handle
   return { handle, command: handle.open.command };
 }
 
+/** The topics that a consumer last asked for by name. */
+function subscriptionOf({ open, calls }: Handle): string[] {
+  const subscriptions = [open, ...calls].flatMap(({ command }) =>
+    command.command === 'consumer.open' || command.command === 'consumer.subscribe' ? [command.topics] : [],
+  );
+  return subscriptions.at(-1) ?? [];
+}
+
 export function committedQueries(
   group: string,
   places: Iterable<TopicPartition>,
@@ -90,7 +98,7 @@ export async function receive(
   );
   if (!args.commit) return true;
   for (const name of args.on) {
-    const command = { command: 'consumer.commit', handle: name, offsets: null } as const;
+    const command = { command: 'consumer.commit', handle: name, offsets: null, metadata: null } as const;
     await retryCommand<'consumer.commit'>(
       context,
       sequence,
@@ -113,8 +121,8 @@ export async function settleGroup(
   const existing = await context.observer.topics(context.signal);
   const isSubscribed = (topic: string): boolean =>
     members.some(
-      ({ command }) =>
-        command.topics.includes(topic) ||
+      ({ command, handle }) =>
+        subscriptionOf(handle).includes(topic) ||
         (command.pattern !== null && new RegExp(`^(?:${command.pattern})$`).test(topic)),
     );
   const topics = await context.observer.observe(
@@ -122,7 +130,9 @@ export async function settleGroup(
     existing.filter(isSubscribed).map((topic) => ({ kind: 'topic', topic }) as const),
     context.signal,
   );
-  const subscribed = topics.reduce((count, { partitions }) => count + (partitions?.length ?? 0), 0);
+  const subscribed = topics.flatMap(({ topic, partitions }) =>
+    (partitions ?? []).map(({ partition }) => partitionKey({ topic, partition })),
+  );
 
   let seen: FactOf<'group'>[] = [];
   const isSettled = async (): Promise<boolean> => {
@@ -137,11 +147,11 @@ export async function settleGroup(
         partitions?.length === handle.owned.size && partitions.every((place) => handle.owned.has(partitionKey(place)))
       );
     };
-    const assigned = fact.members.flatMap(({ partitions }) => partitions).length;
+    const assigned = fact.members.flatMap(({ partitions }) => partitions.map(partitionKey));
     return (
       fact.state === 'Stable' &&
       fact.members.length === members.length &&
-      assigned === subscribed &&
+      assigned.sort().join() === subscribed.sort().join() &&
       members.every(agrees)
     );
   };
@@ -152,9 +162,9 @@ export async function settleGroup(
 
 /** Every partition that a consumer's own position may cover. */
 async function positionsOf(context: StepContext, name: string): Promise<TopicPartition[]> {
-  const { handle, command } = consumerOf(context, name);
+  const { handle } = consumerOf(context, name);
   return partitionsOf(context, [
-    ...new Set([...command.topics, ...[...handle.latest.values()].map(({ topic }) => topic)]),
+    ...new Set([...subscriptionOf(handle), ...[...handle.latest.values()].map(({ topic }) => topic)]),
   ]);
 }
 

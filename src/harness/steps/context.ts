@@ -4,6 +4,7 @@ import type { TopicOffset } from '../../formats/values.ts';
 import { RunContext, type RunContextOptions } from '../context.ts';
 import { Faults } from '../faults/index.ts';
 import type { Lease } from '../faults/lease.ts';
+import { Processes, type Starter } from '../processes.ts';
 
 /** One sequence of steps: the scenario's own, or an actor's. */
 export interface StepSequence {
@@ -38,11 +39,13 @@ export class StepContext extends RunContext {
   readonly options: Subject['options'];
   readonly writer: Writer;
   readonly faults: Faults;
+  readonly processes: Processes;
   readonly progress = new Progress();
 
-  constructor(setting: RunContextOptions, options: Subject['options'], lease: Lease) {
+  constructor(setting: RunContextOptions, starter: Starter, lease: Lease) {
     super(setting);
-    this.options = options;
+    this.options = starter.subject.options;
+    this.processes = new Processes(this, starter);
     this.writer = new Writer(setting.cluster.kafka, setting.program.prefix);
     this.faults = new Faults(this, lease);
   }

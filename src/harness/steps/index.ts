@@ -1,3 +1,4 @@
+import type { ProcessAction } from '../../formats/processes.ts';
 import { DEFAULT_CLIENT } from '../../formats/protocol/define.ts';
 import { errorIn } from '../../formats/protocol/failure.ts';
 import type { CommandName } from '../../formats/protocol/index.ts';
@@ -5,6 +6,7 @@ import { type ControlName, DEFAULT_BOUND, isCommand, type StepCommand } from '..
 import type { ProgramStep } from '../../program/compile.ts';
 import { Halt } from '../halt.ts';
 import { adminHooks } from './admin.ts';
+import { questionHooks } from './answers.ts';
 import { awaitBroker, type Change, type ChangeName, changes, trickle } from './broker.ts';
 import {
   begin,
@@ -26,6 +28,7 @@ import { beginRound, drain, rest } from './soak.ts';
 const WITNESS_HOOKS: WitnessHooksByCommand = {
   ...producerHooks,
   ...consumerHooks,
+  ...questionHooks,
   ...shareHooks,
   ...adminHooks,
 };
@@ -50,6 +53,9 @@ const WAITS: { [A in Exclude<ControlName, ChangeName>]: Wait<A> } = {
   round: beginRound,
   rest,
   drain,
+  'process.kill': changeProcess,
+  'process.freeze': changeProcess,
+  'process.thaw': changeProcess,
   ...faultSteps,
 };
 
@@ -185,6 +191,15 @@ async function awaitOperations(
   // The scenario relies on this timeout to continue, so it applies under a debugger too.
   if (args.may_pend) await context.session.until(haveEnded, args.within, context.signal);
   else for (const operation of operations) await context.progress.awaitable.get(operation)?.finish(args.within);
+  return true;
+}
+
+async function changeProcess(
+  context: StepContext,
+  _sequence: StepSequence,
+  { step: { action, args } }: ProgramStep<ProcessAction>,
+): Promise<boolean> {
+  await context.processes.change(action, args.process);
   return true;
 }
 

@@ -9,7 +9,7 @@ import { nameAttempt } from '../../program/operations.ts';
 import type { Call } from '../adapter-session.ts';
 import { Halt } from '../halt.ts';
 import { materialize } from '../values.ts';
-import { issue, overdue, retryStep, settle, type WitnessHooks, type WitnessHooksByCommand } from './calls.ts';
+import { issue, retryStep, settle, type WitnessHooks, type WitnessHooksByCommand } from './calls.ts';
 import { consumerOf } from './consumer.ts';
 import type { StepContext, StepSequence } from './context.ts';
 
@@ -92,8 +92,7 @@ async function awaitTerminals(
   };
   if (await context.until(haveEnded, within)) return;
   open = open.filter(({ end }) => !end);
-  overdue(
-    context,
+  context.overdue(
     call.command.id,
     open.map(({ record }) => record.operation),
     since,

@@ -16,6 +16,9 @@ export const clientRules: RulesByAction = {
       ];
     },
     proves: ({ args }) => [isRefused(args.connect_with) && 'SEC-101'],
+    apply({ step: { args } }, { processes }) {
+      if (args.process !== undefined && !processes.has(args.process)) processes.set(args.process, 'running');
+    },
   },
   close: {
     // A handle that failed to open needs no close, so a scenario loses nothing where this step is skipped.

@@ -14,8 +14,42 @@ export const consumerRules: RulesByAction = {
       args.protocol !== 'direct' &&
         args.topics.length === 0 &&
         args.pattern === null && [[], 'a group member needs `topics` or a `pattern`'],
+      args.assignor !== null &&
+        (args.protocol !== 'classic' || args.cooperative) && [
+          ['assignor'],
+          'is for an eager member of a classic group',
+        ],
+      args.commit_on_revoke && args.protocol === 'direct' && [['commit_on_revoke'], 'a direct consumer is in no group'],
     ],
   },
+  'consumer.hold': {
+    check: ({ step: { args } }, { handles }) => [
+      handles.get(args.on)?.hold !== undefined && [['on'], 'its handler is held already'],
+    ],
+    apply(hold, { handles }) {
+      Object.assign(handles.get(hold.step.args.on) ?? {}, { hold });
+    },
+  },
+  'consumer.release': {
+    check: ({ step: { args } }, { handles }) => [
+      handles.has(args.on) &&
+        !handles.get(args.on)?.hold && [['on'], 'no `consumer.hold` step has stopped its handler'],
+    ],
+    apply({ step: { args } }, { handles }) {
+      Object.assign(handles.get(args.on) ?? {}, { hold: undefined });
+    },
+  },
+  'consumer.subscribe': {
+    check({ step: { args } }, state) {
+      const { protocol, pattern = null } = state.openedAs(args.on, 'consumer.open') ?? {};
+      return [
+        (protocol === 'direct' || pattern !== null) && [['on'], 'only a member that named its topics can change them'],
+      ];
+    },
+  },
+  'consumer.position': { proves: () => ['CONS-109'] },
+  'consumer.committed': { proves: () => ['CONS-109'] },
+  'consumer.list_offsets': { proves: () => ['CONS-109'] },
   'consumer.assign': {
     check({ step: { args } }, state) {
       const protocol = state.openedAs(args.on, 'consumer.open')?.protocol ?? 'direct';
@@ -33,7 +67,12 @@ export const consumerRules: RulesByAction = {
       if (consumer) consumer.isIdle = false;
     },
   },
-  'consumer.commit': { proves: ({ args }) => [args.offsets?.length ? 'CONS-003' : 'CLIENT-001'] },
+  'consumer.commit': {
+    check: ({ step: { args } }) => [
+      args.metadata !== null && args.offsets === null && [['metadata'], 'needs `offsets`'],
+    ],
+    proves: ({ args }) => [args.offsets?.length ? 'CONS-003' : 'CLIENT-001'],
+  },
   'group.settle': {
     check: ({ step: { args } }, state) => [
       state.openedAs(args.on[0], 'consumer.open')?.protocol === 'direct' && [

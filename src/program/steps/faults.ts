@@ -103,11 +103,13 @@ function checkTarget(target: Target): StepProblem | false {
 }
 
 function* checkAim(
-  { api, fault, code, client }: Step<'adversary.arm'>['args'],
+  { api, fault, code, time, client }: Step<'adversary.arm'>['args'],
   state: ProgramState,
 ): Generator<StepProblem> {
   if (api.length === 0) yield [['api'], 'names no API'];
   if ((fault === 'error') !== (code !== undefined)) yield [['code'], 'goes with the fault `error`, and with no other'];
+  if ((fault === 'throttle') !== (time !== undefined))
+    yield [['time'], 'goes with the fault `throttle`, and with no other'];
   const taken = state.activeFaults.flatMap(({ action, args }) =>
     action === 'adversary.arm' && args.client === client ? args.api : [],
   );

@@ -5,6 +5,7 @@ import { brokerRules } from './broker.ts';
 import { clientRules } from './client.ts';
 import { consumerRules } from './consumer.ts';
 import { faultRules } from './faults.ts';
+import { processRules } from './processes.ts';
 import { producerRules } from './producer.ts';
 import type { Proof, RulesByAction, StepRules } from './rules.ts';
 
@@ -15,6 +16,7 @@ const RULES: RulesByAction = {
   ...brokerRules,
   ...faultRules,
   ...actorRules,
+  ...processRules,
 };
 
 export function rulesOf(action: Action): StepRules {

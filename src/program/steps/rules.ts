@@ -19,6 +19,7 @@ export type Proof =
   | 'CONS-003'
   | 'CONS-005'
   | 'CONS-012'
+  | 'CONS-109'
   | 'SHARE-006'
   | 'TXN-001'
   | 'TXN-004'

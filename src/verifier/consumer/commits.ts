@@ -18,7 +18,7 @@ const shows = (state: State<'committed'>): Citation =>
 /** Checks the offsets that the witness read after each commit, whether explicit, of the consumer's position, or automatic. */
 export function judgeCommits(run: Run, consumer: Consumer, judge: Judge): void {
   const { name, open, calls } = consumer.handle;
-  for (const call of calls.filter(succeeded)) {
+  for (const call of calls.filter((each) => succeeded(each) && !isCall(each, 'consumer.committed'))) {
     const isOwnPosition = isCall(call, 'consumer.commit')
       ? call.command.offsets === null
       : open.command.auto_commit !== null;

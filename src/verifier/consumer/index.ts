@@ -1,5 +1,7 @@
 import type { Judge } from '../judge.ts';
 import type { Run } from '../run/run.ts';
+import { judgeAnswers } from './answers.ts';
+import { judgeApplications } from './application.ts';
 import { judgeCommits } from './commits.ts';
 import { judgeDrains } from './drains.ts';
 import { judgeMembership } from './membership.ts';
@@ -15,6 +17,8 @@ export function judgeConsumers(run: Run, judge: Judge): void {
   judgeReceives(run, consumers, judge);
   judgeDrains(run, consumers, judge);
   for (const consumer of consumers) judgeCommits(run, consumer, judge);
+  for (const consumer of consumers) judgeAnswers(run, consumer, judge);
+  judgeApplications(run, handles, judge);
   judgeMembership(run, handles, judge);
   judgeStaticMembers(run, handles, judge);
 }

@@ -6,6 +6,7 @@ import { atLine, brokerShows, clientSaid } from '../citations.ts';
 import type { Judge } from '../judge.ts';
 import type { Run } from '../run/run.ts';
 import type { Control, Handle, State } from '../run/types.ts';
+import { judgeBalance } from './assignors.ts';
 
 type Member = Handle<'consumer.open'>;
 const PROTOCOLS = { direct: null, classic: 'classic', kip848: 'consumer' };
@@ -90,6 +91,8 @@ function judgeSettled(
     ])
   )
     return;
+
+  judgeBalance(members, state, settle.step, judge);
 
   for (const [index, { member, owned }] of reports.entries()) {
     const truth = (findMember(fact, member.open.command)?.partitions ?? []).map(partitionKey).sort();

@@ -200,7 +200,7 @@ export class Positions {
 
   /** The last line at which a member may have committed without the witness reading the result. It is 0 if there is none. */
   private lastUnreadCommit({ name, open, calls }: Handle<'consumer.open'>): number {
-    if (open.command.auto_commit !== null) return Infinity;
+    if (open.command.auto_commit !== null || open.command.commit_on_revoke) return Infinity;
     const inTransactions = this.run.transactions
       .filter(({ offsets }) => offsets.some(({ command }) => command.consumer === name))
       .flatMap(({ ends }) => ends);

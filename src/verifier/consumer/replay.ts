@@ -7,6 +7,7 @@ import { isCall, type Run } from '../run/run.ts';
 import { positionOf, type Stored } from '../run/stored.ts';
 import type { Call, Handle, RecordedEvent } from '../run/types.ts';
 import { judgeDelivery } from './delivery.ts';
+import { type Hold, holdsOf } from './holds.ts';
 import { type Cursor, exactly, type Position, type Positions } from './positions.ts';
 
 export interface Delivery {
@@ -34,7 +35,7 @@ export interface Consumer {
   positions: Positions;
   /** Kept only for `receive` steps, which a soak has none of. */
   deliveries: Delivery[];
-  /** By partition, for each commit and close. */
+  /** By partition, for each commit, each close, and each question about the position. */
   snapshots: Map<Call, Map<string, PositionSnapshot>>;
 }
 
@@ -71,6 +72,7 @@ class Replayer {
   private readonly run: Run;
   private readonly judge: Judge;
   private readonly keepsDeliveries: boolean;
+  private readonly holds: Hold[];
   private readonly owned = new Map<string, Owned>();
   /** The partitions that a rebalance has taken away, as they were then. */
   private readonly former = new Map<string, Owned & { revokedAt: number }>();
@@ -81,6 +83,7 @@ class Replayer {
     this.run = run;
     this.consumer = consumer;
     this.judge = judge;
+    this.holds = holdsOf(consumer.handle);
     this.keepsDeliveries = run.controlsOf('receive').length > 0;
   }
 
@@ -106,7 +109,7 @@ class Replayer {
 
   issue(call: Call): void {
     const { positions, snapshots } = this.consumer;
-    if (isCall(call, 'consumer.commit', 'close')) {
+    if (isCall(call, 'consumer.commit', 'consumer.position', 'close')) {
       snapshots.set(
         call,
         new Map(
@@ -119,6 +122,7 @@ class Replayer {
       this.committing.add(call);
       this.noteCursors(call);
     }
+    for (const hold of this.holds) this.applyHold(hold, call);
     for (const place of isCall(call, 'consumer.seek') ? call.command.offsets : []) {
       this.owned.get(partitionKey(place))?.pending.set(call, () => positions.at(place, BigInt(place.offset), call.seq));
     }
@@ -156,6 +160,21 @@ class Replayer {
     if (!isCall(call, 'consumer.assign')) return;
     if (call.command.change === 'replace') this.keepOnly(call.command.partitions);
     if (call.command.change === 'remove') this.disown(call.command.partitions.map(partitionKey));
+  }
+
+  /**
+   * A record that is in a handler has been delivered, and yet a client may not count it as consumed. After the handler has
+   * thrown it is to come again, which CONS-106 checks.
+   */
+  private applyHold({ record, delivery, release }: Hold, call: Call): void {
+    const held = exactly(BigInt(record.offset));
+    const snapshot = this.consumer.snapshots.get(call)?.get(partitionKey(record));
+    if (snapshot && delivery.seq < call.seq && call.seq < (release?.seq ?? Infinity))
+      Object.assign(snapshot, { last: undefined, cursors: [...snapshot.cursors, held] });
+    const owned = this.owned.get(partitionKey(record));
+    if (!owned || call.seq !== release?.seq || !release.command.throws) return;
+    owned.positions.push(() => [held]);
+    owned.last = undefined;
   }
 
   private noteCursors(call: Call): void {

@@ -13,6 +13,7 @@ export class HistoryIndexer {
   private readonly openTransactions = new Map<string, Transaction>();
   private readonly skips = new SkipTracker();
   private nextSeq = 0;
+  private lastActiveAt = 0;
 
   constructor(run: Run) {
     this.run = run;
@@ -26,6 +27,8 @@ export class HistoryIndexer {
     run.counts.history++;
     run.times.push(entry.at);
     if (entry.kind === 'event') run.lastEventAt = entry.at;
+    if (entry.kind === 'event' || entry.kind === 'command') this.lastActiveAt = entry.at;
+    if (entry.kind === 'pulse' && this.lastActiveAt < entry.since) run.quietPulses.add(entry.seq);
 
     if (entry.kind === 'command') this.addCommand(entry);
     else if (entry.kind === 'event') this.addEvent({ seq: entry.seq, at: entry.at, ...entry.event });
@@ -44,15 +47,16 @@ export class HistoryIndexer {
     }
   }
 
-  private addCommand({ seq, at, step, command }: Entry<'command'>): void {
+  private addCommand({ seq, at, step, process, command }: Entry<'command'>): void {
     const { run } = this;
     const kept =
       command.command === 'producer.send' ? { ...command, records: command.records.map(this.intern) } : command;
     const call: Call = { seq, at, step, command: kept };
+    if (process !== undefined) call.process = process;
     if (run.calls.has(command.id)) this.noteDamage(seq, `${command.id} is issued again`);
     run.noteCall(call);
     this.skips.noteIssued(command);
-    if (command.command === 'finish') run.finish = call;
+    if (command.command === 'finish' && process === undefined) run.finish = call;
     if (!('handle' in command)) return;
 
     const kind = COMMANDS[command.command].opens;
@@ -61,6 +65,7 @@ export class HistoryIndexer {
       run.handles.set(command.handle, {
         name: command.handle,
         kind,
+        process,
         open: call,
         calls: [],
         events: [],

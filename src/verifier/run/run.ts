@@ -43,6 +43,8 @@ export class Run {
   readonly times: number[] = [];
   /** When the adapter last said anything, other than answers to pings. */
   lastEventAt = 0;
+  /** The lines of the pulses that cover no command and no event. */
+  readonly quietPulses = new Set<number>();
   readonly pool = new Pool();
   readonly log = new Log(this.pool);
   readonly states = new Map<string, AnyState[]>();
@@ -57,6 +59,7 @@ export class Run {
   private readonly inputs: ProgramInputs;
   private compiled?: Program;
   private knownPrefix = '';
+  private hasVagueRequests = false;
 
   constructor(inputs: RunInputs) {
     this.inputs = inputs;
@@ -113,7 +116,13 @@ export class Run {
     return this.entriesOf('ended')[0]?.requests !== undefined;
   }
 
+  /** Whether that stream tells each request apart. Only then does it show that some request was not made. */
+  get hasEveryRequest(): boolean {
+    return this.isWatched && !this.hasVagueRequests;
+  }
+
   noteRequest(request: ClientRequest): void {
+    this.hasVagueRequests ||= request.summarized === true || request.unparsed !== undefined;
     append(this.requests, request.client, { ...request, location: `client-request:${this.counts.requests++}` });
   }
 

@@ -29,6 +29,8 @@ export interface Call<N extends CommandName = CommandName> {
   seq: number;
   at: number;
   step: string | null;
+  /** The further process of the adapter that it went to, if it didn't go to the first. */
+  process?: string;
   command: KeptCommand<N>;
   answer?: { seq: number; at: number } & (
     | { result: Result<N>; error?: undefined }
@@ -43,6 +45,7 @@ export type Control<A extends Action = Action> = Entry<'control'> & { args: Step
 export interface Handle<N extends CommandName = CommandName> {
   name: string;
   kind: HandleKind;
+  process?: string;
   open: Call<N>;
   /** In the order of issue, without `open`. */
   calls: Call[];

@@ -1,6 +1,6 @@
 import type { Rule } from '../../../formats/faults/adversary.ts';
 import { framed } from '../../../kafka/codec/frames.ts';
-import type { Exchange } from '../../../kafka/codec/messages.ts';
+import { decodeResponse, type Exchange, encodeResponse } from '../../../kafka/codec/messages.ts';
 import { withError } from './errors.ts';
 
 /** What the client gets in place of a reply. */
@@ -21,7 +21,7 @@ const UNUSED_BIT = 0x40000000;
  * route's previous reply to this API, and the correlation ID that this connection last answered.
  */
 export function damage(
-  { fault, code = 0 }: Rule,
+  { fault, code = 0, time = 0 }: Rule,
   exchange: Exchange,
   frame: Buffer,
   earlier: { frame?: Buffer; id?: number },
@@ -54,6 +54,10 @@ export function damage(
     case 'error': {
       const replaced = withError(exchange, frame, code);
       return replaced && { bytes: framed(replaced) };
+    }
+    case 'throttle': {
+      const throttled = { ...decodeResponse(exchange, frame), throttleTimeMs: time };
+      return { bytes: framed(encodeResponse(exchange, throttled)) };
     }
     default:
       return undefined;

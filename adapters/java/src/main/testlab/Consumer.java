@@ -17,6 +17,8 @@ import org.apache.kafka.clients.consumer.CooperativeStickyAssignor;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.consumer.RangeAssignor;
+import org.apache.kafka.clients.consumer.RoundRobinAssignor;
+import org.apache.kafka.clients.consumer.StickyAssignor;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
@@ -24,12 +26,21 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 final class Consumer extends Poller implements ConsumerRebalanceListener {
   final KafkaConsumer<byte[], byte[]> kafka;
   final boolean isMember;
+  private final boolean commitsOnRevoke;
+  private final boolean unsubscribesFirst;
+  private boolean isSubscribed;
+  /** The record at which the handler is to stop, and whether it has. */
+  private Fields holdAt;
+  private boolean isHeld;
 
   static void register(Registry registry) {
     registry.offer("consumer.direct", "consumer.reset_none", "consumer.seek", "consumer.pause", "consumer.commit_position");
     registry.offer("consumer.direct_latest", "consumer.direct_reset", "consumer.commit_offsets", "consumer.read_committed");
     registry.offer("group.classic", "group.cooperative", "group.static", "group.pattern", "group.auto_commit");
     registry.offer("option.fetch_max_bytes", "option.partition_max_bytes", "option.max_records");
+    registry.offer("consumer.hold", "consumer.commit_metadata", "option.max_poll_interval", "group.background_heartbeats");
+    registry.offer("group.resubscribe", "group.unsubscribe", "group.commit_on_revoke", "group.follows_new_topics");
+    registry.offer("assignor.range", "assignor.roundrobin", "assignor.sticky");
     if (Registry.clientIsAtLeast(4, 0)) registry.offer("group.kip848");
     registry.answer("consumer.open", command -> {
       Settings settings = settingsOf(command);
@@ -46,6 +57,12 @@ final class Consumer extends Poller implements ConsumerRebalanceListener {
       if (command.has("offsets")) of(command).commitSync(offsetsOf(command));
       else of(command).commitSync();
     });
+    registry.perform("consumer.subscribe", command -> named(command).subscribe(command.texts("topics")));
+    registry.perform("consumer.hold", command -> named(command).holdAt = command);
+    registry.perform("consumer.release", command -> {
+      named(command).holdAt = null;
+      named(command).isHeld = false;
+    });
   }
 
   private Consumer(Command open, Settings settings) {
@@ -53,6 +70,10 @@ final class Consumer extends Poller implements ConsumerRebalanceListener {
     kafka = new KafkaConsumer<>(settings.properties(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
     List<String> topics = open.texts("topics");
     isMember = !open.text("protocol").equals("direct") && (open.has("pattern") || !topics.isEmpty());
+    isSubscribed = isMember;
+    commitsOnRevoke = open.has("commit_on_revoke") && open.flag("commit_on_revoke");
+    // To unsubscribe is to leave the group with no automatic commit, which is not what every member's close must do.
+    unsubscribesFirst = Style.is("close", "unsubscribe_first") && !open.has("auto_commit") && !open.has("instance_id");
     if (!isMember) return;
     if (open.has("pattern")) {
       // The client takes names or a pattern, and not both.
@@ -76,12 +97,18 @@ final class Consumer extends Poller implements ConsumerRebalanceListener {
         .copy("fetch_max_wait", "fetch.max.wait.ms")
         .copy("fetch_max_bytes", "fetch.max.bytes")
         .copy("partition_max_bytes", "max.partition.fetch.bytes")
-        .copy("max_records", "max.poll.records");
+        .copy("max_poll_interval", "max.poll.interval.ms");
+    if (Style.is("poll", "single")) settings.set("max.poll.records", 1);
+    settings.copy("max_records", "max.poll.records");
     if (open.text("protocol").equals("kip848")) {
       if (!Registry.clientIsAtLeast(4, 0)) throw new Refusal("KIP-848 needs kafka-clients 4.0");
       return settings.set("group.protocol", "consumer");
     }
-    Class<?> assignor = open.flag("cooperative") ? CooperativeStickyAssignor.class : RangeAssignor.class;
+    Class<?> assignor = switch (open.has("assignor") ? open.text("assignor") : "range") {
+      case "roundrobin" -> RoundRobinAssignor.class;
+      case "sticky" -> StickyAssignor.class;
+      default -> open.flag("cooperative") ? CooperativeStickyAssignor.class : RangeAssignor.class;
+    };
     return settings
         .set("group.protocol", "classic")
         .set("partition.assignment.strategy", assignor.getName())
@@ -89,8 +116,18 @@ final class Consumer extends Poller implements ConsumerRebalanceListener {
         .copy("heartbeat_interval", "heartbeat.interval.ms");
   }
 
-  private static KafkaConsumer<byte[], byte[]> of(Command command) {
-    return Handles.get(command.handle(), Consumer.class).kafka;
+  private static Consumer named(Command command) {
+    return Handles.get(command.handle(), Consumer.class);
+  }
+
+  static KafkaConsumer<byte[], byte[]> of(Command command) {
+    return named(command).kafka;
+  }
+
+  private void subscribe(List<String> topics) {
+    isSubscribed = !topics.isEmpty();
+    if (isSubscribed) kafka.subscribe(topics, this);
+    else kafka.unsubscribe();
   }
 
   private static void assign(Command command) {
@@ -115,7 +152,8 @@ final class Consumer extends Poller implements ConsumerRebalanceListener {
 
   static Map<TopicPartition, OffsetAndMetadata> offsetsOf(Command command) {
     var offsets = new LinkedHashMap<TopicPartition, OffsetAndMetadata>();
-    for (Fields place : command.objects("offsets")) offsets.put(place.topicPartition(), new OffsetAndMetadata(place.int64("offset")));
+    String metadata = command.has("metadata") ? command.text("metadata") : "";
+    for (Fields place : command.objects("offsets")) offsets.put(place.topicPartition(), new OffsetAndMetadata(place.int64("offset"), metadata));
     return offsets;
   }
 
@@ -131,18 +169,20 @@ final class Consumer extends Poller implements ConsumerRebalanceListener {
 
   @Override
   boolean canPoll() {
-    return isMember || !kafka.assignment().isEmpty();
+    return !isHeld && (isSubscribed || !kafka.assignment().isEmpty());
   }
 
   @Override
   boolean poll(Duration timeout) {
     var records = kafka.poll(timeout);
     if (records.count() > 0) Output.emit(event("records").add("records", Output.array(records, Output::record)));
+    isHeld = holdAt != null && records.records(holdAt.topicPartition()).stream().anyMatch(record -> record.offset() == holdAt.int64("offset"));
     return records.count() > 0;
   }
 
   @Override
   void closeClient() {
+    if (unsubscribesFirst && isSubscribed) subscribe(List.of());
     kafka.close();
   }
 
@@ -153,6 +193,11 @@ final class Consumer extends Poller implements ConsumerRebalanceListener {
 
   @Override
   public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+    try {
+      if (commitsOnRevoke) kafka.commitSync();
+    } catch (RuntimeException error) {
+      Output.emit(event("error").add("error", Failures.describe(error)));
+    }
     Output.emit(change("revoked", partitions));
   }
 

@@ -26,10 +26,13 @@ final class Dispatcher {
 
   void accept(Command command) {
     switch (command.name) {
-      case "hello" -> complete(command, handshake());
+      case "hello" -> {
+        Style.choose(command);
+        complete(command, handshake());
+      }
       case "ping" -> complete(command, null);
       case "finish" -> {
-        complete(command, null);
+        complete(command, Threads.awaitClient());
         System.exit(0);
       }
       default -> {
@@ -71,7 +74,7 @@ final class Dispatcher {
 
   /** An idle lane gives its thread up, or a soak would count those of closed handles as the client's leak. */
   private static Executor newLane(String name) {
-    return new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> new Thread(work, name));
+    return new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> Threads.create(work, name));
   }
 
   private void start(Command command) {

@@ -22,6 +22,7 @@ public final class Main {
     Transactions.register(registry);
     Administrator.register(registry);
     Consumer.register(registry);
+    Questions.register(registry);
     if (Registry.clientIsAtLeast(4, 1)) {
       // By name, as the class is not compiled against an older client.
       Class.forName("testlab.ShareMember").getDeclaredMethod("register", Registry.class).invoke(null, registry);

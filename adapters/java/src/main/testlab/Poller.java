@@ -24,7 +24,7 @@ abstract class Poller implements Handle {
 
   Poller(Command open) {
     name = open.handle();
-    open.afterwards = () -> new Thread(this::run, name).start();
+    open.afterwards = () -> Threads.create(this::run, name).start();
   }
 
   abstract boolean canPoll();
@@ -37,7 +37,7 @@ abstract class Poller implements Handle {
   @Override
   public final synchronized void execute(Runnable command) {
     commands.add(command);
-    if (isRetired) new Thread(this::run, name).start();
+    if (isRetired) Threads.create(this::run, name).start();
     isRetired = false;
   }
 

@@ -23,6 +23,7 @@ record Producer(KafkaProducer<byte[], byte[]> kafka) implements Handle {
     registry.offer("producer.murmur2", "producer.drains_on_close", "producer.retries_by_itself");
     registry.offer("producer.follows_recreated_topics", "errors.authentication", "errors.tls");
     registry.offer("option.retries", "option.delivery_timeout", "option.linger", "option.batch_size", "option.max_in_flight");
+    registry.offer("errors.codes", "throttle.waits", "producer.outlasts_refusals", "option.retry_backoff");
     registry.answer("producer.open", Producer::open);
     registry.perform("producer.send", command -> {
       var kafka = of(command);
@@ -53,6 +54,7 @@ record Producer(KafkaProducer<byte[], byte[]> kafka) implements Handle {
         .copy("delivery_timeout", "max.block.ms")
         .copy("delivery_timeout", "delivery.timeout.ms")
         .copy("retries", "retries")
+        .copy("retry_backoff", "retry.backoff.ms")
         .copy("linger", "linger.ms")
         .copy("batch_size", "batch.size")
         .copy("max_in_flight", "max.in.flight.requests.per.connection");

@@ -1,0 +1,78 @@
+import type {
+  ConsumerRunConfig,
+  EachBatchPayload,
+  EachMessagePayload,
+  KafkaMessage,
+  TopicPartition,
+  TopicPartitionOffset,
+} from 'kafkajs';
+import { type DeliveredRecord, emit, encode, Hold, style } from 'testlab/adapter';
+
+/** The application's side of one consumer: its handler, and what it knows of the consumer's position. */
+export class Application {
+  readonly hold = new Hold();
+  readonly #handle: string;
+  /** kafkajs tells its own position only through a function that comes with each batch. */
+  #uncommittedOffsets?: EachBatchPayload['uncommittedOffsets'];
+  /** `eachMessage` has no such function. Its manual has the application commit the offset after the last message. */
+  readonly #handled = new Map<string, TopicPartitionOffset>();
+
+  constructor(handle: string) {
+    this.#handle = handle;
+  }
+
+  get handler(): ConsumerRunConfig {
+    return style.consume === 'each_message'
+      ? { eachMessage: (payload) => this.#takeMessage(payload) }
+      : { eachBatch: (payload) => this.#takeBatch(payload) };
+  }
+
+  position(): TopicPartitionOffset[] {
+    const uncommitted = (this.#uncommittedOffsets?.().topics ?? []).flatMap(({ topic, partitions }) =>
+      partitions.map(({ partition, offset }) => ({ topic, partition: Number(partition), offset })),
+    );
+    return [...uncommitted, ...this.#handled.values()];
+  }
+
+  /** Forgets the last messages of these partitions, or of all, after a seek or a rebalance. */
+  forget(places: TopicPartition[] = [...this.#handled.values()]): void {
+    for (const { topic, partition } of places) this.#handled.delete(`${topic}:${partition}`);
+  }
+
+  async #takeMessage({ topic, partition, message }: EachMessagePayload): Promise<void> {
+    const record = { topic, partition, ...contentOf(message) };
+    const key = `${topic}:${partition}`;
+    emit({ event: 'records', handle: this.#handle, records: [record] });
+    if (this.hold.isAt(record)) await this.hold.wait();
+    this.#handled.set(key, { topic, partition, offset: String(BigInt(message.offset) + 1n) });
+  }
+
+  async #takeBatch({ batch, isStale, resolveOffset, uncommittedOffsets }: EachBatchPayload): Promise<void> {
+    this.#uncommittedOffsets = uncommittedOffsets;
+    const { topic, partition, messages } = batch;
+    const left = messages.map((message) => ({ topic, partition, ...contentOf(message) }));
+    // A batch is stale once a seek has overtaken it.
+    while (left.length > 0 && !isStale()) {
+      const held = left.find((record) => this.hold.isAt(record));
+      const records = left.splice(0, held ? left.indexOf(held) + 1 : left.length);
+      emit({ event: 'records', handle: this.#handle, records });
+      for (const record of records) {
+        if (record === held) await this.hold.wait();
+        resolveOffset(record.offset);
+      }
+    }
+  }
+}
+
+function contentOf({
+  offset,
+  key,
+  value,
+  headers = {},
+  timestamp,
+}: KafkaMessage): Omit<DeliveredRecord, 'topic' | 'partition'> {
+  const flat = Object.entries(headers).flatMap(([name, values]) =>
+    [values].flat().map((each) => ({ key: name, value: encode(each) })),
+  );
+  return { offset, key: encode(key), value: encode(value), headers: flat, timestamp };
+}

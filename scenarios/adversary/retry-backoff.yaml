@@ -1,0 +1,16 @@
+# yaml-language-server: $schema=../../schemas/scenario.json
+schema: 2
+title: A send that is refused is retried no sooner than the producer's back-off allows
+edition: 2
+variants:
+  code: { not-leader: { code: 6 }, too-few-replicas: { code: 20 } }
+proves: WIRE-104
+topics: { t: {} }
+steps:
+  - producer.open: { as: p, idempotent: true, retry_backoff: 400ms }
+  - producer.send: { on: p, as: before, topic: t }
+  - adversary.arm: { as: f, api: Produce, fault: error, code: $code, times: 4 }
+  - producer.send: { on: p, as: refused, topic: t, wait: false }
+    expect: { terminal: [acknowledged, failed] }
+  - adversary.release: { fault: f }
+  - await: { operation: refused }

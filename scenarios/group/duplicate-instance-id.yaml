@@ -1,0 +1,15 @@
+# yaml-language-server: $schema=../../schemas/scenario.json
+schema: 2
+title: A second member with one instance ID fences the first, which says so
+edition: 2
+topics: { t: {} }
+steps:
+  - consumer.open: { as: first, topics: t, instance_id: one }
+    expect: { may_report: [fenced, other] }
+  - group.settle: { on: first }
+  - consumer.open: { as: second, topics: t, instance_id: one }
+  - receive: { on: first, error: true }
+  - close: { on: first }
+    expect: { may_fail: [fenced, other] }
+  - broker.write: { as: r, topic: t }
+  - receive: { on: second, records: r }

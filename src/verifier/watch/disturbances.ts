@@ -1,0 +1,76 @@
+// The times at which a scenario got in a client's way. What a client does then, or fails to do, may have that for its cause.
+import type { Step } from '../../formats/scenario.ts';
+import { holdsOf } from '../consumer/holds.ts';
+import { changeIn } from '../faults/network.ts';
+import type { Run } from '../run/run.ts';
+import type { Handle } from '../run/types.ts';
+
+/** Times are milliseconds of the run. */
+export interface Disturbance {
+  from: number;
+  to: number;
+  /** Whether it only made the client wait, and lost or changed nothing. */
+  onlyDelays: boolean;
+}
+
+/** A broker stays down for a while before the history can say so, and so an outage begins with its step. */
+export function faultsOf(run: Run): Disturbance[] {
+  const faults: Disturbance[] = [];
+  const active = new Map<string, Disturbance>();
+  const begin = (name: string, from: number): void => {
+    const step = run.steps.find(({ args }) => 'as' in args && args.as === name && 'client' in args);
+    const fault = { from, to: Infinity, onlyDelays: step !== undefined && onlyDelays(step) };
+    faults.push(fault);
+    active.set(name, fault);
+  };
+  for (const entry of run.hasFaults ? run.entries : []) {
+    const [name = '', change] = changeIn(entry) ?? [];
+    if ((change === 'begins' || entry.kind === 'outage' || entry.kind === 'policy') && !active.has(nameIn(entry, name)))
+      begin(nameIn(entry, name), entry.at);
+    if (change === 'ends') Object.assign(active.get(name) ?? {}, { to: entry.at });
+    if (entry.kind === 'relay' && entry.event.event === 'cut')
+      faults.push({ from: entry.at, to: entry.at, onlyDelays: false });
+  }
+  return faults;
+}
+
+function nameIn(entry: object, otherwise: string): string {
+  return 'fault' in entry ? String(entry.fault) : otherwise;
+}
+
+function onlyDelays({ action, args }: Step): boolean {
+  if (action === 'adversary.arm') return args.fault === 'stall' || args.fault === 'throttle';
+  return action === 'network.delay';
+}
+
+/** The times at which a member's process was frozen, or its handler ran for longer than the client promises to bear. */
+export function absencesOf(run: Run, member: Handle): Disturbance[] {
+  const changes = run.entriesOf('process').filter(({ name }) => name === member.process);
+  const frozen = changes.flatMap(({ change, at }, index) =>
+    change === 'frozen' ? [{ from: at, to: changes[index + 1]?.at ?? Infinity, onlyDelays: false }] : [],
+  );
+  const { command } = member.open;
+  const pollInterval = (command.command === 'consumer.open' && command.max_poll_interval) || DEFAULT_POLL_INTERVAL;
+  const held = holdsOf(member)
+    .map(({ delivery, release }) => ({ from: delivery.at, to: release?.at ?? Infinity, onlyDelays: true }))
+    // Half of the interval is left for the time between the last poll and the handler's start, on a busy machine.
+    .filter(({ from, to }) => !run.can('group.background_heartbeats') || to - from > pollInterval / 2);
+  return [...frozen, ...held];
+}
+
+/** The shortest that a client has by default: franz-go's limit on a rebalance. */
+const DEFAULT_POLL_INTERVAL = 60_000;
+
+/** KIP-848 and share groups have their session as a setting of the broker. This is its default. */
+const BROKER_SESSION = 45_000;
+
+export function sessionOf({ open: { command } }: Handle): number {
+  return command.command === 'consumer.open' && command.protocol === 'classic'
+    ? command.session_timeout
+    : BROKER_SESSION;
+}
+
+/** The consumers that are in groups, other than share groups. */
+export function membersOf(run: Run): Handle<'consumer.open'>[] {
+  return run.handlesOf('consumer.open').filter(({ open }) => open.command.protocol !== 'direct');
+}

@@ -1,0 +1,82 @@
+// CLIENT-105: an error must say what went wrong.
+import { type Failure, kindOf, kindOfCode, PASSING_CODES, showFailure } from '../../formats/protocol/failure.ts';
+import { brokerServed, clientSaid } from '../citations.ts';
+import type { Judge } from '../judge.ts';
+import { isCall, type Run } from '../run/run.ts';
+import type { Handle } from '../run/types.ts';
+
+/** A broker gives these to a send or a commit only when no retry can help. */
+const FINAL_KINDS = ['too_large', 'authorization', 'invalid_argument', 'fenced'];
+/** The broker's times and the history's come from different clocks, which may differ by about this much. */
+const CLOCK_ERROR = 100;
+
+/** An error that a handle reported. `since` is when the send or the call that failed with it was issued. */
+interface Reported {
+  error: Failure;
+  step: string | null;
+  seq: number;
+  since: number;
+  at: number;
+}
+
+export function judgeErrors(run: Run, judge: Judge): void {
+  for (const handle of run.handles.values()) {
+    const reported = findReported(run, handle);
+    for (const each of reported.filter(({ error }) => error.fatal != null)) {
+      const isPassing = PASSING_CODES.includes(each.error.code ?? 0);
+      judge.check('CLIENT-105', 'needlessly-fatal', !(each.error.fatal && isPassing), each.step, () => [
+        {
+          ...clientSaid(handle.name, `can't go on after ${showFailure(each.error)}, which a retry mends`, each),
+          error: each.error,
+        },
+      ]);
+    }
+    if (run.can('errors.codes')) judgeKinds(run, handle, reported, judge);
+  }
+}
+
+function findReported(run: Run, { open, calls, events }: Handle): Reported[] {
+  const reported: Reported[] = [];
+  const add = (
+    line: { seq: number; at: number; error?: Failure | null } | undefined,
+    { step, at: since }: Handle['open'],
+  ): void => {
+    if (line?.error) reported.push({ error: line.error, step, seq: line.seq, since, at: line.at });
+  };
+  for (const call of [open, ...calls]) {
+    add(call.answer, call);
+    for (const { operation } of isCall(call, 'producer.send') ? call.command.records : []) {
+      const send = run.sends.get(operation);
+      if (send?.outcome !== 'acknowledged') add(send?.terminals[0], call);
+    }
+  }
+  for (const event of events) if (event.event === 'error') add(event, open);
+  return reported;
+}
+
+/** A client may fail other sends along with one that was refused, so one error of the right kind is enough. */
+function judgeKinds(run: Run, handle: Handle, reported: Reported[], judge: Judge): void {
+  for (const request of run.requestsOf(handle, 'Produce', 'OffsetCommit')) {
+    const kinds = (request.errors ?? [])
+      .flatMap((code) => kindOfCode(code) ?? [])
+      .filter((kind) => FINAL_KINDS.includes(kind));
+    const failed = reported.filter(
+      ({ since, at }) => since <= request.until + CLOCK_ERROR && request.at <= at + CLOCK_ERROR,
+    );
+    const [first] = failed;
+    if (kinds.length === 0 || !first) continue;
+    judge.check(
+      'CLIENT-105',
+      'wrong-error',
+      failed.some(({ error }) => kinds.includes(kindOf(error))),
+      first.step,
+      () => [
+        brokerServed(request),
+        {
+          ...clientSaid(handle.name, `failed: ${showFailure(first.error)}, and not ${kinds.join(' or ')}`, first),
+          error: first.error,
+        },
+      ],
+    );
+  }
+}

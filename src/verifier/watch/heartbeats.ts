@@ -1,0 +1,120 @@
+// WIRE-102: a member must keep in touch with its coordinator, and join again when it is told to.
+import { atLine, brokerServed, type Citation } from '../citations.ts';
+import { eventsOf } from '../faults/relays.ts';
+import type { Judge } from '../judge.ts';
+import { isCall, type Run } from '../run/run.ts';
+import type { Handle } from '../run/types.ts';
+import { absencesOf, type Disturbance, faultsOf, membersOf, sessionOf } from './disturbances.ts';
+
+/** The broker takes any of these for a sign of life. */
+const SIGNS_OF_LIFE = [
+  'JoinGroup',
+  'SyncGroup',
+  'Heartbeat',
+  'OffsetCommit',
+  'ConsumerGroupHeartbeat',
+  'ShareGroupHeartbeat',
+];
+/** The codes with which a heartbeat's answer tells a member to join again. */
+const REJOIN_CODES = [22, 25, 27, 110];
+/** Java, librdkafka and franz-go join again within a second. A member's session is the bound where it is shorter. */
+const REJOIN_BOUND = 15_000;
+/** After a fault a client may still be waiting out a request's timeout or a back-off. By default neither is longer. */
+const RECOVERY_TIME = 30_000;
+
+/** One member, from when it had joined until it had a reason to stop. */
+interface Membership {
+  member: Handle;
+  from: number;
+  to: number;
+  disturbances: Disturbance[];
+}
+
+export function judgeHeartbeats(run: Run, judge: Judge): void {
+  if (!run.hasEveryRequest) return;
+  const faults = faultsOf(run);
+  const members: Handle[] = [...membersOf(run), ...run.handlesOf('share.open')];
+  for (const member of members) {
+    const joined = run.requestsOf(member, ...SIGNS_OF_LIFE).find(({ errors }) => !errors);
+    if (!joined) continue;
+    // A join is logged only once it is answered, and in a run that ended early one may still be waiting for other members.
+    const lastSeen = Math.max(...run.requestsOf(member, ...SIGNS_OF_LIFE).map(({ until }) => until));
+    const to = Math.min(endOfMembership(run, member), run.finished || members.length === 1 ? Infinity : lastSeen);
+    const membership = { member, from: joined.at, to, disturbances: [...faults, ...absencesOf(run, member)] };
+    if (judgeRejoining(run, membership, judge)) judgeSilence(run, membership, judge);
+  }
+}
+
+/** A client that reports an error may stop, which is its right. */
+function endOfMembership(run: Run, { calls, events, process }: Handle): number {
+  const ends = [
+    calls.find((call) => isCall(call, 'close') || (isCall(call, 'consumer.subscribe') && !call.command.topics.length)),
+    events.find(({ event }) => event === 'error' || event === 'stopped'),
+    run.entriesOf('process').find(({ name, change }) => name === process && change === 'ended'),
+    run.entriesOf('pulse').at(-1) ?? { at: 0 },
+  ];
+  return Math.min(...ends.map((line) => line?.at ?? Infinity));
+}
+
+function judgeSilence(run: Run, { member, from, to, disturbances }: Membership, judge: Judge): void {
+  const signs = run.requestsOf(member, ...SIGNS_OF_LIFE).filter(({ at }) => at >= from && at < to);
+  let [latest] = signs;
+  for (const next of [...signs, undefined]) {
+    if (!latest) return;
+    const last = latest;
+    const at = next?.at ?? to;
+    const excused = disturbances.filter((each) => each.from < at).map((each) => each.to + RECOVERY_TIME);
+    const since = Math.max(last.until, ...excused);
+    judge.checkInTime('WIRE-102', 'silent', at - since <= sessionOf(member), { since, at }, member.open.step, () => [
+      atLine(member.name, `was a member, with a session of ${sessionOf(member)} ms`, member.open),
+      { ...brokerServed(last), subject: `then nothing for ${Math.round(at - last.until)} ms` },
+    ]);
+    if (next && next.until > last.until) latest = next;
+  }
+}
+
+/** Returns false if the member failed to join again, which also explains any silence. */
+function judgeRejoining(run: Run, { member, to, disturbances }: Membership, judge: Judge): boolean {
+  const told = findOrdersToRejoin(run, member).at(-1);
+  if (!told) return true;
+  const since = Math.max(told.at, ...disturbances.filter(({ from }) => from < to).map((each) => each.to));
+  const hasRejoined = run
+    .requestsOf(member, 'JoinGroup', 'ConsumerGroupHeartbeat', 'ShareGroupHeartbeat')
+    .some(({ api, asked, until }) => until >= told.at && (api === 'JoinGroup' || asked?.generation === 0));
+  // Other faults than the one that told it may have left the client waiting.
+  const bound = Math.min(sessionOf(member), REJOIN_BOUND) + (disturbances.length > told.faults ? RECOVERY_TIME : 0);
+  return judge.checkInTime(
+    'WIRE-102',
+    'not-rejoined',
+    hasRejoined || to - since <= bound,
+    { since, at: to },
+    member.open.step,
+    () => [
+      told.citation,
+      atLine(member.name, `had not joined again ${Math.round(to - told.at)} ms later`, member.open),
+    ],
+  );
+}
+
+/** The answers that told a member to join again, in order. `faults` is how many faults it took to give that answer. */
+function findOrdersToRejoin(run: Run, member: Handle): { at: number; citation: Citation; faults: number }[] {
+  const real = run
+    .requestsOf(member, 'Heartbeat', 'ConsumerGroupHeartbeat', 'ShareGroupHeartbeat')
+    .filter(({ errors }) => errors?.some((code) => REJOIN_CODES.includes(code)))
+    .map((request) => ({ at: request.at, citation: brokerServed(request), faults: 0 }));
+  const faked = run.controlsOf('adversary.arm').flatMap(({ args, since }) => {
+    const request = eventsOf(run, 'protocol_adversary', 'request').find(
+      ({ fault, api, client_id }) => fault === args.as && api === 'Heartbeat' && client_id === run.prefix + member.name,
+    );
+    if (!request || !REJOIN_CODES.includes(args.code ?? 0)) return [];
+    // The history may have the request later than it was made, and the fault's own step is surely no later.
+    return [
+      {
+        at: since,
+        citation: atLine(member.name, `its heartbeat was answered with the error ${args.code}`, request),
+        faults: 1,
+      },
+    ];
+  });
+  return [...real, ...faked].sort((a, b) => a.at - b.at);
+}
