@@ -6,15 +6,19 @@ import { listenForInterruption } from '../src/system/interruption.ts';
 import { makeScratch } from '../src/system/scratch.ts';
 import { aggregate } from './aggregate.ts';
 import { core } from './core.ts';
+import { coverage } from './coverage.ts';
 import { help } from './help.ts';
 import type { Benchmark, Row } from './measure.ts';
 import { proxy } from './proxy.ts';
 import { startUp } from './start-up.ts';
 import { verify } from './verify.ts';
+import { watching } from './watching.ts';
 
 const BENCHMARKS: Record<string, Benchmark> = {
   'core-kafkajs': core('kafkajs'),
   'core-java': core('java'),
+  watching,
+  coverage,
   'start-up': startUp,
   verify,
   aggregate,

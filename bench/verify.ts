@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { glob } from 'tinyglobby';
-import { STREAMS } from '../src/evidence/recorder.ts';
+import { REQUESTS, STREAMS } from '../src/evidence/recorder.ts';
 import { soak } from '../src/library/index.ts';
 import { cached, type Task } from '../src/system/cache.ts';
 import { REVISION } from '../src/verifier/judge.ts';
@@ -11,7 +11,7 @@ const ROUNDS = 3;
 
 export const verify: Benchmark = async (directory, task) => {
   const [small, large] = [await recordSoak(100_000, task), await recordSoak(1_000_000, task)];
-  const lines = await glob(`**/{${Object.values(STREAMS)}}`, { cwd: large, absolute: true });
+  const lines = await glob(`**/{${Object.values(STREAMS)},${REQUESTS}}`, { cwd: large, absolute: true });
   const parser = await compileProgram('parse-lines', directory);
   let peak = 0;
   const verifying = (evidence: string) => async (): Promise<number> => {

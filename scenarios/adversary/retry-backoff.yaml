@@ -7,9 +7,9 @@ variants:
 proves: WIRE-104
 topics: { t: {} }
 steps:
-  - producer.open: { as: p, idempotent: true, retry_backoff: 400ms }
+  - producer.open: { as: p, idempotent: true, retry_backoff: 300ms }
   - producer.send: { on: p, as: before, topic: t }
-  - adversary.arm: { as: f, api: Produce, fault: error, code: $code, times: 4 }
+  - adversary.arm: { as: f, api: Produce, fault: error, code: $code, times: 5 }
   - producer.send: { on: p, as: refused, topic: t, wait: false }
     expect: { terminal: [acknowledged, failed] }
   - adversary.release: { fault: f }

@@ -13,12 +13,14 @@ const SAMPLE = [
   'transaction/{transform.classic.commit,fencing.sends,failed-send.broker,successive}',
   'lifecycle/{repeated-flush,send-after-close,shutdown-spares-other-client}',
   'concurrency/{pipeline,first-sends.idempotent}',
+  'application/{killed-in-transform.adding-offsets,seek-in-handler.classic.second-style}',
   'metrics/snapshot',
   // Its share and admin scenarios complete the families.
   '--pack=smoke',
 ];
 const FAMILIES = [
   'admin',
+  'application',
   'concurrency',
   'consumer',
   'group',
@@ -52,6 +54,8 @@ describeWith(['java', 'javac', 'mvn'], 'a sample of every family, on real Kafka'
         'LIFE-101',
         'METRICS-003',
         'CONCUR-004',
+        'WIRE-101',
+        'LIFE-103',
       ]),
     );
   });

@@ -29,7 +29,9 @@ describe.each(Object.entries(TWINS))('%s', (_family, twins) => {
       expect(contractsOf(verdict), JSON.stringify(violations)).toEqual([contract]);
       expect(status).toBe(contract in VALIDITY ? 'invalid' : 'failed');
       for (const { location } of violations.flatMap(({ citations }) => citations)) {
-        expect(location).toMatch(/^(history|broker-observation|broker-state-observation):\d+$|^scenario:step:/);
+        expect(location).toMatch(
+          /^(history|broker-observation|broker-state-observation|client-request):\d+$|^scenario:step:/,
+        );
       }
       expect(outline(verdict)).toMatchSnapshot();
     });

@@ -38,6 +38,14 @@ const RESTS_ON_TIMING = {
   'a member that the broker has evicted, or has yet to let go': ['SHARE-005 wrong-epoch', 'LIFE-015 still-member'],
   'a change that has yet to reach every broker': ['* not-done'],
   'no progress under a fault': ['* no-progress'],
+  'a silence, or the eviction that it leads to': [
+    'WIRE-102 silent',
+    'WIRE-102 not-rejoined',
+    'WIRE-103 lost-partitions',
+    'WIRE-103 needless-rebalance',
+  ],
+  'the times between requests': ['WIRE-104 retried-early', 'WIRE-106 wrong-broker', 'WIRE-107 throttle-ignored'],
+  'something that is still there a while after a close': ['WIRE-108 request-after-close', 'LIFE-103 leaked-connection'],
   'a cancel that comes after the batch has left': ['PROD-012 not-cancelled'],
 };
 
@@ -49,6 +57,8 @@ const STAND_ALL_THE_SAME = [
   'a deletion that failed otherwise, and was made',
   "a partition's error is its topic's",
   'an error that is none of those expected',
+  // The broker's own answer shows the right kind of error.
+  'CLIENT-105, story 2',
   // The client itself reported the epoch.
   'SHARE-005, story 1',
 ];
@@ -91,7 +101,8 @@ describe.each(STORIES)('%s', (name, evidence) => {
     );
   });
 
-  test('is as it was, or else invalid, where nobody measured the machine', () => {
+  // The pulses are themselves the evidence that a client burns a core.
+  test.skipIf(name.startsWith('CLIENT-104'))('is as it was, or else invalid, where nobody measured the machine', () => {
     const outcomes = [contractsOf(judge(evidence())), ['HARNESS-001']];
     expect(outcomes).toContainEqual(contractsOf(judge(withPulses(evidence(), unmeasured))));
   });

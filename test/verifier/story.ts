@@ -2,6 +2,7 @@ import { HistoryEntry } from '../../src/formats/history.ts';
 import { Observation } from '../../src/formats/observation.ts';
 import { COMMANDS } from '../../src/formats/protocol/index.ts';
 import { expandRecords } from '../../src/formats/records.ts';
+import { ClientRequest } from '../../src/formats/requests.ts';
 import { Scenario, Step } from '../../src/formats/scenario.ts';
 import { StateObservation } from '../../src/formats/state.ts';
 import { Verifier } from '../../src/verifier/index.ts';
@@ -20,13 +21,23 @@ export class Story {
   history = [];
   records = [];
   states = [];
+  /** The run has a stream of requests only once this is a list. */
+  requests = undefined;
   time = 0;
   commands = 0;
   /** Set these to put the next steps in an actor: `{ actor, barrier, step }`. */
   lane = undefined;
 
-  constructor({ capabilities = [], offered = capabilities, partitions = 1, protocol = 1, schema = 1, proves } = {}) {
-    Object.assign(this, { capabilities, partitions, schema, proves });
+  constructor({
+    capabilities = [],
+    offered = capabilities,
+    partitions = 1,
+    declared = 1,
+    protocol = declared,
+    schema = 1,
+    proves,
+  } = {}) {
+    Object.assign(this, { capabilities, partitions, schema, proves, protocol: declared });
     this.add('harness', 'started', { prefix: '' });
     this.complete(this.issue({ command: 'hello', protocol: 1 }), { protocol, capabilities: offered });
   }
@@ -96,6 +107,16 @@ export class Story {
   state(fact, { phase = 'after', about = this.last, witness = 'wire' } = {}) {
     this.states.push({ witness, about, history: this.history.length, phase, fact });
     return this;
+  }
+
+  /** The broker serves a request of this handle now. With `count`, it serves that many over the next `span` milliseconds. */
+  served(client, api, { span = 0, ...fields } = {}) {
+    const [at, until] = [this.time, this.time + span];
+    this.requests = [
+      ...(this.requests ?? []),
+      { client, broker: 1, api, at, until, ...(fields.count && { last: until }), ...fields },
+    ];
+    return this.wait(span);
   }
 
   producer(options = {}) {
@@ -212,11 +233,11 @@ export class Story {
   }
 
   /** Ends the run: normally, or `early` as after a client's failure, or with another `exit`. */
-  end({ early = false, exit = {}, finishes = true, low = '0', pulse = {} } = {}) {
+  end({ early = false, exit = {}, finishes = true, low = '0', pulse = {}, active } = {}) {
     this.pulse(pulse);
     if (!early) {
       const id = this.issue({ command: 'finish' });
-      if (finishes) this.complete(id);
+      if (finishes) this.complete(id, active && { active });
     }
     this.add('harness', 'exit', {
       code: early ? null : 0,
@@ -244,7 +265,12 @@ export class Story {
       step: null,
       operation: { id: 'broker_observe.1', name: 'broker_observe', outcome: 'ok', duration: 1 },
     });
-    return this.add('harness', 'ended', { observations: this.observations.length, states: this.states.length });
+    const counts = {
+      observations: this.observations.length,
+      states: this.states.length,
+      requests: this.requests?.length,
+    };
+    return this.add('harness', 'ended', counts);
   }
 
   /** What the verifier is given. Each line is held to its format, unless `isChecked` is false to save the time. */
@@ -265,12 +291,13 @@ export class Story {
       isChecked ? values.map((value) => format.parse(JSON.parse(JSON.stringify(value)))) : values;
     return {
       scenario: isChecked ? scenario : { ...scenario, steps: this.parsedSteps },
-      subject: { package: this.package ?? null, protocol: 1, capabilities: this.capabilities },
+      subject: { package: this.package ?? null, protocol: this.protocol, capabilities: this.capabilities },
       environment: this.environment,
       witnesses: this.witnesses,
       history: lines(this.history, HistoryEntry),
       observations: lines(this.observations, Observation),
       states: lines(this.states, StateObservation),
+      requests: lines(this.requests ?? [], ClientRequest),
     };
   }
 
@@ -287,11 +314,13 @@ export function judge({
   history,
   observations,
   states,
+  requests = [],
 }) {
   const verifier = new Verifier({ scenario, subject, environment }, witnesses);
   for (const observation of observations) verifier.observation(observation);
   for (const entry of history) verifier.history(entry);
   for (const state of states) verifier.state(state);
+  for (const request of requests) verifier.request(request);
   return verifier.verdict();
 }
 

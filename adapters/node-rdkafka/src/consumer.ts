@@ -71,8 +71,10 @@ export const consumerHandlers: Handlers = {
     const poller = consumers.of(command);
     const waiting = committing.get(command.handle);
     const offsets = command.offsets?.map(toNative);
-    // `commitSync` blocks the whole process, so it is used only where an automatic commit's outcome could be taken for ours.
-    if (!waiting) return void (await poller.between((consumer) => consumer.commitSync(offsets ?? null)));
+    // `commitSync` blocks the whole process. It is used only where an automatic commit's outcome could be taken for ours, and
+    // inside a handler, as the outcome of any other commit comes with a poll.
+    if (!waiting || poller.isHeld)
+      return void (await poller.between((consumer) => commitAndWait(consumer, command.handle, offsets)));
     await call((done) =>
       poller
         .between((consumer) => {
@@ -84,6 +86,12 @@ export const consumerHandlers: Handlers = {
     );
   },
 };
+
+/** The outcome is also reported by an event, which must not be taken for that of the next commit. */
+function commitAndWait(consumer: KafkaConsumer, handle: string, offsets?: TopicPartitionOffset[]): void {
+  committing.get(handle)?.push(() => {});
+  consumer.commitSync(offsets ?? null);
+}
 
 function configurationOf(command: Command<'consumer.open'>): ConsumerGlobalConfig {
   const { auto_commit, fetch_max_bytes } = command;
@@ -120,7 +128,8 @@ function reportEvents(consumer: KafkaConsumer, { handle, commit_on_revoke }: Com
     const partitions = moved.map(({ topic, partition }) => ({ topic, partition }));
     const event = code === ERR__ASSIGN_PARTITIONS ? 'assigned' : 'revoked';
     try {
-      if (event === 'revoked' && commit_on_revoke) consumer.commitSync(null);
+      // The client reports the revocation of a close only once it has disconnected, when it takes no more calls.
+      if (event === 'revoked' && commit_on_revoke && consumer.isConnected()) commitAndWait(consumer, handle);
     } catch (error) {
       if ((error as { code?: number }).code !== ERR__NO_OFFSET) reportError(error);
     }

@@ -16,7 +16,8 @@ export class Poller {
   readonly #limit: number;
   #poll?: Promise<void>;
   #calls = 0;
-  #isHeld = false;
+  /** Whether the application's handler has stopped at a record. */
+  isHeld = false;
 
   constructor(consumer: KafkaConsumer, handle: string, limit: number) {
     this.consumer = consumer;
@@ -39,16 +40,16 @@ export class Poller {
 
   #report(messages: Message[]): void {
     if (messages.length > 0) emit({ event: 'records', handle: this.#handle, records: messages.map(toRecord) });
-    this.#isHeld = messages.some((message) => this.hold.isAt(message));
-    if (!this.#isHeld) return;
+    this.isHeld = messages.some((message) => this.hold.isAt(message));
+    if (!this.isHeld) return;
     void this.hold.wait().then(() => {
-      this.#isHeld = false;
+      this.isHeld = false;
       this.#next();
     });
   }
 
   #next(): void {
-    if (this.#poll || this.#calls > 0 || this.#isHeld || !this.consumer.isConnected()) return;
+    if (this.#poll || this.#calls > 0 || this.isHeld || !this.consumer.isConnected()) return;
     const handle = this.#handle;
     this.#poll = call<Message[]>((done) => this.consumer.consume(this.#limit, done))
       .then(

@@ -44,7 +44,16 @@ export const consumerHandlers: Handlers = {
     const consumer = new Consumer({ ...connectionOf(command.client, command.client_id), ...configuration } as Options);
     const member: Member = { consumer, latest: new Map(), hold: new Hold(), isolationLevel: levelOf(command) };
     consumers.set(handle, member);
-    closers.set(handle, () => consumer.close(true));
+    // Under KIP-848 a forced close leaves the stream as it is, so then the close itself is the stream's end.
+    let hasStopped = false;
+    const reportStop = (): void => {
+      if (!hasStopped) emit({ event: 'stopped', handle });
+      hasStopped = true;
+    };
+    closers.set(handle, async () => {
+      await consumer.close(true);
+      reportStop();
+    });
 
     const reportError = (error: unknown): void => emit({ event: 'error', handle, error: describeError(error) });
     consumer.on('error', reportError);
@@ -60,7 +69,7 @@ export const consumerHandlers: Handlers = {
     if (style.close !== 'force') closers.set(handle, () => stream.close().then(() => consumer.close(true)));
     stream.on('error', reportError);
     stream.on('autocommit', (error) => error && reportError(error));
-    stream.on('close', () => emit({ event: 'stopped', handle }));
+    stream.on('close', reportStop);
     read(stream, handle, member).catch(() => {});
     return { configuration };
   },

@@ -51,7 +51,7 @@ function endOfMembership(run: Run, { calls, events, process }: Handle): number {
     calls.find((call) => isCall(call, 'close') || (isCall(call, 'consumer.subscribe') && !call.command.topics.length)),
     events.find(({ event }) => event === 'error' || event === 'stopped'),
     run.entriesOf('process').find(({ name, change }) => name === process && change === 'ended'),
-    run.entriesOf('pulse').at(-1) ?? { at: 0 },
+    run.entriesOf('pulse').at(-1) ?? run.entriesOf('exit')[0],
   ];
   return Math.min(...ends.map((line) => line?.at ?? Infinity));
 }
@@ -65,10 +65,17 @@ function judgeSilence(run: Run, { member, from, to, disturbances }: Membership, 
     const at = next?.at ?? to;
     const excused = disturbances.filter((each) => each.from < at).map((each) => each.to + RECOVERY_TIME);
     const since = Math.max(last.until, ...excused);
-    judge.checkInTime('WIRE-102', 'silent', at - since <= sessionOf(member), { since, at }, member.open.step, () => [
-      atLine(member.name, `was a member, with a session of ${sessionOf(member)} ms`, member.open),
-      { ...brokerServed(last), subject: `then nothing for ${Math.round(at - last.until)} ms` },
-    ]);
+    judge.checkInTime(
+      'WIRE-102',
+      'silent',
+      at - since <= sessionOf(member),
+      { since, at, bounded: true },
+      member.open.step,
+      () => [
+        atLine(member.name, `was a member, with a session of ${sessionOf(member)} ms`, member.open),
+        { ...brokerServed(last), subject: `then nothing for ${Math.round(at - last.until)} ms` },
+      ],
+    );
     if (next && next.until > last.until) latest = next;
   }
 }
@@ -87,7 +94,7 @@ function judgeRejoining(run: Run, { member, to, disturbances }: Membership, judg
     'WIRE-102',
     'not-rejoined',
     hasRejoined || to - since <= bound,
-    { since, at: to },
+    { since, at: to, bounded: true },
     member.open.step,
     () => [
       told.citation,

@@ -17,7 +17,7 @@ const HARMLESS_DELAY = 5000;
 
 export function judgeRebalances(run: Run, judge: Judge): void {
   const members = membersOf(run);
-  if (members.length === 0) return;
+  if (members.length === 0 || !run.isWatched) return;
   const faults = faultsOf(run);
   const changedAt = firstChangeOfCluster(run);
   for (const member of members) {

@@ -84,8 +84,18 @@ describeWith(['java', 'mvn'], 'the compose driver, with a stand-in for docker', 
       java: { version: expect.stringMatching(/^\d+/) },
       settings: { 'default.replication.factor': brokers },
     });
+    expect(fileOf(result.runs[0], 'client-requests.jsonl')).toContain('"api":"Produce","asked":{"acks":-1}');
     expect(docker.calls().slice(-4)).toEqual(['pull', 'image', 'up', 'down']);
     expect(docker.projects()).toEqual([]);
+  });
+
+  test('a broker that logs no requests makes the run invalid', async () => {
+    await standInForDocker(KAFKA, { noRequestLog: true });
+    const [{ status, violations }] = (await run(['producer/round-trip', '--driver', driver])).runs;
+    expect([status, violations[0].citations[0].text]).toEqual([
+      'invalid',
+      "the request log of broker 1 is silent, or can't be read",
+    ]);
   });
 
   test('recovers from one lost port and one exit, and then stops and restarts its broker', async () => {

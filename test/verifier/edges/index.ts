@@ -1,4 +1,5 @@
 import admin from './admin.ts';
+import application from './application.ts';
 import audits from './audits.ts';
 import commits from './commits.ts';
 import completeness from './completeness.ts';
@@ -17,10 +18,12 @@ import storedState from './stored-state.ts';
 import transaction from './transaction.ts';
 import validity from './validity.ts';
 import waits from './waits.ts';
+import watch from './watch.ts';
 
 /** Histories at the edge of a rule. Each file maps a sentence to the contracts that are broken, and to the story. */
 export const EDGES = {
   admin,
+  application,
   audits,
   commits,
   completeness,
@@ -39,4 +42,5 @@ export const EDGES = {
   transaction,
   validity,
   waits,
+  watch,
 };

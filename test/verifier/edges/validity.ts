@@ -163,7 +163,7 @@ export default {
     () => silent().event('failed', { id: 'c1', error: ERROR }).end({ early: true }),
   ],
   'a crash before any client': ['HARNESS-001', () => story().event('crashed', { message: 'boom' }).producer()],
-  'a crash after the last close': ['HARNESS-001', () => closed().event('crashed', { message: 'boom' })],
+  'a crash after the last close': ['LIFE-103', () => closed().event('crashed', { message: 'boom' })],
   'a crash with one handle still open': [
     'CLIENT-102',
     () => closed().producer({ as: 'q' }).event('crashed', { message: 'boom' }).end({ early: true }),

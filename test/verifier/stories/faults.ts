@@ -90,10 +90,15 @@ class FaultStory extends Story {
     });
   }
 
-  request({ isHit = true, api = 'Metadata', route = 'client' } = {}) {
-    const request = { route, connection: 1, api, version: 9, correlation_id: 1, size: 20 };
+  request({ isHit = true, api = 'Metadata', route = 'client', ...fields } = {}) {
+    this.lastRequest = this.counts.protocol_adversary;
+    const request = { route, connection: 1, api, version: 9, correlation_id: 1, size: 20, ...fields };
     this.relay('protocol_adversary', 'request', { ...request, fault: isHit ? 'f' : undefined });
     return isHit ? this.relay('protocol_adversary', 'hit', { fault: 'f' }) : this;
+  }
+
+  reply(request = this.lastRequest) {
+    return this.relay('protocol_adversary', 'reply', { request, size: 20 });
   }
 
   release() {

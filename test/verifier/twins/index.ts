@@ -1,4 +1,5 @@
 import admin from './admin.ts';
+import application from './application.ts';
 import concurrency from './concurrency.ts';
 import consumer from './consumer.ts';
 import faults from './faults.ts';
@@ -10,11 +11,13 @@ import share from './share.ts';
 import soak from './soak.ts';
 import transaction from './transaction.ts';
 import validity from './validity.ts';
+import watch from './watch.ts';
 import witnesses from './witnesses.ts';
 
 /** Each file maps a contract to one or more stories. Given `true` a story goes wrong, in one way only. */
 export const TWINS = {
   admin,
+  application,
   concurrency,
   consumer,
   faults,
@@ -26,5 +29,6 @@ export const TWINS = {
   soak,
   transaction,
   validity,
+  watch,
   witnesses,
 };

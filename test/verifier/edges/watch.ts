@@ -1,0 +1,205 @@
+import {
+  beating,
+  closedProducer,
+  fetching,
+  holding,
+  idling,
+  keeping,
+  lose,
+  member,
+  pipelining,
+  refusedWith,
+  release,
+  retrying,
+  SHORT,
+  settled,
+  stopped,
+  story,
+  throttled,
+} from '../stories/watch.ts';
+import { ERROR, FAILS } from '../story.ts';
+
+const withOptions = (tale, native) => {
+  for (const { command } of tale.history) if (command?.native) command.native = native;
+  return tale;
+};
+const weakAcks = () =>
+  story()
+    .producer()
+    .served('p', 'Produce', { asked: { acks: 1 } });
+const PROMISING = () => member(SHORT, story('group.background_heartbeats'));
+const dropped = (tale) => tale.arm({ fault: 'drop_reply' }).request().release();
+const inProcess = (tale) =>
+  tale.also(({ history }) =>
+    Object.assign(
+      history.findLast(({ command }) => command?.handle === 'c'),
+      { process: 'app' },
+    ),
+  );
+const change = (tale, name) => tale.add('harness', 'process', { name: 'app', change: name });
+const TIMER = { active: [{ kind: 'timer', name: 'Timeout' }] };
+
+export default {
+  "other acks, as the subject's own option says": ['passes', () => withOptions(weakAcks(), { acks: 1 })],
+  'other acks, where an option is about something else': [
+    'WIRE-101',
+    () => withOptions(weakAcks(), { 'linger.ms': 10 }),
+  ],
+  'a fetch that waits for less than it may': ['passes', () => fetching({}, { max_wait: 20 })],
+  'any fetch limit, where the scenario sets none': ['passes', () => fetching({}, { max_bytes: 2 ** 30 })],
+  'a request that could not be parsed': ['passes', () => story().producer().served('p', 'Produce', { unparsed: 30 })],
+  'a request under a client ID that no handle has': [
+    'passes',
+    () =>
+      story()
+        .producer()
+        .served('q', 'Produce', { asked: { acks: 1 } }),
+  ],
+  'requests in flight that are old enough to have been given up': ['passes', () => pipelining(1, 3, 2500)],
+  'fewer requests than the history says': [
+    'HARNESS-001',
+    () =>
+      weakAcks()
+        .end()
+        .also((tale) => tale.requests.pop()),
+  ],
+
+  'a silence after a close': ['passes', () => stopped(member()).wait(9000)],
+  'a silence after an error that the member may report': [
+    'passes',
+    () =>
+      story()
+        .call('consumer.open', { as: 'c', topics: 't', ...SHORT }, { expect: { may_report: 'any' } })
+        .served('c', 'JoinGroup')
+        .event('error', { handle: 'c', error: ERROR })
+        .wait(9000)
+        .also((tale) => Object.assign(tale, { schema: 2 })),
+  ],
+  'a silence soon after a fault': ['passes', () => dropped(member()).wait(33_000)],
+  'a silence long after a fault': ['WIRE-102', () => dropped(member()).wait(35_000)],
+  'a silence while a handler runs': ['passes', () => release(holding().wait(9000))],
+  'a silence while a handler runs, from a client that promises heartbeats': [
+    'WIRE-102',
+    () => release(holding(PROMISING()).wait(9000)),
+  ],
+  'a silence while the process is frozen': [
+    'passes',
+    () => change(change(inProcess(member()), 'frozen').wait(9000), 'thawed'),
+  ],
+  'a silence in a stream that was summarized': [
+    'passes',
+    () => member().served('c', 'Fetch', { summarized: true }).wait(9000),
+  ],
+  'a silence of a member that never got in': [
+    'passes',
+    () =>
+      story()
+        .consumer(SHORT)
+        .served('c', 'JoinGroup', { errors: [30] })
+        .wait(9000),
+  ],
+  'a run that ends soon after the order to join again': [
+    'passes',
+    () =>
+      member()
+        .served('c', 'Heartbeat', { errors: [27] })
+        .wait(3000),
+  ],
+  'a member of a KIP-848 group that joins again after it was fenced': [
+    'passes',
+    () =>
+      story()
+        .consumer({ protocol: 'kip848' })
+        .served('c', 'ConsumerGroupHeartbeat')
+        .served('c', 'ConsumerGroupHeartbeat', { errors: [110] })
+        .served('c', 'ConsumerGroupHeartbeat', { asked: { generation: 0 } })
+        .wait(20_000),
+  ],
+
+  'a loss with no cause at all': ['WIRE-103', () => lose(member())],
+  'a loss after a long stall': ['passes', () => lose(member().arm({}).request().wait(2100).release())],
+  'a loss after a twin has joined': [
+    'passes',
+    () => lose(member({ instance_id: 'one' }).consumer({ as: 'd', instance_id: 'one' })),
+  ],
+  'a loss after a handler that outlasted the poll interval': [
+    'passes',
+    () =>
+      lose(release(beating(holding(member({ max_poll_interval: 3000 }, story('group.background_heartbeats'))), 2000))),
+  ],
+  'a join just after the group had settled': ['passes', () => settled(member()).wait(50).served('c', 'JoinGroup')],
+  'a join after a topic has grown': [
+    'passes',
+    () =>
+      settled(member().control('broker.add_partitions', { topic: 't', partitions: 2 }))
+        .wait(500)
+        .served('c', 'JoinGroup'),
+  ],
+  'a join after a new subscription': [
+    'passes',
+    () => settled(member()).call('consumer.subscribe', { on: 'c', topics: 't' }).wait(500).served('c', 'JoinGroup'),
+  ],
+
+  'quick attempts for several sends': [
+    'passes',
+    () =>
+      story()
+        .producer()
+        .send('a', null)
+        .send('b', null)
+        .served('p', 'Produce', { count: 6, span: 1, errors: [19] })
+        .terminal('a')
+        .store('a')
+        .terminal('b')
+        .store('b'),
+  ],
+  'quick attempts at a batch that is being split': ['passes', () => retrying({}, 20, 10, [10])],
+  "quick attempts, with the subject's own options": [
+    'passes',
+    () => withOptions(retrying({}, 20, 10), { 'retry.backoff.ms': 0 }),
+  ],
+  'many requests for much work': [
+    'passes',
+    () => story().producer().send('a').store('a').served('p', 'Metadata', { count: 220, span: 1000 }),
+  ],
+  'four refusals by the wrong broker': ['passes', () => retrying({}, 4, 3000, [6])],
+  'no wait under a throttle, with no promise': ['passes', () => throttled(10, story())],
+
+  'a request for a call after the close': [
+    'passes',
+    () => closedProducer().call('producer.flush', { on: 'p' }).wait(2000).served('p', 'Metadata'),
+  ],
+  'a request that waited behind a join': [
+    'passes',
+    () =>
+      stopped(member().served('c', 'JoinGroup', { until: 5000 }))
+        .wait(5000)
+        .served('c', 'LeaveGroup'),
+  ],
+  'a connection that the adapter reports too': [
+    'LIFE-103',
+    () => keeping(closedProducer(), 1).end({ active: [{ kind: 'connection', name: 'TCP' }] }),
+  ],
+  'a timer of a handle that was used after its close': [
+    'passes',
+    () => closedProducer().call('producer.flush', { on: 'p' }).end(TIMER),
+  ],
+  'a timer after an open that failed': [
+    'passes',
+    () => closedProducer().call('producer.open', { as: 'q' }, FAILS).end(TIMER),
+  ],
+  'a timer after a close that failed': [
+    'passes',
+    () => story().producer().call('close', { on: 'p' }, FAILS).end(TIMER),
+  ],
+
+  'a short burst of CPU time': ['passes', () => idling(story().producer(), 2, 900)],
+  'CPU time with a quiet second in between': [
+    'passes',
+    () => idling(idling(idling(story().producer(), 3, 900), 1, 50), 2, 900),
+  ],
+  'CPU time with no handle open': ['passes', () => idling(closedProducer(), 6, 900)],
+
+  'another kind of error, with no promise': ['passes', () => refusedWith([29], { kind: 'timeout' }, story())],
+  'a timeout after a refusal that a retry may mend': ['passes', () => refusedWith([6], { kind: 'timeout' })],
+};
