@@ -82,7 +82,6 @@ capabilities:
   - group.background_heartbeats
   - assignor.range
   - option.retry_backoff
-  - option.max_poll_interval
 known_failures:
   - scenario: [producer/oversize.topic.*, producer/partial-failure.*, producer/refused-record]
     contract: CLIENT-001

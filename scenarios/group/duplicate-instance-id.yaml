@@ -7,9 +7,11 @@ steps:
   - consumer.open: { as: first, topics: t, instance_id: one }
     expect: { may_report: [fenced, other] }
   - group.settle: { on: first }
+  # If the first is polled on, it may join again and fence the second in turn.
   - consumer.open: { as: second, topics: t, instance_id: one }
+    expect: { may_report: [fenced, other] }
   - receive: { on: first, error: true }
   - close: { on: first }
     expect: { may_fail: [fenced, other] }
-  - broker.write: { as: r, topic: t }
-  - receive: { on: second, records: r }
+  - close: { on: second }
+    expect: { may_fail: [fenced, other] }

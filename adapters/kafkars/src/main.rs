@@ -97,7 +97,6 @@ const CAPABILITIES: &[&str] = &[
     "group.background_heartbeats",
     "assignor.range",
     "option.retry_backoff",
-    "option.max_poll_interval",
 ];
 
 fn main() -> io::Result<()> {

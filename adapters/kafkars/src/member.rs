@@ -27,7 +27,6 @@ struct Open {
     instance_id: Option<String>,
     session_timeout: Millis,
     heartbeat_interval: Millis,
-    max_poll_interval: Option<Millis>,
 }
 
 #[derive(Deserialize)]
@@ -74,15 +73,10 @@ pub fn open(command: &Command) -> Opened {
     if let Some(id) = open.instance_id {
         builder = builder.group_instance_id(id);
     }
-    if let Some(interval) = &open.max_poll_interval {
-        builder = builder.processing_timeout(interval.0);
-    }
     builder = if open.protocol == "kip848" {
         builder.group_protocol(ConsumerGroupProtocol::Consumer)
     } else {
-        let defaults = ClassicGroupConfig::default();
-        let timing = defaults
-            .with_rebalance_timeout(open.max_poll_interval.map_or(defaults.rebalance_timeout(), |interval| interval.0))
+        let timing = ClassicGroupConfig::default()
             .with_session_timeout(open.session_timeout.0)
             .with_heartbeat_interval(open.heartbeat_interval.0);
         let assignor =

@@ -178,7 +178,7 @@ pub fn fetching(open: &Command) -> Result<(ConsumerFetchConfig, ReadIsolation), 
         fetch_max_bytes: Option<usize>,
         partition_max_bytes: Option<usize>,
     }
-    open.lacks(&["pattern", "auto_commit", "max_records"])?;
+    open.lacks(&["pattern", "auto_commit", "max_records", "max_poll_interval"])?;
     let asked: Fetching = open.parse()?;
     let defaults = ConsumerFetchConfig::default();
     let fetch = defaults

@@ -13,6 +13,9 @@ export class PartitionLog {
   high = 0n;
   /** In offset order. */
   readonly records: Stored[] = [];
+  /** The index in `records` at which each stored batch begins. */
+  private readonly batchStarts: number[] = [];
+  private lastBatch?: string;
   /** The location of the marker at each offset that holds one. */
   readonly markers = new Map<bigint, string>();
   location = '';
@@ -26,6 +29,18 @@ export class PartitionLog {
   get writeTimeline(): WriteTimeline {
     this.cachedTimeline ??= new WriteTimeline(this.records);
     return this.cachedTimeline;
+  }
+
+  /** The records of each stored batch. */
+  get batches(): Stored[][] {
+    return this.batchStarts.map((start, index) => this.records.slice(start, this.batchStarts[index + 1]));
+  }
+
+  /** `batch` is the base offset of the record's batch, if the witness saw that. */
+  append(record: Stored, batch: string | undefined): void {
+    if (batch === undefined || batch !== this.lastBatch) this.batchStarts.push(this.records.length);
+    this.lastBatch = batch;
+    this.records.push(record);
   }
 
   at(offset: bigint): Stored | undefined {
@@ -100,6 +115,10 @@ export class Log {
         location: observedAt(line),
       });
     } else if (observation.kind === 'marker') partition.markers.set(BigInt(observation.offset), observedAt(line));
-    else partition.records.push(new Stored(observation, line, this.pool, partition.records.at(-1)));
+    else
+      partition.append(
+        new Stored(observation, line, this.pool, partition.records.at(-1)),
+        observation.batch?.base_offset,
+      );
   }
 }

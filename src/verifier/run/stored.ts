@@ -50,8 +50,6 @@ export class Stored implements Content {
   readonly headers: Content['headers'];
   readonly timestamp: string;
   readonly sequence: number;
-  /** Whether it is the first record of a stored batch. */
-  readonly beginsBatch: boolean;
   origin: Origin | undefined = undefined;
   private readonly common: Common;
 
@@ -64,7 +62,6 @@ export class Stored implements Content {
     this.headers = pool.headers(record.headers);
     this.timestamp = previous?.timestamp === timestamp ? previous.timestamp : timestamp;
     this.sequence = batch?.sequence ?? -1;
-    this.beginsBatch = (batch?.base_offset ?? record.offset) === record.offset;
     this.common = previous && isWrittenAlike(record, previous.common) ? previous.common : pool.object(commonOf(record));
   }
 

@@ -9,12 +9,14 @@ import { judgeManners } from './manners.ts';
 import { judgeRebalances } from './rebalances.ts';
 import { judgeRelayed } from './relayed.ts';
 import { judgeSettings } from './settings.ts';
+import { judgeStorms } from './storms.ts';
 
 const RULES = [
   judgeSettings,
   judgeHeartbeats,
   judgeRebalances,
   judgeManners,
+  judgeStorms,
   judgeRelayed,
   judgeClosing,
   judgeIdleness,

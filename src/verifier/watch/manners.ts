@@ -1,4 +1,4 @@
-// How a client treats a broker that is refusing it, or that has nothing new to say: WIRE-104 to WIRE-106.
+// How a client treats a broker that is refusing it: whether it backs off (WIRE-104), and looks for another (WIRE-106).
 import { append, groupBy } from '../../formats/lists.ts';
 import { PASSING_CODES } from '../../formats/protocol/failure.ts';
 import { atLine, brokerServed, type Citation } from '../citations.ts';
@@ -15,13 +15,6 @@ import { mayBeOverridden } from './settings.ts';
 const LEAST_BACKOFF = 50;
 /** A client may retry at once when it learns of a new leader, so this many attempts at each send need no pause. */
 const FREE_ATTEMPTS = 3;
-/**
- * How many requests of one kind are a storm: `burst`, and `rate` more for each second. Java, librdkafka and franz-go send up
- * to 20 a second while they are refused, and an idle consumer of ours fetches 10 times a second.
- */
-const STORM = { burst: 100, rate: 100 };
-/** Each call, each record and each partition may take this many requests of one kind, on top of that. */
-const REQUESTS_PER_PIECE_OF_WORK = 5;
 /** For each code that says "not me", the API that tells a client whom to ask in its place. */
 const LOOKUPS: Record<number, string> = { 6: 'Metadata', 16: 'FindCoordinator' };
 /** A client has kept to the wrong broker once it has been told so this often, over this many milliseconds. */
@@ -41,7 +34,6 @@ interface Refusals {
 export function judgeManners(run: Run, judge: Judge): void {
   const faked = findFakedRefusals(run);
   for (const handle of run.handles.values()) {
-    judgeStorms(run, handle, judge);
     for (const refusals of [...findRealRefusals(run, handle), ...(faked.get(handle.name) ?? [])]) {
       if (refusals.api === 'Produce') judgeBackoff(run, handle, refusals, judge);
       judgeLookup(run, handle, refusals, judge);
@@ -92,37 +84,6 @@ function judgeBackoff(run: Run, producer: Handle, refusals: Refusals, judge: Jud
       atLine(producer.name, `must wait about ${backoff} ms before it retries, and had ${pending} sends pending`, open),
       citation,
     ]);
-}
-
-function judgeStorms(run: Run, handle: Handle, judge: Judge): void {
-  const requests = run.requestsOf(handle);
-  if (requests.length > 0) judge.exercise('WIRE-105');
-  // Counting the work is slow in a soak, so it is done only for a line that might be a storm.
-  let work: number | undefined;
-  for (const [api, lines] of groupBy(requests, (request) => request.api)) {
-    const storm = lines.find(({ count = 1, at, until }) => {
-      const excess = count - STORM.burst - (STORM.rate * (until - at)) / 1000;
-      if (excess > 0) work ??= countWork(run, handle);
-      return excess > REQUESTS_PER_PIECE_OF_WORK * (work ?? 0);
-    });
-    if (!storm) continue;
-    judge.violate('WIRE-105', 'storm', handle.open.step, [
-      brokerServed(storm),
-      atLine(
-        handle.name,
-        `sent those ${api} requests in ${storm.until - storm.at} ms, for ${work} calls, records and partitions`,
-        handle.open,
-      ),
-    ]);
-  }
-}
-
-function countWork(run: Run, { calls, events }: Handle): number {
-  let work = calls.length;
-  for (const call of calls) work += isCall(call, 'producer.send') ? call.command.records.length : 0;
-  for (const event of events) work += event.event === 'records' ? event.records.length : 0;
-  for (const { partitions } of run.program.topics.values()) work += partitions;
-  return work;
 }
 
 function judgeLookup(

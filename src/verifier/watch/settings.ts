@@ -5,7 +5,6 @@ import { atLine, brokerHolds, brokerServed, citeCall } from '../citations.ts';
 import type { Judge } from '../judge.ts';
 import type { Check } from '../rules.ts';
 import { isCall, type Run, succeeded } from '../run/run.ts';
-import type { Stored } from '../run/stored.ts';
 import type { Handle } from '../run/types.ts';
 
 /** One of a handle's settings, and the field of a request that shows it. */
@@ -138,7 +137,7 @@ function judgeRejections(run: Run, member: Handle<'share.open'>, judge: Judge): 
  */
 function judgeBatchSizes(run: Run, judge: Judge): void {
   const limited = run.handlesOf('producer.open').filter(({ open }) => open.command.batch_size !== null);
-  for (const batch of limited.length > 0 ? run.log.all().flatMap(({ records }) => batchesOf(records)) : []) {
+  for (const batch of limited.length > 0 ? run.log.all().flatMap(({ batches }) => batches) : []) {
     const [first] = batch;
     const producer = run.sends.get(first?.origin?.operation ?? '')?.producer;
     const { batch_size = null, compression } = producer?.open.command ?? {};
@@ -150,13 +149,4 @@ function judgeBatchSizes(run: Run, judge: Judge): void {
       brokerHolds(first, `the first of a batch of ${batch.length} records, with over ${rest} bytes`),
     ]);
   }
-}
-
-function batchesOf(records: Stored[]): Stored[][] {
-  const batches: Stored[][] = [];
-  for (const record of records) {
-    if (record.beginsBatch) batches.push([]);
-    batches.at(-1)?.push(record);
-  }
-  return batches;
 }

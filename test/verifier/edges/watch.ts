@@ -162,6 +162,18 @@ export default {
     'passes',
     () => story().producer().send('a').store('a').served('p', 'Metadata', { count: 220, span: 1000 }),
   ],
+  'a storm of fetches from a deleted topic': [
+    'passes',
+    () => member().served('c', 'Fetch', { count: 900, span: 1000, errors: [100] }),
+  ],
+  'a storm of fetches that are denied': [
+    'WIRE-105',
+    () => member().served('c', 'Fetch', { count: 900, span: 1000, errors: [29] }),
+  ],
+  "an admin handle's storm, with no call in flight": [
+    'WIRE-105',
+    () => story().call('admin.open', { as: 'a' }).served('a', 'Metadata', { count: 900, span: 1000 }),
+  ],
   'four refusals by the wrong broker': ['passes', () => retrying({}, 4, 3000, [6])],
   'no wait under a throttle, with no promise': ['passes', () => throttled(10, story())],
 
@@ -197,6 +209,10 @@ export default {
   'CPU time with a quiet second in between': [
     'passes',
     () => idling(idling(idling(story().producer(), 3, 900), 1, 50), 2, 900),
+  ],
+  'CPU time for fetches from a deleted topic': [
+    'passes',
+    () => idling(member({}).served('c', 'Fetch', { count: 900, until: 9000, errors: [3] }), 6, 900),
   ],
   'CPU time with no handle open': ['passes', () => idling(closedProducer(), 6, 900)],
 

@@ -1,0 +1,71 @@
+// WIRE-105: a handle must not send far more requests than its work calls for.
+import { groupBy } from '../../formats/lists.ts';
+import { kindOfCode } from '../../formats/protocol/failure.ts';
+import { atLine, brokerServed } from '../citations.ts';
+import type { Judge } from '../judge.ts';
+import { isCall, type Run } from '../run/run.ts';
+import type { Call, Handle, SeenRequest } from '../run/types.ts';
+
+/**
+ * How many requests of one kind are a storm: `burst`, and `rate` more for each second. Java, librdkafka and franz-go send up
+ * to 20 a second while they are refused, and an idle consumer of ours fetches 10 times a second.
+ */
+const STORM = { burst: 100, rate: 100 };
+/** Each call, each record and each partition may take this many requests of one kind, on top of that. */
+const REQUESTS_PER_PIECE_OF_WORK = 5;
+
+export function judgeStorms(run: Run, judge: Judge): void {
+  for (const handle of run.handles.values()) {
+    if (run.requestsOf(handle).length > 0) judge.exercise('WIRE-105');
+    const storms = findStorms(run, handle);
+    const unexcused = storms.filter((storm) => !isAboutMissingPartition(handle, storm));
+    if (unexcused.length < storms.length) judge.excuse('missing-partition');
+    for (const [storm] of groupBy(unexcused, ({ api }) => api).values()) {
+      if (!storm) continue;
+      const text = `sent those in ${storm.until - storm.at} ms, for ${countWork(run, handle)} calls, records and partitions`;
+      judge.violate('WIRE-105', 'storm', handle.open.step, [
+        brokerServed(storm),
+        atLine(handle.name, text, handle.open),
+      ]);
+    }
+  }
+}
+
+/** The lines in which a handle asked about a missing partition over and over. That takes CPU time too, which is excused with it. */
+export function findExcusedLoops(run: Run): SeenRequest[] {
+  return [...run.handles.values()].flatMap((handle) =>
+    run
+      .requestsOf(handle)
+      .filter((request) => (request.count ?? 1) > STORM.burst && isAboutMissingPartition(handle, request)),
+  );
+}
+
+function findStorms(run: Run, handle: Handle): SeenRequest[] {
+  const excessOf = ({ count = 1, at, until }: SeenRequest): number =>
+    count - STORM.burst - (STORM.rate * (until - at)) / 1000;
+  const busy = run.requestsOf(handle).filter((request) => excessOf(request) > 0);
+  // Counting the work is slow in a soak, so it is done only if some line might be a storm.
+  const explained = busy.length > 0 ? REQUESTS_PER_PIECE_OF_WORK * countWork(run, handle) : 0;
+  return busy.filter((request) => excessOf(request) > explained);
+}
+
+/**
+ * Java waits for nothing before it fetches again from a topic that has been deleted, or before its admin client looks again for
+ * a partition that has no leader. It makes hundreds of requests a second then, so no client is held to less.
+ */
+function isAboutMissingPartition({ kind, calls }: Handle, { api, errors = [], at, until }: SeenRequest): boolean {
+  if (api === 'Fetch') return errors.some((code) => kindOfCode(code) === 'unknown_topic');
+  const isLookingForLeaders = (call: Call): boolean =>
+    isCall(call, 'admin.list_offsets', 'admin.delete_records') &&
+    call.at <= until &&
+    at <= (call.answer?.at ?? Infinity);
+  return api === 'Metadata' && kind === 'admin' && calls.some(isLookingForLeaders);
+}
+
+function countWork(run: Run, { calls, events }: Handle): number {
+  let work = calls.length;
+  for (const call of calls) work += isCall(call, 'producer.send') ? call.command.records.length : 0;
+  for (const event of events) work += event.event === 'records' ? event.records.length : 0;
+  for (const { partitions } of run.program.topics.values()) work += partitions;
+  return work;
+}
