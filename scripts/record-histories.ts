@@ -7,10 +7,9 @@ import { brotliCompressSync } from 'node:zlib';
 import { execa } from 'execa';
 import { glob } from 'tinyglobby';
 import { parse } from 'yaml';
-import { STREAMS } from '../src/evidence/recorder.ts';
-import { readRun } from '../src/evidence/run.ts';
 import { checkSeal } from '../src/evidence/seal.ts';
 import { writeScenario } from '../src/formats/scenario.ts';
+import { readRun } from '../src/library/index.ts';
 import { cacheRoot, packageRoot } from '../src/system/paths.ts';
 import { makeScratch } from '../src/system/scratch.ts';
 
@@ -39,20 +38,19 @@ async function record(): Promise<void> {
 async function keepRunsIn(evidence: string): Promise<void> {
   for (const seal of await glob('**/cells/*/*/digests.json', { cwd: evidence, absolute: true })) {
     const directory = dirname(seal);
-    const { manifest, scenario, subject, verdict } = await readRun(directory);
+    const { manifest, scenario, subject, verdict, history, observations, states, requests } = await readRun(directory);
     const name = `${subject.id}/${scenario.id}`;
     if (verdict.status === 'invalid' || !missing.delete(name)) continue;
     await checkSeal(directory);
-    const streams = Object.entries(STREAMS).map(async ([stream, file]) => {
-      const lines = (await readFile(join(directory, file), 'utf8')).split('\n').filter(Boolean);
-      return [stream, lines.map((line) => JSON.parse(line))];
-    });
     const fixture = {
       scenario: writeScenario(scenario),
-      subject: { package: subject.package, capabilities: subject.capabilities },
+      subject: { package: subject.package, protocol: subject.protocol, capabilities: subject.capabilities },
       witnesses: manifest.witnesses,
       sealed: { status: verdict.status, contracts: [...new Set(verdict.violations.map(({ contract }) => contract))] },
-      ...Object.fromEntries(await Promise.all(streams)),
+      history,
+      observations,
+      states,
+      requests,
     };
     const file = join(FIXTURES, `${name}.json.br`);
     await mkdir(dirname(file), { recursive: true });

@@ -14,3 +14,5 @@ steps:
     expect: { terminal: [acknowledged, failed] }
   - adversary.release: { fault: f }
   - await: { operation: refused }
+  - producer.send: { on: p, as: after, topic: t }
+    expect: { may_fail_first: any }

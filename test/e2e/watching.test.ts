@@ -40,6 +40,9 @@ const QUICK = [
 const FURTHER = [
   ['kafkajs', 'no-fetch-limit', 'consumer/fetch-limits.classic.cut-response', 'WIRE-101 wrong-limit'],
   ['kafkajs', 'never-queues', 'adversary/throttled', 'WIRE-107 throttle-ignored'],
+  ['kafkajs', 'stays-throttled', 'adversary/throttled-consumer.commit', 'CLIENT-101 call-overdue'],
+  ['kafkajs', 'stays-throttled', 'adversary/throttled-transaction', 'CLIENT-101 send-overdue'],
+  ['kafkajs', 'spins', 'group/idle-member', 'CLIENT-103 spun'],
   ['kafkajs', 'joins-again', 'group/idle-member', 'WIRE-103 needless-rebalance'],
   ['kafkajs', 'metadata-loop', 'producer/round-trip', 'WIRE-105 storm'],
   ['kafkajs', 'stale-metadata', 'adversary/retry-backoff.not-leader', 'WIRE-106 wrong-broker'],

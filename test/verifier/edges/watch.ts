@@ -208,7 +208,7 @@ export default {
   'a short burst of CPU time': ['passes', () => idling(story().producer(), 2, 900)],
   'CPU time with a quiet second in between': [
     'passes',
-    () => idling(idling(idling(story().producer(), 3, 900), 1, 50), 2, 900),
+    () => idling(idling(idling(story().producer(), 2, 900), 1, 50), 2, 900),
   ],
   'CPU time for fetches from a deleted topic': [
     'passes',

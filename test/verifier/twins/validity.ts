@@ -69,7 +69,7 @@ export default {
   'CLIENT-103': (bad) => {
     const tale = story().producer();
     const since = tale.time;
-    return tale.wait(4000).end({ early: bad, pulse: { since, ping: bad ? null : 1, cpu: 3900 } });
+    return tale.wait(4000).end({ early: bad, pulse: { since, ping: bad ? null : 1, cpu: bad ? 3900 : 100 } });
   },
   'CLIENT-102': [
     (bad) => (bad ? story().producer().event('crashed', { message: 'boom' }).end({ early: true }) : story().producer()),
