@@ -178,3 +178,15 @@ known_failures:
     reason: >-
       After a reply under the wrong correlation ID, the request is neither completed nor failed. The producer waits for it
       for ever, so `close` never returns.
+  - scenario: network/member-evicted.kip848
+    contract: CLIENT-104
+    rule: burned
+    versions: 4.4.0
+    reason: While a KIP-848 heartbeat is unanswered and the next is due, two threads poll without waiting, and use a core each.
+  - scenario: group/duplicate-instance-id
+    contract: LIFE-103
+    rule: leaked-thread
+    message: kafka-coordinator-heartbeat-thread
+    versions: 4.4.0
+    intermittent: true
+    reason: If the heartbeat thread is the one to learn that its member is fenced, the consumer forgets it, and `close` never ends it.

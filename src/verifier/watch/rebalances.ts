@@ -25,7 +25,8 @@ export function judgeRebalances(run: Run, judge: Judge): void {
     judgeLosses(run, member, firstCauseOfLoss(run, member, group, faults, changedAt), judge);
     // The effect of these on a group may come at any later time, as when a client next refreshes its metadata.
     const absences = group.flatMap((each) => absencesOf(run, each));
-    const unsettledFrom = Math.min(changedAt, ...[...faults, ...absences].map(({ from }) => from));
+    const clashes = group.map((each) => firstClashOf(each, group));
+    const unsettledFrom = Math.min(changedAt, ...clashes, ...[...faults, ...absences].map(({ from }) => from));
     judgeRest(run, member, group, unsettledFrom, judge);
   }
 }
@@ -48,18 +49,28 @@ function firstChangeOfCluster(run: Run): number {
 }
 
 function firstCauseOfLoss(run: Run, member: Member, group: Member[], faults: Disturbance[], changedAt: number): number {
-  const { instance_id, request_timeout, max_poll_interval } = member.open.command;
+  const { request_timeout, max_poll_interval } = member.open.command;
   const timeouts = [sessionOf(member), request_timeout ?? Infinity, max_poll_interval ?? Infinity];
   const harmless = Math.min(HARMLESS_DELAY, Math.min(...timeouts) / 2);
-  const twins = group.filter((other) => instance_id !== null && other.open.command.instance_id === instance_id);
   return Math.min(
     changedAt,
     ...[...faults, ...absencesOf(run, member)].flatMap(({ from, to, onlyDelays }) =>
       onlyDelays && to - from < harmless ? [] : from,
     ),
-    ...twins.flatMap(({ open }) => (open.seq > member.open.seq ? open.at : [])),
+    firstClashOf(member, group),
     ...member.calls.flatMap((call) => (isCall(call, 'close', 'consumer.subscribe') ? call.at : [])),
   );
+}
+
+/** When another member with the same instance ID was first open beside this one. From then on, each may fence the other. */
+function firstClashOf(member: Member, group: Member[]): number {
+  const { instance_id } = member.open.command;
+  const twins = group.filter((other) => other !== member && other.open.command.instance_id === instance_id);
+  const clashes = twins.flatMap((twin) => {
+    const [earlier, later] = twin.open.seq < member.open.seq ? [twin, member] : [member, twin];
+    return instance_id !== null && later.open.seq < earlier.closedAt ? later.open.at : [];
+  });
+  return Math.min(...clashes);
 }
 
 function judgeLosses(run: Run, { name, open, events }: Member, causeAt: number, judge: Judge): void {

@@ -122,6 +122,14 @@ export default {
     'passes',
     () => lose(member({ instance_id: 'one' }).consumer({ as: 'd', instance_id: 'one' })),
   ],
+  'a loss by the twin that joined last': [
+    'passes',
+    () => lose(member({ instance_id: 'one' }, story().consumer({ as: 'd', instance_id: 'one' }))),
+  ],
+  'a loss by a static member whose twin had closed': [
+    'WIRE-103',
+    () => lose(member({ instance_id: 'one' }, stopped(story().consumer({ as: 'd', instance_id: 'one' }), 'd'))),
+  ],
   'a loss after a handler that outlasted the poll interval': [
     'passes',
     () =>
