@@ -72,6 +72,11 @@ capabilities:
   - admin.delete_groups
   - admin.list_group_offsets
   - admin.alter_group_offsets
+  - admin.create_acls
+  - admin.describe_acls
+  - admin.delete_acls
+  - admin.outcomes
+  - admin.error_codes
   - option.request_timeout
   - option.metadata_max_age
   - option.retries

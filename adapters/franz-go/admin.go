@@ -12,7 +12,7 @@ import (
 
 func init() {
 	offer("admin", "admin.create_topics.validate", "admin.add_partitions.validate", "admin.list_offsets.isolation")
-	offer("admin.alter_settings.validate", "admin.alter_settings.incremental")
+	offer("admin.alter_settings.validate", "admin.alter_settings.incremental", "admin.outcomes", "admin.error_codes")
 	answer("admin.open", openAdmin)
 	administer("admin.describe_cluster", describeCluster)
 	administer("admin.create_topics", createTopics)

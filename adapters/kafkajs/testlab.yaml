@@ -53,6 +53,9 @@ capabilities:
   - admin.delete_groups
   - admin.list_group_offsets
   - admin.alter_group_offsets
+  - admin.create_acls
+  - admin.describe_acls
+  - admin.delete_acls
   - option.request_timeout
   - option.metadata_max_age
   - option.retries
@@ -73,6 +76,8 @@ styles:
   consume: [each_batch, each_message]
   send: [send_batch, send]
   close: [disconnect, stop_first]
+  auto_commit: [by_time, by_time_or_count]
+  events: [unheard, heard]
 known_failures:
   - scenario: producer/headers.null
     contract: CLIENT-001
@@ -123,6 +128,8 @@ known_failures:
     contract: CONS-006
     step: 3
     rule: partitions-uncovered
+    alternatives:
+      - { scenario: group/overlapping-subscriptions.classic, contract: CONS-010, step: 4, rule: wrong-assignment }
     versions: 2.2.4
     reason: The leader assigns only its own topics, and to members that never subscribed to them, so partitions go unread.
   - scenario: [admin/delete-records-first, admin/empty-list.delete-records, admin/overlapping-changes.delete-records]
@@ -230,3 +237,24 @@ known_failures:
     rule: [send-failed/timeout, no-progress/timeout]
     versions: 2.2.4
     reason: A request that times out doesn't refresh the metadata, so sends keep going to a leader that is silent.
+  - scenario:
+      - adversary/fetch-lost
+      - adversary/{commit-lost,produce-pipelined}.disconnect_*
+      - adversary/{consumer-start.offsets-lost,reset-lost.lost}
+    contract: LIFE-103
+    rule: &leaks [leaked-connection, leaked-timer]
+    versions: 2.2.4
+    intermittent: true
+    reason: When a connection closes under a request, its broker is forgotten, and a close then leaves that broker's sockets open.
+  - scenario: [adversary/close-in-rebalance.endless.eager, adversary/commit-lost.hold_request]
+    contract: LIFE-103
+    rule: *leaks
+    versions: 2.2.4
+    intermittent: true
+    reason: A consumer that crashes during its close sets the timer for a restart, and connects again afterwards.
+  - scenario: lifecycle/close-with-sends-in-flight
+    contract: LIFE-103
+    rule: *leaks
+    versions: 2.2.4
+    intermittent: true
+    reason: Sends that a close overtakes connect again after it, and nothing closes that connection.

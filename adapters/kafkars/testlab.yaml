@@ -66,6 +66,11 @@ capabilities:
   - admin.delete_groups
   - admin.list_group_offsets
   - admin.alter_group_offsets
+  - admin.create_acls
+  - admin.describe_acls
+  - admin.delete_acls
+  - admin.outcomes
+  - admin.error_codes
   - admin.delete_group_offsets
   - option.retries
   - option.delivery_timeout

@@ -83,7 +83,8 @@ capabilities:
       - option.transaction_timeout
   - { name: admin.delete_records, versions: ">=1.31.0" }
   - { name: producer.murmur2, versions: ">=1.33.2" }
-  - { name: option.partition_max_bytes, versions: ">=1.35.0" }
+  - versions: ">=1.35.0"
+    name: [option.partition_max_bytes, admin.create_acls, admin.describe_acls, admin.delete_acls]
   # Zstandard comes from Node itself, and 1.x also runs on a Node that lacks it.
   - { name: codec.zstd, versions: ">=2.0.0" }
   - { name: group.cooperative, versions: ">=2.12.1" }

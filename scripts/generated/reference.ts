@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CAPABILITIES } from '../../src/formats/capabilities.ts';
 import type { Shape } from '../../src/formats/protocol/define.ts';
-import { CODES, Failure } from '../../src/formats/protocol/failure.ts';
+import { CODES, ErrorKind, Failure } from '../../src/formats/protocol/failure.ts';
 import { COMMAND_NAMES, COMMANDS, Event, envelope, payloadShape } from '../../src/formats/protocol/index.ts';
 import { isInProtocol1 } from '../../src/formats/protocol/version-1.ts';
 import { ACTIONS, type Action, isCommand } from '../../src/formats/scenario.ts';
@@ -132,7 +132,10 @@ function typeOf(schema: JsonSchema): string {
   const { title, anyOf, oneOf, items, properties, required = [], type } = schema;
   const values = schema.enum ?? (schema.const === undefined ? undefined : [schema.const]);
   if (title) return title;
-  if (values) return values.length > 12 ? 'error kind' : values.map((value) => JSON.stringify(value)).join(' | ');
+  if (values)
+    return values.join() === ErrorKind.options.join()
+      ? 'error kind'
+      : values.map((value) => JSON.stringify(value)).join(' | ');
   if (anyOf ?? oneOf) return [...new Set((anyOf ?? oneOf)?.map(typeOf))].join(' | ');
   if (items) return `[${typeOf(items as JsonSchema)}]`;
   if (!properties) return type === undefined ? 'any' : [type].flat().join(' | ');

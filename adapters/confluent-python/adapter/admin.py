@@ -24,7 +24,7 @@ from .client import opened, settings_for
 from .registry import VERSION, Handle, Handler, Json, Later, answers, find, offer
 
 offer("admin", "admin.create_topics.validate", "admin.add_partitions.validate", "admin.list_offsets.isolation")
-offer("admin.alter_settings.validate", "admin.alter_settings.incremental")
+offer("admin.alter_settings.validate", "admin.alter_settings.incremental", "admin.outcomes", "admin.error_codes")
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -50,7 +50,7 @@ def open_admin(command: Json) -> Json:
     return opened(command, Admin(AdminClient(settings)), settings)
 
 
-def _offered(name: str, since: tuple[int, int] = (0, 0)) -> Callable[[Call], Handler]:
+def offered(name: str, since: tuple[int, int] = (0, 0)) -> Callable[[Call], Handler]:
     """Each call has a capability of its own name."""
     offer(name, since=since)
     return lambda call: answers(name)(
@@ -58,18 +58,18 @@ def _offered(name: str, since: tuple[int, int] = (0, 0)) -> Callable[[Call], Han
     )
 
 
-def _outcomes(
+def outcomes(
     futures: Mapping[K, Future[V]], name: Callable[[K], Json], show: Callable[[V], list[Json]] = lambda _: [{}]
 ) -> Later:
     """Gives each future's error, or the outcomes in its value, under its resource's name."""
 
     def wait() -> Json:
-        outcomes = []
+        all_found = []
         for resource, future in futures.items():
             error = future.exception()
             found = show(future.result()) if error is None else [{"error": values.failure(error)}]
-            outcomes += [{**name(resource), **each} for each in found]
-        return {"outcomes": outcomes}
+            all_found += [{**name(resource), **each} for each in found]
+        return {"outcomes": all_found}
 
     return wait
 
@@ -82,7 +82,7 @@ def _group(name: str) -> Json:
     return {"group": name}
 
 
-@_offered("admin.describe_cluster")
+@offered("admin.describe_cluster")
 def describe_cluster(kafka: AdminClient, _command: Json, timeout: float) -> Later:
     future = kafka.describe_cluster(request_timeout=timeout)
 
@@ -97,7 +97,7 @@ def describe_cluster(kafka: AdminClient, _command: Json, timeout: float) -> Late
     return wait
 
 
-@_offered("admin.create_topics")
+@offered("admin.create_topics")
 def create_topics(kafka: AdminClient, command: Json, timeout: float) -> Later:
     topics = [
         NewTopic(each["topic"], each["partitions"], each["replicas"], config=each["settings"])
@@ -106,24 +106,24 @@ def create_topics(kafka: AdminClient, command: Json, timeout: float) -> Later:
     futures = kafka.create_topics(
         topics, validate_only=command["validate_only"], request_timeout=timeout, operation_timeout=timeout
     )
-    return _outcomes(futures, _topic)
+    return outcomes(futures, _topic)
 
 
-@_offered("admin.add_partitions")
+@offered("admin.add_partitions")
 def add_partitions(kafka: AdminClient, command: Json, timeout: float) -> Later:
     topics = [NewPartitions(each["topic"], each["partitions"]) for each in command["topics"]]
     futures = kafka.create_partitions(
         topics, validate_only=command["validate_only"], request_timeout=timeout, operation_timeout=timeout
     )
-    return _outcomes(futures, _topic)
+    return outcomes(futures, _topic)
 
 
-@_offered("admin.delete_topics")
+@offered("admin.delete_topics")
 def delete_topics(kafka: AdminClient, command: Json, timeout: float) -> Later:
-    return _outcomes(kafka.delete_topics(command["topics"], request_timeout=timeout, operation_timeout=timeout), _topic)
+    return outcomes(kafka.delete_topics(command["topics"], request_timeout=timeout, operation_timeout=timeout), _topic)
 
 
-@_offered("admin.describe_topics")
+@offered("admin.describe_topics")
 def describe_topics(kafka: AdminClient, command: Json, timeout: float) -> Later:
     def show(topic: TopicDescription) -> list[Json]:
         partitions = [
@@ -137,41 +137,41 @@ def describe_topics(kafka: AdminClient, command: Json, timeout: float) -> Later:
         ]
         return [{"partitions": partitions}]
 
-    return _outcomes(kafka.describe_topics(TopicCollection(command["topics"]), request_timeout=timeout), _topic, show)
+    return outcomes(kafka.describe_topics(TopicCollection(command["topics"]), request_timeout=timeout), _topic, show)
 
 
-@_offered("admin.list_topics")
+@offered("admin.list_topics")
 def list_topics(kafka: AdminClient, _command: Json, timeout: float) -> Json:
     return {"topics": list(kafka.list_topics(timeout=timeout).topics)}
 
 
-@_offered("admin.list_offsets")
+@offered("admin.list_offsets")
 def list_offsets(kafka: AdminClient, command: Json, timeout: float) -> Later:
     end = OffsetSpec.earliest() if command["at"] == "earliest" else OffsetSpec.latest()
     wanted = dict.fromkeys(values.topic_partitions(command["partitions"]), end)
     options = {"isolation_level": IsolationLevel[command["isolation"].upper()]} if command["isolation"] else {}
     futures = kafka.list_offsets(wanted, request_timeout=timeout, **options)
-    return _outcomes(futures, values.place, lambda found: [{"offset": str(found.offset)}])
+    return outcomes(futures, values.place, lambda found: [{"offset": str(found.offset)}])
 
 
-@_offered("admin.delete_records", since=(2, 5))
+@offered("admin.delete_records", since=(2, 5))
 def delete_records(kafka: AdminClient, command: Json, timeout: float) -> Later:
     offsets = values.topic_partitions(command["offsets"])
     futures = kafka.delete_records(offsets, request_timeout=timeout, operation_timeout=timeout)
-    return _outcomes(futures, values.place, lambda deleted: [{"low": str(deleted.low_watermark)}])
+    return outcomes(futures, values.place, lambda deleted: [{"low": str(deleted.low_watermark)}])
 
 
-@_offered("admin.describe_settings")
+@offered("admin.describe_settings")
 def describe_settings(kafka: AdminClient, command: Json, timeout: float) -> Later:
     resources = [ConfigResource(ResourceType.TOPIC, topic) for topic in command["topics"]]
-    return _outcomes(
+    return outcomes(
         kafka.describe_configs(resources, request_timeout=timeout),
         lambda resource: _topic(resource.name),
         lambda entries: [{"settings": {name: entry.value for name, entry in entries.items()}}],
     )
 
 
-@_offered("admin.alter_settings")
+@offered("admin.alter_settings")
 def alter_settings(kafka: AdminClient, command: Json, timeout: float) -> Later:
     def change(name: str, value: str | None) -> ConfigEntry:
         operation = AlterConfigOpType.DELETE if value is None else AlterConfigOpType.SET
@@ -186,10 +186,10 @@ def alter_settings(kafka: AdminClient, command: Json, timeout: float) -> Later:
     futures = kafka.incremental_alter_configs(
         resources, validate_only=command["validate_only"], request_timeout=timeout
     )
-    return _outcomes(futures, lambda resource: _topic(resource.name))
+    return outcomes(futures, lambda resource: _topic(resource.name))
 
 
-@_offered("admin.list_groups")
+@offered("admin.list_groups")
 def list_groups(kafka: AdminClient, _command: Json, timeout: float) -> Later:
     future = kafka.list_consumer_groups(request_timeout=timeout)
 
@@ -202,7 +202,7 @@ def list_groups(kafka: AdminClient, _command: Json, timeout: float) -> Later:
     return wait
 
 
-@_offered("admin.describe_groups")
+@offered("admin.describe_groups")
 def describe_groups(kafka: AdminClient, command: Json, timeout: float) -> Later:
     def show(group: ConsumerGroupDescription) -> list[Json]:
         members = [
@@ -216,15 +216,15 @@ def describe_groups(kafka: AdminClient, command: Json, timeout: float) -> Later:
         # Kafka's PreparingRebalance is the client's PREPARING_REBALANCING.
         return [{"state": group.state.name.replace("REBALANCING", "REBALANCE"), "members": members}]
 
-    return _outcomes(kafka.describe_consumer_groups(command["groups"], request_timeout=timeout), _group, show)
+    return outcomes(kafka.describe_consumer_groups(command["groups"], request_timeout=timeout), _group, show)
 
 
-@_offered("admin.delete_groups")
+@offered("admin.delete_groups")
 def delete_groups(kafka: AdminClient, command: Json, timeout: float) -> Later:
-    return _outcomes(kafka.delete_consumer_groups(command["groups"], request_timeout=timeout), _group)
+    return outcomes(kafka.delete_consumer_groups(command["groups"], request_timeout=timeout), _group)
 
 
-@_offered("admin.list_group_offsets")
+@offered("admin.list_group_offsets")
 def list_group_offsets(kafka: AdminClient, command: Json, timeout: float) -> Later:
     partitions = command["partitions"] and values.topic_partitions(command["partitions"])
     futures: dict[str, Future[Any]] = {}
@@ -232,13 +232,13 @@ def list_group_offsets(kafka: AdminClient, command: Json, timeout: float) -> Lat
     for group in command["groups"]:
         request = ConsumerGroupTopicPartitions(group, partitions)
         futures |= kafka.list_consumer_group_offsets([request], request_timeout=timeout)
-    return _outcomes(futures, _group, lambda group: _partitions(group, with_offsets=True))
+    return outcomes(futures, _group, lambda group: _partitions(group, with_offsets=True))
 
 
-@_offered("admin.alter_group_offsets")
+@offered("admin.alter_group_offsets")
 def alter_group_offsets(kafka: AdminClient, command: Json, timeout: float) -> Later:
     request = ConsumerGroupTopicPartitions(command["group"], values.topic_partitions(command["offsets"]))
-    return _outcomes(kafka.alter_consumer_group_offsets([request], request_timeout=timeout), _group, _partitions)
+    return outcomes(kafka.alter_consumer_group_offsets([request], request_timeout=timeout), _group, _partitions)
 
 
 def _partitions(group: ConsumerGroupTopicPartitions, with_offsets: bool = False) -> list[Json]:

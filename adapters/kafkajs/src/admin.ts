@@ -1,15 +1,22 @@
-import kafkajs, { type Admin, type IResourceConfigEntry, type MemberDescription } from 'kafkajs';
-import { byTopic, type Handlers, Handles, Refusal, type Result } from 'testlab/adapter';
-import { closers, connect } from './client.ts';
+import kafkajs, {
+  type AclEntry,
+  type AclFilter,
+  type Admin,
+  type IResourceConfigEntry,
+  type MemberDescription,
+} from 'kafkajs';
+import { byTopic, decodeAcl, encodeAcl, type Handlers, Handles, Refusal, type Result } from 'testlab/adapter';
+import { closers, connect, listenTo } from './client.ts';
 
 const admins = new Handles<Admin>();
 const type = kafkajs.ConfigResourceTypes.TOPIC;
 
-/** kafkajs succeeds or fails as a whole, so no change here gives outcomes. */
+/** kafkajs succeeds or fails as a whole, so no outcome here has an error. */
 export const adminHandlers: Handlers = {
   async 'admin.open'(command) {
     const admin = connect(command).admin(command.native);
     admins.set(command.handle, admin);
+    listenTo(admin);
     closers.set(command.handle, () => admin.disconnect());
     if (command.metadata_max_age !== null) throw new Refusal('a kafkajs admin takes no metadata age');
     await admin.connect();
@@ -114,6 +121,21 @@ export const adminHandlers: Handlers = {
   async 'admin.alter_group_offsets'(command) {
     for (const request of byTopic(command.offsets, ({ partition, offset }) => ({ partition, offset })))
       await admins.of(command).setOffsets({ groupId: command.group, ...request });
+  },
+
+  async 'admin.create_acls'(command) {
+    await admins.of(command).createAcls({ acl: command.acls.map(encodeAcl) as AclEntry[] });
+  },
+  async 'admin.describe_acls'(command) {
+    const { resources } = await admins.of(command).describeAcls(encodeAcl(command.filter) as AclFilter);
+    return { acls: resources.flatMap((resource) => resource.acls.map((acl) => decodeAcl({ ...resource, ...acl }))) };
+  },
+  async 'admin.delete_acls'(command) {
+    const { filters } = command;
+    const { filterResponses } = await admins.of(command).deleteAcls({ filters: filters.map(encodeAcl) as AclFilter[] });
+    return {
+      outcomes: filters.map((acl, index) => ({ acl, deleted: filterResponses[index]?.matchingAcls.map(decodeAcl) })),
+    };
   },
 };
 

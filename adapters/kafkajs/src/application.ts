@@ -12,12 +12,16 @@ import { type DeliveredRecord, emit, encode, Hold, style } from 'testlab/adapter
 export class Application {
   readonly hold = new Hold();
   readonly #handle: string;
+  readonly #commitsByCount: boolean;
   /** kafkajs tells its own position only through a function that comes with each batch. */
   #uncommittedOffsets?: EachBatchPayload['uncommittedOffsets'];
   /** `eachMessage` has no such function. Its manual has the application commit the offset after the last message. */
   readonly #handled = new Map<string, TopicPartitionOffset>();
+  /** What the handler was called with, while it is held. It has had its own `pause` since kafkajs 2.1. */
+  #held?: TopicPartition & Partial<Pick<EachMessagePayload, 'pause'>>;
 
-  constructor(handle: string) {
+  constructor(handle: string, commitsByCount: boolean) {
+    this.#commitsByCount = commitsByCount;
     this.#handle = handle;
   }
 
@@ -39,15 +43,31 @@ export class Application {
     for (const { topic, partition } of places) this.#handled.delete(`${topic}:${partition}`);
   }
 
-  async #takeMessage({ topic, partition, message }: EachMessagePayload): Promise<void> {
+  /** Uses the `pause` of a handler that is held, if just its partition is to be paused. Returns whether it did. */
+  pauseFromHandler([place, ...others]: TopicPartition[]): boolean {
+    const { topic, partition, pause } = this.#held ?? {};
+    if (!pause || others.length > 0 || place?.topic !== topic || place?.partition !== partition) return false;
+    pause();
+    return true;
+  }
+
+  async #wait(held: TopicPartition & Pick<EachMessagePayload, 'pause'>): Promise<void> {
+    this.#held = held;
+    await this.hold.wait().finally(() => {
+      this.#held = undefined;
+    });
+  }
+
+  async #takeMessage({ topic, partition, message, pause }: EachMessagePayload): Promise<void> {
     const record = { topic, partition, ...contentOf(message) };
     const key = `${topic}:${partition}`;
     emit({ event: 'records', handle: this.#handle, records: [record] });
-    if (this.hold.isAt(record)) await this.hold.wait();
+    if (this.hold.isAt(record)) await this.#wait({ topic, partition, pause });
     this.#handled.set(key, { topic, partition, offset: String(BigInt(message.offset) + 1n) });
   }
 
-  async #takeBatch({ batch, isStale, resolveOffset, uncommittedOffsets }: EachBatchPayload): Promise<void> {
+  async #takeBatch(payload: EachBatchPayload): Promise<void> {
+    const { batch, commitOffsetsIfNecessary, isStale, pause, resolveOffset, uncommittedOffsets } = payload;
     this.#uncommittedOffsets = uncommittedOffsets;
     const { topic, partition, messages } = batch;
     const left = messages.map((message) => ({ topic, partition, ...contentOf(message) }));
@@ -57,9 +77,11 @@ export class Application {
       const records = left.splice(0, held ? left.indexOf(held) + 1 : left.length);
       emit({ event: 'records', handle: this.#handle, records });
       for (const record of records) {
-        if (record === held) await this.hold.wait();
+        if (record === held) await this.#wait({ topic, partition, pause });
         resolveOffset(record.offset);
       }
+      // Only this call makes kafkajs look at the count in the middle of a batch.
+      if (this.#commitsByCount) await commitOffsetsIfNecessary();
     }
   }
 }

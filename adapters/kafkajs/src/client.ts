@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import kafkajs, { type Kafka, type SASLOptions } from 'kafkajs';
-import { type Connection, type ErrorKind, type Failure, given, type Handlers, Handles } from 'testlab/adapter';
+import { type Connection, type ErrorKind, type Failure, given, type Handlers, Handles, style } from 'testlab/adapter';
 
 export const version: string = createRequire(import.meta.url)('kafkajs/package.json').version;
 export const major: number = Number.parseInt(version, 10);
@@ -51,6 +51,11 @@ export function connect({
       } as SASLOptions,
     }),
   });
+}
+
+/** In one style, every instrumentation event has a listener, as it does under a monitoring agent. */
+export function listenTo(handle: { events: object; on(event: never, listener: () => void): unknown }): void {
+  if (style.events === 'heard') for (const event of Object.values(handle.events)) handle.on(event as never, () => {});
 }
 
 const KINDS: Record<string, ErrorKind> = {

@@ -1,13 +1,16 @@
 import type { Consumer } from 'kafkajs';
 import { byTopic, type Command, emit, given, type Handlers, Handles, Refusal, style } from 'testlab/adapter';
 import { Application } from './application.ts';
-import { closers, connect, describeError } from './client.ts';
+import { closers, connect, describeError, listenTo } from './client.ts';
 
 interface Member {
   consumer: Consumer;
   group: string;
   application: Application;
 }
+
+/** It is more than the scenarios of automatic commits deliver, so the count never does the timer's work for it. */
+const COMMIT_THRESHOLD = 100;
 
 export const consumers = new Handles<Member>();
 
@@ -32,10 +35,12 @@ export const consumerHandlers: Handlers = {
       ...command.native,
     };
     const consumer = connect(command).consumer(configuration);
-    const member: Member = { consumer, group, application: new Application(handle) };
+    const commitsByCount = auto_commit !== null && style.auto_commit === 'by_time_or_count';
+    const member: Member = { consumer, group, application: new Application(handle, commitsByCount) };
     consumers.set(handle, member);
     closers.set(handle, closerOf(consumer, handle));
     reportEvents(member, handle);
+    listenTo(consumer);
 
     await consumer.connect();
     for (const topic of [...topics, ...(pattern === null ? [] : [new RegExp(`^(?:${pattern})$`)])]) {
@@ -44,6 +49,7 @@ export const consumerHandlers: Handlers = {
     await consumer.run({
       autoCommit: auto_commit !== null,
       ...given({ autoCommitInterval: auto_commit }),
+      ...(commitsByCount && { autoCommitThreshold: COMMIT_THRESHOLD }),
       ...member.application.handler,
     });
     return { configuration };
@@ -54,7 +60,10 @@ export const consumerHandlers: Handlers = {
     for (const offset of command.offsets) consumer.seek(offset);
     application.forget(command.offsets);
   },
-  'consumer.pause': (command) => consumers.of(command).consumer.pause(partitionsOf(command)),
+  'consumer.pause'(command) {
+    const { consumer, application } = consumers.of(command);
+    if (!application.pauseFromHandler(command.partitions)) consumer.pause(partitionsOf(command));
+  },
   'consumer.resume': (command) => consumers.of(command).consumer.resume(partitionsOf(command)),
   'consumer.hold': (command) => consumers.of(command).application.hold.arm(command),
   'consumer.release': (command) => consumers.of(command).application.hold.release(command),

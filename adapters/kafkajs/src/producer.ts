@@ -11,7 +11,7 @@ import {
   type SendRecord,
   style,
 } from 'testlab/adapter';
-import { closers, connect, describeError, major } from './client.ts';
+import { closers, connect, describeError, listenTo, major } from './client.ts';
 import { consumers } from './consumer.ts';
 
 interface Opened {
@@ -40,11 +40,12 @@ export const producerHandlers: Handlers = {
       }),
       ...command.native,
     };
-    const { DefaultPartitioner, JavaCompatiblePartitioner } = kafkajs.Partitioners;
     const producer = connect(command).producer({
       ...configuration,
-      createPartitioner: major >= 2 ? DefaultPartitioner : JavaCompatiblePartitioner,
+      // From 2.0 on, this is the default.
+      ...(major < 2 && { createPartitioner: kafkajs.Partitioners.JavaCompatiblePartitioner }),
     });
+    listenTo(producer);
     const { None, GZIP } = kafkajs.CompressionTypes;
     const options = { acks: acks === 'all' ? -1 : acks, compression: compression === 'gzip' ? GZIP : None };
     producers.set(handle, { producer, options });

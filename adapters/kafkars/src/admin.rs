@@ -14,10 +14,10 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::client::build_for;
-use crate::groups;
 use crate::handles::{Handle, Opened};
 use crate::poller::Isolation;
 use crate::protocol::{Answer, Command, DONE, Millis, Offset, Place, failure};
+use crate::{acls, groups};
 
 #[derive(Deserialize)]
 #[serde(tag = "command")]
@@ -104,6 +104,8 @@ impl Administrator {
         let Timed { timeout: Millis(timeout) } = command.parse()?;
         if command.name.contains("group") {
             groups::call(&self.0.admin(), command.parse()?, timeout)
+        } else if command.name.ends_with("acls") {
+            acls::call(&self.0.admin(), command.parse()?, timeout)
         } else {
             call(&self.0.admin(), command.parse()?, timeout)
         }

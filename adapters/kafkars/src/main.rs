@@ -2,6 +2,7 @@
 
 #![allow(clippy::result_large_err, reason = "the client hands a rejected value back inside its error")]
 
+mod acls;
 mod admin;
 mod admission;
 mod client;
@@ -82,6 +83,11 @@ const CAPABILITIES: &[&str] = &[
     "admin.delete_groups",
     "admin.list_group_offsets",
     "admin.alter_group_offsets",
+    "admin.create_acls",
+    "admin.describe_acls",
+    "admin.delete_acls",
+    "admin.outcomes",
+    "admin.error_codes",
     "admin.delete_group_offsets",
     "option.retries",
     "option.delivery_timeout",

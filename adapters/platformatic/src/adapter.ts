@@ -75,7 +75,7 @@ const SINCE: Record<string, Adapter['capabilities']> = {
   ],
   '1.31.0': ['admin.delete_records'],
   '1.33.2': ['producer.murmur2'],
-  '1.35.0': ['option.partition_max_bytes'],
+  '1.35.0': ['option.partition_max_bytes', 'admin.create_acls', 'admin.describe_acls', 'admin.delete_acls'],
   '2.0.0': ['codec.zstd'],
   '2.12.1': ['group.cooperative'],
 };

@@ -1,6 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Admin, type CreateTopicsOptions, type Group } from '@platformatic/kafka';
-import { byTopic, type Command, type Handlers, Handles, Refusal, type Result } from 'testlab/adapter';
+import { type Acl, Admin, type CreateTopicsOptions, type Group } from '@platformatic/kafka';
+import {
+  byTopic,
+  type Command,
+  decodeAcl,
+  encodeAcl,
+  type Handlers,
+  Handles,
+  Refusal,
+  type Result,
+} from 'testlab/adapter';
 import { closers, commonOptions, connectionOf, describeError } from './client.ts';
 
 const admins = new Handles<Admin>();
@@ -146,6 +155,22 @@ export const adminHandlers: Handlers = {
     await admins
       .of(command)
       .deleteConsumerGroupOffsets({ groupId: command.group, topics: indexesOf(command.partitions) });
+  },
+
+  async 'admin.create_acls'(command) {
+    await admins.of(command).createAcls({ creations: command.acls.map(encodeAcl) as Acl[] });
+  },
+  async 'admin.describe_acls'(command) {
+    const resources = await admins.of(command).describeAcls({ filter: encodeAcl(command.filter) as Acl });
+    return {
+      acls: resources.flatMap(({ acls, ...resource }) => acls.map((acl) => decodeAcl({ ...resource, ...acl }))),
+    };
+  },
+  async 'admin.delete_acls'(command) {
+    const [acl, ...others] = command.filters;
+    const deleted = await admins.of(command).deleteAcls({ filters: command.filters.map(encodeAcl) as Acl[] });
+    // The client doesn't say which filter matched which ACL.
+    return acl && others.length === 0 ? { outcomes: [{ acl, deleted: deleted.map(decodeAcl) }] } : {};
   },
 };
 
