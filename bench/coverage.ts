@@ -1,9 +1,10 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import type { Profiler } from 'node:inspector';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { glob } from 'tinyglobby';
 import { packageRoot } from '../src/system/paths.ts';
-import { type Benchmark, runNode, TESTLAB } from './measure.ts';
+import { type Benchmark, compileProgram, runNode, TESTLAB } from './measure.ts';
 
 /** The project's own copy of kafkajs is of the bundled subject's version. */
 const SOURCE = join(packageRoot, 'node_modules/kafkajs/src');
@@ -21,10 +22,9 @@ interface Lines {
 export const coverage: Benchmark = async (directory, task) => {
   const reports = join(directory, 'coverage');
   const subject = join(directory, 'subject.yaml');
-  await writeFile(
-    subject,
-    JSON.stringify({ schema: 2, edition: 2, extends: 'kafkajs', env: { NODE_V8_COVERAGE: reports } }),
-  );
+  const preload = pathToFileURL(await compileProgram('take-coverage', directory));
+  const env = { NODE_V8_COVERAGE: reports, NODE_OPTIONS: `--import=${preload}` };
+  await writeFile(subject, JSON.stringify({ schema: 2, edition: 2, extends: 'kafkajs', env }));
   const args = [
     'run',
     '--pack',

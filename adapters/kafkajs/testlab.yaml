@@ -195,6 +195,15 @@ known_failures:
   - scenario: [adversary/commit-lost.drop_request, failover/group-coordinator.classic]
     contract: LIFE-015
     rule: still-member
+    alternatives:
+      - scenario:
+          - adversary/close-in-rebalance.endless.eager
+          - adversary/commit-lost.{drop_reply,drop_request,hold_request,stall}
+          - consumer/close-after-deletion.revoked
+        contract: LIFE-103
+        rule: &leaks [leaked-connection, leaked-timer]
+      # The group waits for the member that never left.
+      - { scenario: failover/group-coordinator.classic, contract: CLIENT-101, step: 12, rule: call-overdue }
     versions: 2.2.4
     intermittent: true
     reason: A consumer that is closed while it is crashing starts again afterwards.
@@ -240,18 +249,12 @@ known_failures:
   - scenario:
       - adversary/fetch-lost
       - adversary/{commit-lost,produce-pipelined}.disconnect_*
-      - adversary/{consumer-start.offsets-lost,reset-lost.lost}
-    contract: LIFE-103
-    rule: &leaks [leaked-connection, leaked-timer]
-    versions: 2.2.4
-    intermittent: true
-    reason: When a connection closes under a request, its broker is forgotten, and a close then leaves that broker's sockets open.
-  - scenario: [adversary/close-in-rebalance.endless.eager, adversary/commit-lost.hold_request]
+      - adversary/{commit-lost.partial_frame,consumer-start.offsets-lost,reset-lost.lost}
     contract: LIFE-103
     rule: *leaks
     versions: 2.2.4
     intermittent: true
-    reason: A consumer that crashes during its close sets the timer for a restart, and connects again afterwards.
+    reason: When a connection closes under a request, its broker is forgotten, and a close then leaves that broker's sockets open.
   - scenario: lifecycle/close-with-sends-in-flight
     contract: LIFE-103
     rule: *leaks

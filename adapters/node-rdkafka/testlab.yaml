@@ -181,3 +181,17 @@ known_failures:
     reason: >-
       An assignment that arrives during `disconnect` is reported as a `rebalance.error`. The client means to ignore that, but
       still counts itself as connected.
+  - scenario: adversary/close-behind-commit.*.told-to-rejoin
+    contract: CLIENT-101
+    step: 11
+    rule: call-overdue
+    versions: 3.6.1
+    intermittent: true
+    reason: The outcome of a commit that is answered during `disconnect` is dropped, if JavaScript hears of the disconnection first.
+  - scenario: application/handler-outlasts-poll-interval.kip848
+    contract: [CONS-007, WIRE-101]
+    rule: [member-count, wrong-timeout]
+    versions: 3.6.1
+    reason: >-
+      A KIP-848 member that outlasts its poll interval in the middle of a revocation joins again with no rebalance timeout. The
+      broker refuses that, and the client takes it for fatal.

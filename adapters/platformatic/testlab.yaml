@@ -193,6 +193,7 @@ known_failures:
     reason: An empty transaction is ended at the broker, which never heard of it and refuses.
   - scenario:
       - transaction/{fencing,left-open,redundant-end}
+      - application/killed-in-transform
       - adversary/end-transaction-{damaged,lost}
       - adversary/transaction-start.{loading,not-coordinator,concurrent}
       - network/transaction-interrupted
@@ -241,15 +242,19 @@ known_failures:
     contract: CONS-006
     step: 3
     rule: partitions-uncovered
+    alternatives:
+      - { scenario: group/overlapping-subscriptions.classic, contract: CONS-001, step: 8, rule: not-delivered }
     versions: 1.35.0
     reason: The leader assigns only its own topics, whatever the other members subscribed to.
   - scenario: group/partitions-added.classic
     contract: CONS-006
     step: 5
     rule: partitions-uncovered
+    alternatives:
+      - { scenario: group/unknown-partition-assigned.classic, contract: CONS-006, step: 6, rule: partitions-uncovered }
     versions: 1.35.0
     reason: A member never rejoins its group because a topic has grown.
-  - scenario: group/{static-membership,join-and-leave,partition-returns}.classic
+  - scenario: ["group/{static-membership,join-and-leave,partition-returns}.classic", group/assignors.roundrobin]
     contract: [CONS-008, CONS-009]
     rule: [unexpected-record, not-owned]
     alternatives:
@@ -257,7 +262,7 @@ known_failures:
     versions: 1.35.0
     intermittent: true
     reason: A fetch that is in flight across a rebalance is delivered whole, even for partitions that have moved.
-  - scenario: group/partitions-added.kip848
+  - scenario: group/{partitions-added,unknown-partition-assigned}.kip848
     contract: CLIENT-102
     rule: threw
     message: Cannot read properties of undefined (reading 'leader')
@@ -283,6 +288,7 @@ known_failures:
     rule: not-delivered
     alternatives:
       - { scenario: failover/consumer-leader.classic, contract: FAULT-003, step: 6, rule: no-progress }
+      - { scenario: adversary/consumer-long-election, contract: WIRE-106, rule: wrong-broker }
     versions: 1.35.0
     reason: A fetch is retried on the same broker. Once the metadata no longer lists that one, the stream ends.
   - scenario:
@@ -327,3 +333,49 @@ known_failures:
     rule: left-group
     versions: 1.35.0
     reason: A static member leaves its group as it closes, just as a dynamic one does.
+  - scenario: group/duplicate-instance-id
+    contract: CONS-001
+    step: 4
+    rule: no-error
+    versions: 1.35.0
+    reason: A static member that is fenced stops its heartbeats, and its stream neither fails nor ends.
+  # These are the scenarios of KIP-848 that close in the style `force`.
+  - scenario:
+      - "{admin/describe-group,adversary/heartbeat.not-coordinator,lifecycle/many-members}.kip848"
+      - application/{commit-in-handler,slow-handler}.kip848
+      - concurrency/{members-join-together,producer-with-consumer}.kip848
+      - consumer/{own-producer,read-committed}.kip848
+      - group/{auto-commit,commit-among-markers,different-subscriptions,explicit-commits,join-and-leave}.kip848
+      - group/{large-offset,overlapping-commits,overlapping-subscriptions,partitions-added}.kip848
+      - group/{commit-out-of-range.kip848.below,no-reset.kip848.beyond,unknown-partition-assigned.kip848}
+      - network/{consumer-close-in-blackhole,member-evicted}.kip848
+      - transaction/transform.kip848.abort
+    contract: LIFE-103
+    rule: [leaked-connection, leaked-timer]
+    alternatives:
+      - &closed { contract: CLIENT-001, rule: error-reported/network, message: Client is closed. }
+      - scenario: group/auto-commit.kip848.close
+        contract: [CONS-003, CONS-009, LIFE-015]
+        rule: [not-committed, not-owned, after-close]
+    versions: 1.35.0
+    intermittent: true
+    reason: A forced close of a KIP-848 member leaves its streams open. They keep their sockets, or fail at their next fetch.
+  - scenario: [group/auto-commit.classic.close, lifecycle/many-members.classic]
+    <<: *closed
+    versions: 1.35.0
+    reason: A forced close marks the client as closed before its streams make their last automatic commit, which then fails.
+  - scenario:
+      ["adversary/close-behind-commit.eager", "adversary/close-in-rebalance.*.eager", policy/consumer-quota.classic]
+    contract: LIFE-103
+    rule: leaked-timer
+    versions: 1.35.0
+    intermittent: true
+    reason: A join or a heartbeat that is answered during a close starts more work for the group, which is retried after it.
+  - scenario: adversary/commit-lost.hold_request
+    contract: LIFE-103
+    rule: leaked-connection
+    versions: 1.35.0
+    intermittent: true
+    reason: >-
+      A reply that comes after its timeout is left in the buffer, which breaks the connection. As that closes, the pool forgets
+      the one that has replaced it, and never closes it.

@@ -70,6 +70,7 @@ describe('on the model broker', () => {
     expect(JSON.parse(read(json.runs[0].evidence, 'verdict.json')).excuses).toEqual({
       'allowed-error': 1,
       'not-open': 1,
+      'not-closed': 1,
     });
     expect(JSON.parse(read(json.runs[0].evidence, 'program.json')).steps[1]).toMatchObject({
       id: '2',

@@ -12,7 +12,6 @@ import { type DeliveredRecord, emit, encode, Hold, style } from 'testlab/adapter
 export class Application {
   readonly hold = new Hold();
   readonly #handle: string;
-  readonly #commitsByCount: boolean;
   /** kafkajs tells its own position only through a function that comes with each batch. */
   #uncommittedOffsets?: EachBatchPayload['uncommittedOffsets'];
   /** `eachMessage` has no such function. Its manual has the application commit the offset after the last message. */
@@ -20,8 +19,7 @@ export class Application {
   /** What the handler was called with, while it is held. It has had its own `pause` since kafkajs 2.1. */
   #held?: TopicPartition & Partial<Pick<EachMessagePayload, 'pause'>>;
 
-  constructor(handle: string, commitsByCount: boolean) {
-    this.#commitsByCount = commitsByCount;
+  constructor(handle: string) {
     this.#handle = handle;
   }
 
@@ -66,8 +64,7 @@ export class Application {
     this.#handled.set(key, { topic, partition, offset: String(BigInt(message.offset) + 1n) });
   }
 
-  async #takeBatch(payload: EachBatchPayload): Promise<void> {
-    const { batch, commitOffsetsIfNecessary, isStale, pause, resolveOffset, uncommittedOffsets } = payload;
+  async #takeBatch({ batch, isStale, pause, resolveOffset, uncommittedOffsets }: EachBatchPayload): Promise<void> {
     this.#uncommittedOffsets = uncommittedOffsets;
     const { topic, partition, messages } = batch;
     const left = messages.map((message) => ({ topic, partition, ...contentOf(message) }));
@@ -80,8 +77,6 @@ export class Application {
         if (record === held) await this.#wait({ topic, partition, pause });
         resolveOffset(record.offset);
       }
-      // Only this call makes kafkajs look at the count in the middle of a batch.
-      if (this.#commitsByCount) await commitOffsetsIfNecessary();
     }
   }
 }

@@ -16,6 +16,8 @@ const BATCH = 100;
 export const consumers = new Handles<Poller>();
 /** For a consumer without automatic commits: who waits for the outcome of each commit, in their order. */
 const committing = new Handles<((error: unknown) => void)[]>();
+/** These take no more calls, though `isConnected` may still be true. */
+const disconnecting = new WeakSet<KafkaConsumer>();
 
 export const consumerHandlers: Handlers = {
   async 'consumer.open'(command) {
@@ -34,6 +36,7 @@ export const consumerHandlers: Handlers = {
     closers.set(handle, () =>
       poller.between(() => {
         if (unsubscribesFirst && consumer.isConnected()) consumer.unsubscribe();
+        disconnecting.add(consumer);
         return call<unknown>((done) => consumer.disconnect(done));
       }),
     );
@@ -128,8 +131,8 @@ function reportEvents(consumer: KafkaConsumer, { handle, commit_on_revoke }: Com
     const partitions = moved.map(({ topic, partition }) => ({ topic, partition }));
     const event = code === ERR__ASSIGN_PARTITIONS ? 'assigned' : 'revoked';
     try {
-      // The client reports the revocation of a close only once it has disconnected, when it takes no more calls.
-      if (event === 'revoked' && commit_on_revoke && consumer.isConnected()) commitAndWait(consumer, handle);
+      // The client reports the revocation of a close only when it is too late to commit.
+      if (event === 'revoked' && commit_on_revoke && !disconnecting.has(consumer)) commitAndWait(consumer, handle);
     } catch (error) {
       if ((error as { code?: number }).code !== ERR__NO_OFFSET) reportError(error);
     }

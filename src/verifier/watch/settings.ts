@@ -14,8 +14,8 @@ interface Setting {
   /** What the handle was opened with. Null leaves the client's default, which can be anything. */
   value: unknown;
   field: keyof Asked;
-  /** By default the field must be equal to the value. */
-  allows?(sent: never): boolean;
+  /** By default the field must be equal to the value. `earlier` has the requests that showed the field before. */
+  allows?(sent: never, earlier: () => Asked[]): boolean;
 }
 
 export function judgeSettings(run: Run, judge: Judge): void {
@@ -59,7 +59,13 @@ function settingsOf({ open: { command } }: Handle): Setting[] {
     { check: 'wrong-isolation', name: 'isolation', value: command.isolation, field: 'isolation' },
     limit('wrong-timeout', 'fetch_max_wait', command.fetch_max_wait, 'max_wait'),
     limit('wrong-limit', 'fetch_max_bytes', command.fetch_max_bytes, 'max_bytes'),
-    limit('wrong-limit', 'partition_max_bytes', command.partition_max_bytes, 'partition_max_bytes'),
+    {
+      ...limit('wrong-limit', 'partition_max_bytes', command.partition_max_bytes, 'partition_max_bytes'),
+      // librdkafka documents this limit as where it starts, and doubles it after a fetch that gave it nothing to deliver.
+      allows: (sent: number, earlier) =>
+        sent <= (command.partition_max_bytes ?? Infinity) ||
+        earlier().some(({ partition_max_bytes: before = 0 }) => sent <= 2 * before),
+    },
     { check: 'wrong-timeout', name: 'session_timeout', value: command.session_timeout, field: 'session_timeout' },
     { check: 'wrong-timeout', name: 'max_poll_interval', value: command.max_poll_interval, field: 'rebalance_timeout' },
     { check: 'wrong-instance', name: 'instance_id', value: command.instance_id, field: 'instance_id' },
@@ -80,7 +86,10 @@ function settingsOf({ open: { command } }: Handle): Setting[] {
 
 function judgeSetting(run: Run, handle: Handle, { check, name, value, field, allows }: Setting, judge: Judge): void {
   const shown = run.requestsOf(handle).filter(({ asked }) => asked?.[field] !== undefined);
-  const wrong = shown.find(({ asked }) => !(allows?.(asked?.[field] as never) ?? asked?.[field] === value));
+  const wrong = shown.find(({ asked }, index) => {
+    const earlier = (): Asked[] => shown.slice(0, index).flatMap((each) => each.asked ?? []);
+    return !(allows?.(asked?.[field] as never, earlier) ?? asked?.[field] === value);
+  });
   if (shown.length > 0) judge.exercise('WIRE-101');
   if (!wrong) return;
   if (mayBeOverridden(handle, wrong.asked?.[field])) judge.excuse('native-option');

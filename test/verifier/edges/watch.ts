@@ -39,6 +39,12 @@ const inProcess = (tale) =>
 const change = (tale, name) => tale.add('harness', 'process', { name: 'app', change: name });
 const TIMER = { active: [{ kind: 'timer', name: 'Timeout' }] };
 
+const growing = (...limits) =>
+  limits.reduce(
+    (tale, limit) => tale.served('c', 'Fetch', { asked: { partition_max_bytes: limit } }),
+    fetching({ partition_max_bytes: 1 }, { partition_max_bytes: 1 }),
+  );
+
 export default {
   "other acks, as the subject's own option says": ['passes', () => withOptions(weakAcks(), { acks: 1 })],
   'other acks, where an option is about something else': [
@@ -47,6 +53,8 @@ export default {
   ],
   'a fetch that waits for less than it may': ['passes', () => fetching({}, { max_wait: 20 })],
   'any fetch limit, where the scenario sets none': ['passes', () => fetching({}, { max_bytes: 2 ** 30 })],
+  "a partition's limit that doubles from one fetch to the next": ['passes', () => growing(2, 4)],
+  "a partition's limit that more than doubles": ['WIRE-101', () => growing(2, 5)],
   'a request that could not be parsed': ['passes', () => story().producer().served('p', 'Produce', { unparsed: 30 })],
   'a request under a client ID that no handle has': [
     'passes',
