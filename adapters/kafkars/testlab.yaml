@@ -146,6 +146,15 @@ known_failures:
       - *close
     versions: 0.0.2
     reason: A record over the batch size fails with an internal error, and is not sent in a batch of its own.
+  - scenario: producer/batch-size
+    contract: CLIENT-001
+    step: 2
+    rule: send-failed/other
+    message: *unbuilt
+    alternatives:
+      - { contract: CLIENT-001, step: 2, rule: send-failed/other, message: producer execution owner is unavailable }
+    versions: 0.0.2
+    reason: Small records that fill a batch fail with an internal error, and are not split between batches.
   - scenario: lifecycle/close-drains
     contract: CLIENT-001
     step: 2
@@ -209,6 +218,8 @@ known_failures:
     reason: A batch with a sequence number and no producer ID, as kafkajs writes them, is taken for an invalid response.
   - scenario: policy/consumer-quota.classic
     <<: *refused
+    alternatives:
+      - { scenario: policy/consumer-quota.direct, <<: *failed }
     versions: 0.0.2
     reason: The empty reply to a fetch that is throttled is taken for an invalid response.
   - scenario: group/no-reset.*.missing
@@ -243,7 +254,10 @@ known_failures:
     reason: A fetch waits for its dead leader until the deadline, and is the last.
   # Any close of a KIP-848 member can fall in a heartbeat. A classic member is closed while it joins only in `close-unused`.
   - scenario:
-      ["{admin,concurrency,consumer,group,lifecycle,network,transaction}/*.kip848", lifecycle/close-unused.classic]
+      [
+        "{admin,application,concurrency,consumer,group,lifecycle,network,transaction}/*.kip848",
+        lifecycle/close-unused.classic,
+      ]
     contract: LIFE-015
     rule: still-member
     alternatives:
@@ -251,7 +265,8 @@ known_failures:
       - scenario: group/{commit-while-paused,resume-from-commit,uncommitted-records-return}.kip848
         contract: CONS-001
         rule: not-delivered
-      - scenario: group/{partition-returns,more-members-than-partitions,join-and-leave}.kip848
+      - scenario:
+          ["group/{partition-returns,more-members-than-partitions,join-and-leave}.kip848", admin/describe-group.kip848]
         contract: CONS-007
         rule: member-count
     versions: 0.0.2
@@ -267,7 +282,9 @@ known_failures:
     reason: A close that finds its group's lock held by the client's own thread fails with an internal error.
   - scenario:
       - group/{different-subscriptions,join-and-leave,more-members-than-partitions}.classic
-      - group/{partition-returns,several-topics}.classic
+      - group/{overlapping-subscriptions,partition-returns,several-topics}.classic
+      - group/assignors.range
+      - application/frozen-member
       - concurrency/members-join-together.{classic,cooperative}
       - admin/describe-group.classic
       - network/member-evicted.classic
@@ -277,7 +294,7 @@ known_failures:
     reason: >-
       A member rejoins without its member ID. The broker takes it for a new member, and the rebalance waits for the old
       one until it times out.
-  - scenario: group/partition-returns.cooperative
+  - scenario: group/{assignors,partition-returns}.cooperative
     contract: CONS-005
     rule: not-stable
     versions: 0.0.2
@@ -286,6 +303,8 @@ known_failures:
   - scenario: group/static-membership
     contract: CONS-105
     rule: [left-group, rebalanced]
+    alternatives:
+      - { scenario: group/duplicate-instance-id, contract: CONS-105, rule: left-group }
     versions: 0.0.2
     reason: A static member leaves its group as it closes, so its restart rebalances the others.
   - scenario: [share/open-transaction, share/transactions]
@@ -332,3 +351,9 @@ known_failures:
     versions: 0.0.2
     intermittent: true
     reason: A share member that is closed just after its coordinator has moved may report success, and not leave its group.
+  - scenario: network/member-evicted.kip848
+    contract: CLIENT-104
+    rule: burned
+    versions: 0.0.2
+    intermittent: true
+    reason: A client polls all the time, and uses about a twelfth of a core with nothing to do. Two, with a member each, use a third.

@@ -116,13 +116,18 @@ describeWith(['java', 'javac', 'mvn'], 'on real Kafka', () => {
     ['kafkajs', 'sends no EndTxn', { 'transaction/offsets-only.classic': 'failed, TXN-008 not-ended' }],
     ['kafkajs', 'never says stopped', { 'consumer/round-trip.classic': 'invalid, PROTO-001 bad-event' }],
     ['java', 'has empty metrics', { 'metrics/snapshot': 'failed, METRICS-001 no-counters' }],
-    ['java', 'accepts what it is to reject', { 'share/mixed-decisions.reject': 'failed, SHARE-008 wrong-decision' }],
-    ['java', 'ignores its limit', { 'share/batch-size.1': 'failed, SHARE-010 batch-size' }],
+    [
+      'java',
+      'accepts what it is to reject',
+      { 'share/mixed-decisions.reject': 'failed, SHARE-008 wrong-decision, WIRE-101 wrong-decision' },
+    ],
+    ['java', 'ignores its limit', { 'share/batch-size.1': 'failed, SHARE-010 batch-size, WIRE-101 wrong-limit' }],
     [
       'java',
       'ignores its instance ID',
       {
-        'group/static-membership.classic': 'failed, CONS-105 wrong-instance, CONS-105 left-group, CONS-105 rebalanced',
+        'group/static-membership.classic':
+          'failed, CONS-105 wrong-instance, CONS-105 left-group, CONS-105 rebalanced, WIRE-101 wrong-instance',
       },
     ],
   ];

@@ -86,6 +86,7 @@ describe('the facts of a request', () => {
     ['TxnOffsetCommit', {}, { generation: -1 }],
     ['ConsumerGroupHeartbeat', { memberEpoch: 3, instanceId: null, rebalanceTimeoutMs: -1 }, { generation: 3 }],
     ['Fetch', { maxWaitMs: 5, topics: [] }, { max_wait: 5, isolation: 'read_uncommitted' }],
+    ['Fetch', { maxWaitMs: 5, sessionEpoch: -1, topics: [] }, undefined],
     [
       'ShareAcknowledge',
       acknowledging({ firstOffset: 4, lastOffset: 6, acknowledgeTypes: [3, 1, 3] }),

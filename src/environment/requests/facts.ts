@@ -53,9 +53,12 @@ const READERS: Record<string, z.ZodType<Asked>> = {
       maxWaitMs: z.int(),
       maxBytes: z.int().optional(),
       isolationLevel: z.int().default(0),
+      sessionEpoch: z.int().optional(),
       topics: z.array(z.object({ partitions: z.array(z.object({ partitionMaxBytes: z.int() })) })),
     })
-    .transform(({ maxWaitMs, maxBytes, isolationLevel, topics }): Asked => {
+    .transform(({ maxWaitMs, maxBytes, isolationLevel, sessionEpoch, topics }): Asked => {
+      // A fetch that only ends its session reads nothing, so its settings mean nothing.
+      if (sessionEpoch === -1 && topics.length === 0) return {};
       const limits = topics.flatMap(({ partitions }) => partitions.map((each) => each.partitionMaxBytes));
       return {
         isolation: isolationLevel === 1 ? 'read_committed' : 'read_uncommitted',
