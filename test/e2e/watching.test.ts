@@ -89,7 +89,7 @@ describeWith(['java', 'mvn'], 'the stream of requests', () => {
         security,
       ]);
       const { requests, verdict } = await readRun(runs[0].evidence);
-      const asked = (api) => requests.find((request) => request.api === api).asked;
+      const asked = (api) => requests.find((request) => request.api === api && request.asked).asked;
       expect(verdict.status).toBe('passed');
       expect(requests.filter(({ unparsed, client }) => unparsed || !['c', 'p', 'successor'].includes(client))).toEqual(
         [],

@@ -131,7 +131,9 @@ function judgeEvictedCommits(run: Run, member: Member, judge: Judge): void {
     const stored = run
       .requestsOf({ name: call.command.handle }, 'OffsetCommit', 'TxnOffsetCommit')
       .find(({ errors, at, until }) => !errors && until >= call.at && at <= end);
-    judge.check('CONS-107', 'evicted-commit', hasRejoined || !stored || !succeeded(call as Call), call.step, () => [
+    // A member that has joined again may commit, but only under its new generation.
+    const isEntitled = hasRejoined && stored?.asked?.generation !== -1;
+    judge.check('CONS-107', 'evicted-commit', isEntitled || !stored || !succeeded(call as Call), call.step, () => [
       brokerShows(seen.fact.group, `${member.name} is no longer a member`, seen),
       citeCall(call as Call),
       ...(stored ? [brokerServed(stored)] : []),

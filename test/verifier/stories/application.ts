@@ -16,11 +16,11 @@ export function commits(tale, errors) {
 }
 
 /** The member adds offset 1 to a transaction, and the broker answers with these codes. */
-export function addsOffsets(tale, errors) {
+export function addsOffsets(tale, errors, generation) {
   tale.producer({ transactional_id: 'tx' }).call('transaction.begin', { on: 'p' });
   const offsets = [{ ...at(0), offset: '1' }];
   const id = tale.start('transaction.offsets', { on: 'p', consumer: 'c', offsets }, ANY);
-  tale.served('p', 'TxnOffsetCommit', { errors });
+  tale.served('p', 'TxnOffsetCommit', { errors, ...(generation && { asked: { generation } }) });
   return errors ? tale.event('failed', { id, error: ERROR }) : tale.complete(id, { offsets });
 }
 

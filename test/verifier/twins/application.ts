@@ -21,6 +21,7 @@ export default {
     (bad) => commits(evicted(), bad ? undefined : [25]),
     (bad) => commits(evicted().also((tale) => bad || tale.served('c', 'JoinGroup'))),
     (bad) => addsOffsets(evicted(story('transactions.kip447')), bad ? undefined : [22]),
+    (bad) => addsOffsets(evicted(story('transactions.kip447')).served('c', 'JoinGroup'), undefined, bad ? -1 : 3),
   ],
   'CONS-108': (bad) => handedOver(bad ? 'b' : 'c'),
   'CONS-109': [
