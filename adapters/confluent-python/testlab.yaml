@@ -18,6 +18,7 @@ capabilities:
   - tls
   - sasl.plain
   - sasl.scram
+  - tls.mutual
   - codec.gzip
   - codec.snappy
   - codec.lz4
@@ -107,7 +108,8 @@ capabilities:
   - errors.codes
   - { name: admin.delete_records, versions: ">=2.5.0" }
   - { name: group.kip848, versions: ">=2.12.0" }
-  - { name: producer.drains_on_close, versions: ">=2.13.0" }
+  - { name: sasl.renews_logins, versions: ">=2.2.0" }
+  - { name: [producer.drains_on_close, sasl.oauthbearer], versions: ">=2.13.0" }
   - { name: [share, share.commits_on_close], versions: ">=2.15.0" }
   - { name: consumer.commit_metadata, versions: ">=2.1.0" }
 styles:

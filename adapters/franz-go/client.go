@@ -11,6 +11,7 @@ import (
 
 	"github.com/twmb/franz-go/pkg/kgo"
 	"github.com/twmb/franz-go/pkg/sasl"
+	"github.com/twmb/franz-go/pkg/sasl/oauth"
 	"github.com/twmb/franz-go/pkg/sasl/plain"
 	"github.com/twmb/franz-go/pkg/sasl/scram"
 )
@@ -33,6 +34,7 @@ var nativeOptions = map[string]func(int) kgo.Opt{
 
 func init() {
 	offer("client.ready", "threads", "tls", "sasl.plain", "sasl.scram", "headers.ordered")
+	offer("tls.mutual", "sasl.oauthbearer", "sasl.renews_logins")
 	offer("codec.gzip", "codec.snappy", "codec.lz4", "codec.zstd", "option.request_timeout", "option.metadata_max_age")
 	answer("client.open", openClient)
 	performOn("client.ready", client.ready)
@@ -50,10 +52,16 @@ type clientOpen struct {
 	ClientID   string `json:"client_id"`
 	Connection struct {
 		Bootstrap []string
-		TLS       *struct {
-			CAVariable string `json:"ca_variable"`
-		}
-		SASL *login
+		TLS       *certificates
+		SASL      *login
+	}
+}
+
+type certificates struct {
+	CAVariable string `json:"ca_variable"`
+	Identity   *struct {
+		CertificateVariable string `json:"certificate_variable"`
+		KeyVariable         string `json:"key_variable"`
 	}
 }
 
@@ -65,12 +73,12 @@ type login struct {
 
 func openClient(open clientOpen) (any, error) {
 	options := client{kgo.SeedBrokers(open.Connection.Bootstrap...), kgo.ClientID(open.ClientID)}
-	if trust := open.Connection.TLS; trust != nil {
-		roots := x509.NewCertPool()
-		if !roots.AppendCertsFromPEM([]byte(os.Getenv(trust.CAVariable))) {
-			return nil, refusal("the variable " + trust.CAVariable + " holds no certificate")
+	if open.Connection.TLS != nil {
+		config, err := open.Connection.TLS.config()
+		if err != nil {
+			return nil, err
 		}
-		options = append(options, kgo.DialTLSConfig(&tls.Config{RootCAs: roots}))
+		options = append(options, kgo.DialTLSConfig(config))
 	}
 	if open.Connection.SASL != nil {
 		options = append(options, kgo.SASL(open.Connection.SASL.mechanism()))
@@ -82,6 +90,21 @@ func openClient(open clientOpen) (any, error) {
 	return nil, nil
 }
 
+func (c certificates) config() (*tls.Config, error) {
+	config := &tls.Config{RootCAs: x509.NewCertPool()}
+	if !config.RootCAs.AppendCertsFromPEM([]byte(os.Getenv(c.CAVariable))) {
+		return nil, refusal("the variable " + c.CAVariable + " holds no certificate")
+	}
+	if own := c.Identity; own != nil {
+		pair, err := tls.X509KeyPair([]byte(os.Getenv(own.CertificateVariable)), []byte(os.Getenv(own.KeyVariable)))
+		if err != nil {
+			return nil, refusal(err.Error())
+		}
+		config.Certificates = []tls.Certificate{pair}
+	}
+	return config, nil
+}
+
 func (l login) mechanism() sasl.Mechanism {
 	user, password := os.Getenv(l.UsernameVariable), os.Getenv(l.PasswordVariable)
 	switch l.Mechanism {
@@ -89,6 +112,8 @@ func (l login) mechanism() sasl.Mechanism {
 		return scram.Auth{User: user, Pass: password}.AsSha256Mechanism()
 	case "SCRAM-SHA-512":
 		return scram.Auth{User: user, Pass: password}.AsSha512Mechanism()
+	case "OAUTHBEARER":
+		return oauth.Auth{Token: password}.AsMechanism()
 	}
 	return plain.Auth{User: user, Pass: password}.AsMechanism()
 }

@@ -17,6 +17,9 @@ capabilities:
   - tls
   - sasl.plain
   - sasl.scram
+  - tls.mutual
+  - sasl.oauthbearer
+  - sasl.renews_logins
   - errors.authentication
   - errors.tls
   - codec.gzip

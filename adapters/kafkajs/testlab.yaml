@@ -15,6 +15,9 @@ capabilities:
   - tls
   - sasl.plain
   - sasl.scram
+  - tls.mutual
+  - sasl.oauthbearer
+  - sasl.renews_logins
   - errors.authentication
   - codec.gzip
   - producer
@@ -211,7 +214,7 @@ known_failures:
     contract: CONS-001
     rule: not-delivered
     versions: 2.2.4
-    environment: "*-{sasl,scram}-*"
+    environment: "*-{sasl-,scram-,oauthbearer}*"
     intermittent: true
     reason: A connection that closes during a login is taken for a refused login, and the consumer stops for good.
   - scenario: [policy/group-join.classic, policy/transactional-id, policy/transactional-id-revoked]

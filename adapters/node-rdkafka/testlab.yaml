@@ -18,6 +18,7 @@ capabilities:
   - tls
   - sasl.plain
   - sasl.scram
+  - tls.mutual
   - codec.gzip
   - codec.snappy
   - codec.lz4
@@ -87,6 +88,8 @@ capabilities:
   - option.retry_backoff
   - option.max_poll_interval
   # The first with librdkafka 2.12, where that protocol left its preview.
+  - { name: sasl.renews_logins, versions: ">=2.17.0" }
+  - { name: sasl.oauthbearer, versions: ">=3.1.0" }
   - { name: group.kip848, versions: ">=3.6.0" }
 styles:
   poll: [single, batch]

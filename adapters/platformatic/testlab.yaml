@@ -21,6 +21,7 @@ capabilities:
   - tls
   - sasl.plain
   - sasl.scram
+  - tls.mutual
   - errors.authentication
   - codec.gzip
   - codec.snappy
@@ -61,6 +62,8 @@ capabilities:
   - assignor.roundrobin
   - option.retry_backoff
   - producer.outlasts_refusals
+  - { name: sasl.oauthbearer, versions: ">=1.9.0" }
+  - { name: sasl.renews_logins, versions: ">=1.12.0" }
   - { name: group.kip848, versions: ">=1.18.0" }
   - versions: ">=1.27.0"
     name:

@@ -2,7 +2,19 @@
 schema: 2
 title: A client produces and consumes in this security mode
 variants:
-  mode: [plaintext, tls, sasl-plain, sasl-plain-tls, scram-sha-256, scram-sha-256-tls, scram-sha-512, scram-sha-512-tls]
+  mode:
+    plaintext: { mode: plaintext, edition: 1 }
+    tls: { mode: tls, edition: 1 }
+    sasl-plain: { mode: sasl-plain, edition: 1 }
+    sasl-plain-tls: { mode: sasl-plain-tls, edition: 1 }
+    scram-sha-256: { mode: scram-sha-256, edition: 1 }
+    scram-sha-256-tls: { mode: scram-sha-256-tls, edition: 1 }
+    scram-sha-512: { mode: scram-sha-512, edition: 1 }
+    scram-sha-512-tls: { mode: scram-sha-512-tls, edition: 1 }
+    mtls: { mode: mtls, edition: 2 }
+    oauthbearer: { mode: oauthbearer, edition: 2 }
+    oauthbearer-tls: { mode: oauthbearer-tls, edition: 2 }
+edition: $edition
 topics: { t: { partitions: 3 } }
 steps:
   - client.open: { as: secured, security: $mode }

@@ -19,13 +19,23 @@ export interface Needs {
 
 const CAPABILITY_FOR: Record<TlsKind | SaslMechanism, Capability> = {
   server: 'tls',
+  mutual: 'tls.mutual',
   PLAIN: 'sasl.plain',
   'SCRAM-SHA-256': 'sasl.scram',
   'SCRAM-SHA-512': 'sasl.scram',
+  OAUTHBEARER: 'sasl.oauthbearer',
 };
+const hasTokens = (mode: SecurityMode): boolean => SECURITY_LAYERS[mode].sasl === 'OAUTHBEARER';
+const hasPasswords = (mode: SecurityMode): boolean => hasSasl(mode) && !hasTokens(mode);
+const hasClientCertificates = (mode: SecurityMode): boolean => SECURITY_LAYERS[mode].tls === 'mutual';
 const MODES_WITH: Record<ConnectionVariant, (mode: SecurityMode) => boolean> = {
-  wrong_password: hasSasl,
-  unusual_credentials: hasSasl,
+  wrong_password: hasPasswords,
+  unusual_credentials: hasPasswords,
+  expired_token: hasTokens,
+  foreign_token: hasTokens,
+  short_sessions: hasSasl,
+  no_certificate: hasClientCertificates,
+  foreign_certificate: hasClientCertificates,
   untrusted_ca: hasTls,
   wrong_host: hasTls,
 };

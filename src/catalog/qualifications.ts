@@ -16,6 +16,7 @@ import { loadPack } from './packs.ts';
 export type CellSpec = Omit<Cell, 'scenarios' | 'unsupported' | 'not_applicable'> & {
   scenarios: Scenario[];
   soak?: Soak & { name: string };
+  optional?: boolean;
 };
 
 export interface QualificationSpec {
@@ -56,6 +57,7 @@ export function loadQualification(reference: string): QualificationSpec {
       witnesses = [],
       attempts = 1,
       gating = true,
+      optional,
       edition = 1,
       budget = null,
       soak,
@@ -86,6 +88,7 @@ export function loadQualification(reference: string): QualificationSpec {
       witnesses: withWire(witnesses),
       attempts,
       gating,
+      optional,
       edition,
       budget,
       scenarios,

@@ -1,6 +1,6 @@
 import type { ClusterSetup, Environment, EnvironmentOperation } from '../formats/environment.ts';
 import { InvalidError } from '../formats/errors.ts';
-import type { Connection } from '../formats/protocol/client.ts';
+import type { Connection, ConnectionVariant } from '../formats/protocol/client.ts';
 import type { KafkaClient } from '../kafka/client.ts';
 import type { Pool, Route } from './faults/support.ts';
 import type { RequestLog } from './requests/log.ts';
@@ -16,11 +16,11 @@ export interface Cluster {
   setup: ClusterSetup | null;
   /** How the client under test reaches it. */
   connection: Connection;
-  /** Other connections, each present if the security mode has it. All but `unusual_credentials` must be refused. */
-  connections: Partial<Record<'wrong_password' | 'untrusted_ca' | 'wrong_host' | 'unusual_credentials', Connection>>;
+  /** Other connections, each present if the security mode has it. */
+  connections: Partial<Record<ConnectionVariant, Connection>>;
   /** Values for the variables that the connections name. They go to the adapter, and never into evidence. */
   variables: Record<string, string>;
-  /** What must never appear in evidence: passwords, and the lines of private keys. */
+  /** What must never appear in evidence: passwords, tokens, and the lines of private keys. */
   secrets: string[];
   /** Testlab's own client, on a listener that the client under test doesn't use. */
   kafka: KafkaClient;
@@ -35,6 +35,8 @@ export interface Cluster {
   /** Spare listeners, and the names of spare users, where the cluster was started with them. */
   routes?: Pool<Route>;
   principals?: Pool<string>;
+  /** The password or the token of each spare user. */
+  passwords?: Record<string, string>;
   /**
    * Rejects, saying what is wrong, unless every broker runs and answers. Those in `kafka.excludedBrokers` are skipped.
    */

@@ -4,8 +4,8 @@ export const DRIVERS = ['native', 'compose', 'external', 'model'] as const;
 export const WITNESSES = ['wire', 'librdkafka'] as const;
 
 /** Who presents a certificate in the TLS handshake. */
-export type TlsKind = 'server';
-export type SaslMechanism = 'PLAIN' | 'SCRAM-SHA-256' | 'SCRAM-SHA-512';
+export type TlsKind = 'server' | 'mutual';
+export type SaslMechanism = 'PLAIN' | 'SCRAM-SHA-256' | 'SCRAM-SHA-512' | 'OAUTHBEARER';
 
 /**
  * What each security mode is made of, the simplest mode first. Code that depends on the kind of TLS or on the mechanism
@@ -20,6 +20,9 @@ export const SECURITY_LAYERS = {
   'sasl-plain-tls': { tls: 'server', sasl: 'PLAIN' },
   'scram-sha-256-tls': { tls: 'server', sasl: 'SCRAM-SHA-256' },
   'scram-sha-512-tls': { tls: 'server', sasl: 'SCRAM-SHA-512' },
+  mtls: { tls: 'mutual', sasl: null },
+  oauthbearer: { tls: null, sasl: 'OAUTHBEARER' },
+  'oauthbearer-tls': { tls: 'server', sasl: 'OAUTHBEARER' },
 } as const satisfies Record<string, { tls: TlsKind | null; sasl: SaslMechanism | null }>;
 export const SECURITY_MODES = Object.keys(SECURITY_LAYERS) as (keyof typeof SECURITY_LAYERS)[];
 

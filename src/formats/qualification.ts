@@ -40,6 +40,9 @@ export const CellFields = z
     attempts: z.int().min(1).max(MAX_ATTEMPTS).describe('Repetitions, not retries: all of them count.'),
     soak: Soak.describe('Run a generated workload, in place of a pack.'),
     gating: z.boolean(),
+    optional: z
+      .boolean()
+      .describe('Whether a subject may lack what every scenario of the cell needs, such as its login.'),
     edition: Edition.describe('The edition that added the cell. By default 1.'),
     budget: Duration.describe("The cell's time. What has not run by then is invalid."),
   })

@@ -16,8 +16,12 @@ export function variablesFor(scenario: Scenario, cluster: Cluster, principal?: s
   );
   if (needsDefault && !clients.some(({ as }) => as === DEFAULT_CLIENT)) connections.push(cluster.connection);
   const names = connections.flatMap(variablesOf);
-  const user = cluster.connection.sasl?.username_variable;
-  const variables = { ...cluster.variables, ...(user && principal && { [user]: principal }) };
+  const { sasl } = cluster.connection;
+  const variables = { ...cluster.variables };
+  if (sasl && principal) {
+    variables[sasl.username_variable] = principal;
+    variables[sasl.password_variable] = cluster.passwords?.[principal] ?? '';
+  }
   return Object.fromEntries(Object.entries(variables).filter(([name]) => names.includes(name)));
 }
 
@@ -26,5 +30,5 @@ function clientsOf(scenario: Scenario): Step<'client.open'>['args'][] {
 }
 
 function variablesOf({ tls, sasl }: Connection): (string | undefined)[] {
-  return [tls?.ca_variable, sasl?.username_variable, sasl?.password_variable];
+  return [tls?.ca_variable, ...Object.values(tls?.identity ?? {}), sasl?.username_variable, sasl?.password_variable];
 }

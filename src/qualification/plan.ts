@@ -23,7 +23,7 @@ export function makePlan(written: QualificationSpec, subject: Subject): Plan {
   const lacks = (capabilities: Capability[]): Capability[] =>
     capabilities.filter((name) => !hasCapability(subject, name));
 
-  const planCell = ({ scenarios: pack, ...spec }: CellSpec): Cell => {
+  const planCell = ({ scenarios: pack, optional: _optional, ...spec }: CellSpec): Cell => {
     // This throws if the cell names a style that the subject lacks.
     withSettings(subject, spec);
     const cell: Cell = { ...spec, scenarios: [], unsupported: [], not_applicable: [] };
@@ -45,7 +45,9 @@ export function makePlan(written: QualificationSpec, subject: Subject): Plan {
     (name) => `the qualification requires the capability ${name}, which ${subject.id} lacks`,
   );
   const editions = Object.fromEntries(scenarios.flatMap(({ id, edition = 1 }) => (edition > 1 ? [[id, edition]] : [])));
-  const holes = qualification.id === null ? findNothingToRun(cells) : findHoles(cells, editions, subject.edition);
+  const optional = new Set(qualification.cells.flatMap(({ id, optional }) => (optional ? id : [])));
+  const holes =
+    qualification.id === null ? findNothingToRun(cells) : findHoles(cells, editions, subject.edition, optional);
   const problems = [...required, ...holes];
   if (problems.length > 0) throw new UsageError(problems.join('\n'));
 
@@ -105,9 +107,10 @@ function findNothingToRun(cells: Cell[]): string[] {
 
 /**
  * Finds gating cells with nothing to run, and scenarios that no gating cell can host, as a gate must not pass merely
- * because something never ran. Scenarios and cells of a later edition than the subject's are exempt.
+ * because something never ran. Scenarios and cells of a later edition than the subject's are exempt, and so
+ * is an optional cell whose scenarios the subject doesn't support.
  */
-function findHoles(cells: Cell[], editions: Plan['editions'], edition: number): string[] {
+function findHoles(cells: Cell[], editions: Plan['editions'], edition: number, optional: Set<string>): string[] {
   const gating = cells.filter((cell) => cell.gating);
   const run = new Set(gating.flatMap(({ scenarios }) => scenarios));
   const neverRun = new Map(
@@ -118,9 +121,11 @@ function findHoles(cells: Cell[], editions: Plan['editions'], edition: number): 
       .filter(({ scenario }) => !run.has(scenario))
       .map(({ scenario, reason }) => [scenario, reason]),
   );
+  const isExempt = (cell: Cell): boolean =>
+    cell.edition > edition || (optional.has(cell.id) && cell.unsupported.length > 0);
   return [
     ...gating
-      .filter((cell) => cell.scenarios.length === 0 && (cell.edition <= edition || run.size === 0))
+      .filter((cell) => cell.scenarios.length === 0 && (!isExempt(cell) || run.size === 0))
       .map((cell) => `the gating cell ${cell.id} has nothing to run: ${describeGaps(cell)}`),
     ...[...neverRun].map(([scenario, reason]) => `${scenario} applies in no gating cell: it ${reason}`),
   ];

@@ -26,7 +26,8 @@ const EDITION_1 = {
   'CLIENT-001': 'A call may fail only where, and how, the scenario allows.',
   'CLIENT-101': 'A call must settle within its bound.',
   'CLIENT-102': 'The client must not crash its process, or throw outside a call.',
-  'SEC-101': 'With a wrong password, an untrusted CA or a wrong host name, a client must not get through.',
+  'SEC-101':
+    'With a wrong password, token or certificate, an untrusted CA or a wrong host name, a client must not get through.',
 
   'PROD-001': 'A send must be accepted or rejected, once.',
   'PROD-002': 'An accepted send must get one terminal, and a rejected send none.',
@@ -146,6 +147,7 @@ const EDITION_2 = {
   'WIRE-106': 'A client that a broker keeps telling "not me" must ask who the leader or the coordinator is.',
   'WIRE-107': 'A client that promises so must send a broker nothing while that broker has it throttled.',
   'WIRE-108': 'A handle must send no request once it has closed.',
+  'SEC-102': 'A client that promises so must renew its login on its open connections before the session expires.',
   ...adminContractsOf(2),
   'ADMIN-104': 'A change may fail for having lost a race only if the broker shows that another change won.',
   'ADMIN-105': 'A client that promises an outcome for each resource must not fail a whole call for one of them.',

@@ -83,6 +83,7 @@ export const CHECKS = {
   storm: 'A handle sent far more requests than its work calls for.',
   'wrong-broker': 'A handle kept to a broker that said "not me".',
   'throttle-ignored': 'A request was sent while the client was throttled.',
+  'login-not-renewed': 'A busy handle never logged in again on an open connection.',
   'request-after-close': 'A handle sent a request after it had closed.',
   'leaked-connection': 'A connection was still open after the last close.',
   'leaked-thread': 'A thread was still running after the last close.',

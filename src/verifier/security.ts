@@ -5,6 +5,9 @@ import type { Judge } from './judge.ts';
 import { isCall, type Run } from './run/run.ts';
 import type { Handle } from './run/types.ts';
 
+/** The calls that can't succeed without the cluster. Others may have nothing to ask, or report their errors by resource. */
+const ASK_THE_CLUSTER = ['client.ready', 'admin.describe_cluster', 'admin.list_topics', 'admin.list_groups'];
+
 /** Checks that nothing gets through a connection that must be refused (SEC-101). */
 export function judgeSecurity(run: Run, judge: Judge): void {
   for (const client of run.handlesOf('client.open')) {
@@ -19,17 +22,22 @@ export function judgeSecurity(run: Run, judge: Judge): void {
   }
 }
 
+const isDelivery = ({ event }: Handle['events'][number]): boolean => event === 'records';
+
 function judgeHandle(run: Run, { name, open, calls, events }: Handle, why: Citation, judge: Judge): void {
   // Many clients connect only when they must, so an open that succeeds shows nothing.
   if (open.answer?.error) judge.exercise('SEC-101');
   for (const call of calls) {
-    if (isCall(call, 'client.ready') && call.answer)
+    if (ASK_THE_CLUSTER.includes(call.command.command) && call.answer)
       judge.check('SEC-101', 'call-succeeded', call.answer.error !== undefined, call.step, () => [
-        citeCall(call, 'ready'),
+        citeCall(call, isCall(call, 'client.ready') ? 'ready' : 'done'),
         why,
       ]);
   }
-  const delivery = events.find(({ event }) => event === 'records');
+  // A consumer has no call that must fail, so it is put to the test by records that another consumer did receive.
+  if (isCall(open, 'consumer.open') && [...run.handles.values()].some(({ events }) => events.some(isDelivery)))
+    judge.exercise('SEC-101');
+  const delivery = events.find(isDelivery);
   if (delivery)
     judge.violate('SEC-101', 'unexpected-record', open.step, [
       clientSaid(`consumer ${name}`, 'here are records', delivery),

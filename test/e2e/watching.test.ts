@@ -42,6 +42,7 @@ const FURTHER = [
   ['kafkajs', 'never-queues', 'adversary/throttled', 'WIRE-107 throttle-ignored'],
   ['kafkajs', 'stays-throttled', 'adversary/throttled-consumer.commit', 'CLIENT-101 call-overdue'],
   ['kafkajs', 'stays-throttled', 'adversary/throttled-transaction', 'CLIENT-101 send-overdue'],
+  ['kafkajs', 'never-renews', 'security/sessions-expire.sasl-plain', 'SEC-102 login-not-renewed'],
   ['kafkajs', 'spins', 'group/idle-member', 'CLIENT-103 spun'],
   ['kafkajs', 'joins-again', 'group/idle-member', 'WIRE-103 needless-rebalance'],
   ['kafkajs', 'metadata-loop', 'producer/round-trip', 'WIRE-105 storm'],

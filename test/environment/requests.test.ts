@@ -15,8 +15,9 @@ function lineOf({
   request = { acks: -1 },
   response = {},
   time = Date.now(),
+  ...rest
 } = {}) {
-  const logged = { requestHeader: { clientId, requestApiKeyName: name }, request, response, totalTimeMs: 40 };
+  const logged = { requestHeader: { clientId, requestApiKeyName: name }, request, response, totalTimeMs: 40, ...rest };
   return `${new Date(time).toISOString().slice(11, 23)} DEBUG logger - Completed request:${JSON.stringify(logged)}`;
 }
 
@@ -38,6 +39,17 @@ describe("a broker's log", () => {
     const [request, ...others] = read(...lines);
     expect(request).toMatchObject({ client: 'run-p', broker: 2, api: 'Produce', asked: { acks: -1 }, errors: [6] });
     expect([Math.round(request.until - request.at), others]).toEqual([40, []]);
+  });
+
+  test('says who sent a request where sessions expire, and whether its connection has outlived a session', () => {
+    const now = Date.now();
+    const line = (connection, ago, listener = 'EXPIRING') =>
+      lineOf({ time: now - ago, connection, principal: 'User:testlab', listener });
+    // The first line sets the difference between the clocks.
+    const lines = [line('z', 0, 'CLIENT'), line('a', 9000), line('a', 6100), line('b', 5500), line('a', 5500)];
+    const [usual, ...expiring] = read(...lines).map(({ login }) => login);
+    expect(usual).toBeUndefined();
+    expect(expiring).toEqual([false, false, false, true].map((renewed) => ({ user: 'testlab', renewed })));
   });
 
   test('gives nothing of a login', () => {

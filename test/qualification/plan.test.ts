@@ -71,6 +71,14 @@ describe('a plan', () => {
     );
   });
 
+  test('lets a subject lack the login of an optional cell, but not if no other cell runs', () => {
+    const planOf = (cells) =>
+      makePlan(load(`defaults: { pack: ./pack.yaml }\ncells: ${cells}`, 2), subject({ edition: 2 }));
+    const { cells } = planOf('[kafka: 4.3, { security: mtls, optional: true }]');
+    expect([cells[1].scenarios, cells[1].unsupported[0].reason]).toEqual([[], 'needs tls.mutual']);
+    expect(() => planOf('[{ security: mtls, optional: true }]')).toThrow('has nothing to run');
+  });
+
   test('owes nothing that a later edition added than the subject has', () => {
     const cells = '[kafka: 4.3, { security: tls, edition: 2 }]';
     const later = (edition) =>

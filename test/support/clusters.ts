@@ -42,12 +42,20 @@ export function kafkajsFor({ variables }, { bootstrap, tls, sasl }, retries = 8)
     brokers: bootstrap,
     logLevel: logLevel.NOTHING,
     connectionTimeout: 30_000,
+    reauthenticationThreshold: 1000,
     retry: { retries },
-    ssl: tls ? { ca: variables[tls.ca_variable] } : false,
+    ssl: tls
+      ? {
+          ca: variables[tls.ca_variable],
+          cert: variables[tls.identity?.certificate_variable],
+          key: variables[tls.identity?.key_variable],
+        }
+      : false,
     sasl: sasl && {
       mechanism: sasl.mechanism.toLowerCase(),
       username: variables[sasl.username_variable],
       password: variables[sasl.password_variable],
+      oauthBearerProvider: async () => ({ value: variables[sasl.password_variable] }),
     },
   });
 }

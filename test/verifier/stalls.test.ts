@@ -46,6 +46,7 @@ const RESTS_ON_TIMING = {
   ],
   'the times between requests': ['WIRE-104 retried-early', 'WIRE-106 wrong-broker', 'WIRE-107 throttle-ignored'],
   'something that is still there a while after a close': ['WIRE-108 request-after-close', 'LIFE-103 leaked-connection'],
+  'a login that is renewed too late': ['SEC-102 login-not-renewed'],
   'a cancel that comes after the batch has left': ['PROD-012 not-cancelled'],
 };
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from dataclasses import dataclass
 
 from confluent_kafka.admin import AdminClient
@@ -10,11 +11,16 @@ from .registry import Handle, Json, RefusalError, answers, find, handles, offer
 
 offer("client.ready", "threads", "tls", "sasl.plain", "sasl.scram", "headers.ordered")
 offer("codec.gzip", "codec.snappy", "codec.lz4", "codec.zstd")
-offer("option.request_timeout", "option.metadata_max_age")
+offer("option.request_timeout", "option.metadata_max_age", "tls.mutual")
+offer("sasl.renews_logins", since=(2, 2))
+# An older client asks for its token only inside a poll, which an admin has no other reason to make.
+offer("sasl.oauthbearer", since=(2, 13))
 
 # Without a timeout the call never gives up. This one is within a step's default bound.
 READY_TIMEOUT = 20
-SECRET = re.compile(r"password|passphrase|secret|username|\.pem$|oauthbearer\.config")
+SECRET = re.compile(r"password|passphrase|secret|username|\.pem$|oauthbearer\.config|oauth_cb")
+# In seconds.
+TOKEN_LIFETIME = 24 * 60 * 60
 
 
 @dataclass
@@ -57,10 +63,16 @@ def open_client(command: Json) -> None:
         settings["debug"] = contexts
     if tls:
         settings["ssl.ca.pem"] = _variable(tls["ca_variable"])
+        if identity := tls.get("identity"):
+            settings["ssl.certificate.pem"] = _variable(identity["certificate_variable"])
+            settings["ssl.key.pem"] = _variable(identity["key_variable"])
     if sasl:
+        user, password = _variable(sasl["username_variable"]), _variable(sasl["password_variable"])
         settings["sasl.mechanism"] = sasl["mechanism"]
-        settings["sasl.username"] = _variable(sasl["username_variable"])
-        settings["sasl.password"] = _variable(sasl["password_variable"])
+        if sasl["mechanism"] == "OAUTHBEARER":
+            settings["oauth_cb"] = lambda _: (password, time.time() + TOKEN_LIFETIME, user)
+        else:
+            settings |= {"sasl.username": user, "sasl.password": password}
     handles[command["handle"]] = Client(settings)
 
 

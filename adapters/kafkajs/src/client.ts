@@ -1,6 +1,17 @@
 import { createRequire } from 'node:module';
 import kafkajs, { type Kafka, type SASLOptions } from 'kafkajs';
-import { type Connection, type ErrorKind, type Failure, given, type Handlers, Handles, style } from 'testlab/adapter';
+import {
+  type Connection,
+  type ErrorKind,
+  type Failure,
+  given,
+  type Handlers,
+  Handles,
+  type Login,
+  readLogin,
+  readTls,
+  style,
+} from 'testlab/adapter';
 
 export const version: string = createRequire(import.meta.url)('kafkajs/package.json').version;
 export const major: number = Number.parseInt(version, 10);
@@ -34,7 +45,6 @@ export function connect({
   request_timeout: number | null;
 }): Kafka {
   const { bootstrap, tls, sasl } = connections.of({ handle: client });
-  const { env } = process;
   return new kafkajs.Kafka({
     clientId: client_id,
     brokers: bootstrap,
@@ -42,15 +52,17 @@ export function connect({
     // The default of one second suits no busy machine, and Testlab has no option for it.
     connectionTimeout: 10_000,
     ...given({ requestTimeout: request_timeout, enforceRequestTimeout: request_timeout === null ? null : true }),
-    ...(tls && { ssl: { ca: env[tls.ca_variable] } }),
-    ...(sasl && {
-      sasl: {
-        mechanism: sasl.mechanism.toLowerCase(),
-        username: env[sasl.username_variable],
-        password: env[sasl.password_variable],
-      } as SASLOptions,
-    }),
+    ...(tls && { ssl: readTls(tls) }),
+    ...(sasl && { sasl: loginOf(readLogin(sasl)) }),
+    // By default it renews ten seconds ahead, and so before every request of a shorter session. Kafka allows one renewal a second.
+    ...(sasl?.session_lifetime && { reauthenticationThreshold: sasl.session_lifetime / 3 }),
   });
+}
+
+function loginOf({ mechanism, username, password }: Login): SASLOptions {
+  if (mechanism === 'OAUTHBEARER')
+    return { mechanism: 'oauthbearer', oauthBearerProvider: async () => ({ value: password }) };
+  return { mechanism: mechanism.toLowerCase(), username, password } as SASLOptions;
 }
 
 /** In one style, every instrumentation event has a listener, as it does under a monitoring agent. */

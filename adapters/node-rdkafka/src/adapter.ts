@@ -15,6 +15,7 @@ const capabilities: Adapter['capabilities'] = [
   'tls',
   'sasl.plain',
   'sasl.scram',
+  'tls.mutual',
   'codec.gzip',
   'codec.snappy',
   'codec.lz4',
@@ -84,7 +85,10 @@ const capabilities: Adapter['capabilities'] = [
   'option.retry_backoff',
   'option.max_poll_interval',
 ];
-if (version.localeCompare('3.6.0', 'en', { numeric: true }) >= 0) capabilities.push('group.kip848');
+const isAtLeast = (first: string): boolean => version.localeCompare(first, 'en', { numeric: true }) >= 0;
+if (isAtLeast('2.17.0')) capabilities.push('sasl.renews_logins');
+if (isAtLeast('3.1.0')) capabilities.push('sasl.oauthbearer');
+if (isAtLeast('3.6.0')) capabilities.push('group.kip848');
 
 serve({
   capabilities,

@@ -7,6 +7,8 @@ import {
   given,
   type Handlers,
   Handles,
+  readLogin,
+  readTls,
 } from 'testlab/adapter';
 
 /** For the calls that must be given a timeout. It is below the harness's own bound, so that the client's error shows. */
@@ -24,7 +26,7 @@ export const clientHandlers: Handlers = {
   },
   async 'client.ready'({ handle }) {
     const probe = new kafka.Producer(connectionOf({ client: handle, client_id: handle }));
-    await connect(probe);
+    await connect(probe, handle);
     await call<unknown>((done) => probe.disconnect(done));
   },
   close: async (command) => void (await closers.of(command)()),
@@ -36,9 +38,17 @@ export function call<T = void>(start: (done: (error: unknown, result?: T) => voi
 }
 
 /** It completes once a broker has answered a request for metadata. */
-export async function connect(client: Producer | KafkaConsumer): Promise<void> {
-  (client as Producer).on('event.log', ({ fac, message }) => console.error(fac, message));
-  await call<unknown>((done) => client.connect({ timeout: TIMEOUT / 2 }, done));
+export async function connect(instance: Producer | KafkaConsumer, client: string): Promise<void> {
+  (instance as Producer).on('event.log', ({ fac, message }) => console.error(fac, message));
+  const token = tokenOf(client);
+  if (token) instance.setOauthBearerToken(token);
+  await call<unknown>((done) => instance.connect({ timeout: TIMEOUT / 2 }, done));
+}
+
+/** A token is no setting: each instance is given it by a call. */
+export function tokenOf(client: string): string | undefined {
+  const { sasl } = connections.of({ handle: client });
+  return sasl?.mechanism === 'OAUTHBEARER' ? readLogin(sasl).password : undefined;
 }
 
 /** What every kind of handle takes. It holds no secret, so it can be reported. */
@@ -56,19 +66,18 @@ export function commonOptions(command: Command<'producer.open' | 'consumer.open'
 
 export function connectionOf({ client, client_id }: { client: string; client_id: string }): GlobalConfig {
   const { bootstrap, tls, sasl } = connections.of({ handle: client });
-  const { env } = process;
+  const [pem, login] = [tls && readTls(tls), sasl && readLogin(sasl)];
   const transport = tls ? 'ssl' : 'plaintext';
   return {
     'client.id': client_id,
     'bootstrap.servers': bootstrap.join(),
     'security.protocol': sasl ? `sasl_${transport}` : transport,
-    ...given({ debug: env.LIBRDKAFKA_DEBUG ?? null }),
-    ...(tls && { 'ssl.ca.pem': env[tls.ca_variable] }),
-    ...(sasl && {
-      'sasl.mechanism': sasl.mechanism,
-      'sasl.username': env[sasl.username_variable],
-      'sasl.password': env[sasl.password_variable],
-    }),
+    ...given({ debug: process.env.LIBRDKAFKA_DEBUG ?? null }),
+    ...(pem && { 'ssl.ca.pem': pem.ca }),
+    ...(pem?.cert && { 'ssl.certificate.pem': pem.cert, 'ssl.key.pem': pem.key }),
+    ...(login && { 'sasl.mechanism': login.mechanism }),
+    ...(login &&
+      login.mechanism !== 'OAUTHBEARER' && { 'sasl.username': login.username, 'sasl.password': login.password }),
   };
 }
 

@@ -43,7 +43,7 @@ export const consumerHandlers: Handlers = {
     if (command.auto_commit === null) committing.set(handle, []);
     reportEvents(consumer, command);
 
-    await connect(consumer);
+    await connect(consumer, command.client);
     const subscription = pattern === null ? topics : [...topics, `^(${pattern})$`];
     await poller.between(() => command.protocol === 'direct' || consumer.subscribe(subscription));
     return { configuration: { ...configuration, ...forTopics } };

@@ -40,7 +40,7 @@ export const producerHandlers: Handlers = {
       return call<unknown>((done) => producer.disconnect(TIMEOUT, done));
     });
     producer.on('delivery-report', reportTerminal).setPollInterval(POLL_INTERVAL);
-    await connect(producer);
+    await connect(producer, command.client);
     if (transactional_id !== null) await call((done) => producer.initTransactions(TIMEOUT, done));
     return { configuration: { ...configuration, ...forTopics } };
   },

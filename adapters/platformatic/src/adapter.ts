@@ -11,6 +11,7 @@ const SINCE: Record<string, Adapter['capabilities']> = {
     'tls',
     'sasl.plain',
     'sasl.scram',
+    'tls.mutual',
     'errors.authentication',
     'codec.gzip',
     'codec.snappy',
@@ -52,6 +53,8 @@ const SINCE: Record<string, Adapter['capabilities']> = {
     'option.retry_backoff',
     'producer.outlasts_refusals',
   ],
+  '1.9.0': ['sasl.oauthbearer'],
+  '1.12.0': ['sasl.renews_logins'],
   '1.18.0': ['group.kip848'],
   '1.27.0': [
     'transactions',

@@ -8,6 +8,8 @@ import {
   given,
   type Handlers,
   Handles,
+  readLogin,
+  readTls,
   style,
 } from 'testlab/adapter';
 
@@ -54,13 +56,13 @@ export function commonOptions(
 
 export function connectionOf(client: string, clientId: string): BaseOptions {
   const { bootstrap, tls, sasl } = connections.of({ handle: client });
-  const { env } = process;
+  const login = sasl && readLogin(sasl);
   return {
     clientId,
     bootstrapBrokers: bootstrap,
-    ...(tls && { tls: { ca: env[tls.ca_variable] } }),
-    ...(sasl && {
-      sasl: { mechanism: sasl.mechanism, username: env[sasl.username_variable], password: env[sasl.password_variable] },
+    ...(tls && { tls: readTls(tls) }),
+    ...(login && {
+      sasl: login.mechanism === 'OAUTHBEARER' ? { mechanism: login.mechanism, token: login.password } : login,
     }),
   };
 }

@@ -18,7 +18,7 @@ import { type Driver, endOfLog, type Nodes } from './driver.ts';
 import { SHOW_BANNER } from './java-banner.ts';
 import { OperationLog } from './operations.ts';
 import { LOOPBACK } from './ports.ts';
-import { formatArguments, HEAP_FLAGS, JVM_FLAGS, serverProperties } from './settings.ts';
+import { allowKeySet, formatArguments, HEAP_FLAGS, JVM_FLAGS, serverProperties } from './settings.ts';
 
 const PULL_DEADLINE = 20 * 60_000;
 /** For the commands that must run even after the caller's own deadline: reading logs and cleaning up. */
@@ -26,6 +26,7 @@ const COMMAND_DEADLINE = 60_000;
 /** Most of these are about requests, and are left out of the log that is kept. */
 const LOG_LINES = 20_000;
 const SETTINGS = '/etc/testlab/server.properties';
+const KEY_SET = '/etc/testlab/keys.json';
 /** The data is in the container's own layer, so it survives a stop and is removed with the container. */
 const DATA = '/tmp/testlab-data';
 const DOWN = ['down', '--volumes', '--remove-orphans', '--timeout', '0'];
@@ -142,15 +143,16 @@ export function composeDriver(pin: KafkaPin): Driver {
 export async function writeProject(cluster: ClusterDescription, image: string, directory: string): Promise<string> {
   await mkdir(directory, { recursive: true });
   // Inside its container a node listens on every interface. Only the published ports are reachable, on loopback.
-  const placement = { dataDirectory: DATA, bindHost: '', hostOf: nodeName };
-  for (const node of cluster.nodes) {
-    const settings = join(directory, `${nodeName(node.id)}.properties`);
-    await writeFile(settings, serverProperties(cluster, node, placement));
+  const placement = { dataDirectory: DATA, keySetFile: KEY_SET, bindHost: '', hostOf: nodeName };
+  const share = async (name: string, text: string): Promise<void> => {
+    await writeFile(join(directory, name), text);
     // The image's user isn't ours. On the host, the private directory above keeps others out.
-    await chmod(settings, 0o644);
-  }
-  await writeFile(join(directory, 'logging.properties'), loggingFor(cluster.version).settings);
-  await chmod(join(directory, 'logging.properties'), 0o644);
+    await chmod(join(directory, name), 0o644);
+  };
+  for (const node of cluster.nodes)
+    await share(`${nodeName(node.id)}.properties`, serverProperties(cluster, node, placement));
+  await share('logging.properties', loggingFor(cluster.version).settings);
+  if (cluster.security.sasl?.keySet) await share('keys.json', cluster.security.sasl.keySet);
   const services = Object.fromEntries(cluster.nodes.map((node) => [nodeName(node.id), service(cluster, node, image)]));
   const file = join(directory, 'compose.yaml');
   await writeFile(file, stringify({ services }, { lineWidth: 0, version: '1.1' }));
@@ -163,6 +165,7 @@ function service(cluster: ClusterDescription, node: NodeDescription, image: stri
     ['/opt/kafka/bin/kafka-storage.sh', 'format', ...format, ...formatArguments(cluster.version)],
     ['exec', '/opt/kafka/bin/kafka-server-start.sh', SETTINGS],
   ];
+  const hasKeySet = Boolean(cluster.security.sasl?.keySet);
   return {
     image,
     // The image's own start script would make other settings, out of environment variables.
@@ -175,9 +178,14 @@ function service(cluster: ClusterDescription, node: NodeDescription, image: stri
       KAFKA_JMX_OPTS: '-Dtestlab.jmx=off',
       KAFKA_LOG4J_OPTS: loggingFor(cluster.version).flag,
       LOG_DIR: '/tmp/testlab-logs',
+      ...(hasKeySet && { KAFKA_OPTS: allowKeySet(KEY_SET) }),
     },
     ports: node.listeners.filter(({ internal }) => !internal).map(({ port }) => `${LOOPBACK}:${port}:${port}`),
-    volumes: [`./${nodeName(node.id)}.properties:${SETTINGS}:ro,z`, `./logging.properties:${LOGGING_SETTINGS}:ro,z`],
+    volumes: [
+      `./${nodeName(node.id)}.properties:${SETTINGS}:ro,z`,
+      `./logging.properties:${LOGGING_SETTINGS}:ro,z`,
+      ...(hasKeySet ? [`./keys.json:${KEY_SET}:ro,z`] : []),
+    ],
     // The lines about requests would otherwise fill the engine's disk.
     logging: { driver: 'json-file', options: { 'max-size': '32m', 'max-file': '2' } },
   };

@@ -37,7 +37,9 @@ const LISTENERS = {
   BROKER: { secured: false, internal: true },
   CONTROLLER: { secured: false, internal: true },
 };
-export type ListenerName = keyof typeof LISTENERS;
+/** A cluster with SASL also has this one, on which a login soon expires. */
+const WITH_SASL = { EXPIRING: LISTENERS.CLIENT };
+export type ListenerName = keyof typeof LISTENERS | keyof typeof WITH_SASL;
 
 export function describeCluster(
   version: string,
@@ -50,7 +52,11 @@ export function describeCluster(
   const nodes = Array.from({ length: brokers }, (_, index) => ({
     id: index + 1,
     listeners: [
-      ...Object.entries(LISTENERS).map(([name, kind]) => ({ name, ...kind, port: ports.take() })),
+      ...Object.entries({ ...LISTENERS, ...(security.sasl && WITH_SASL) }).map(([name, kind]) => ({
+        name,
+        ...kind,
+        port: ports.take(),
+      })),
       // KRaft can't change what a listener advertises, so every route is there from the start.
       ...routeNames(faultSupport).map((name) => ({
         name,

@@ -14,6 +14,7 @@ import { type Cluster, type Operation, StartupError } from '../cluster.ts';
 import { allowEverything } from '../faults/policies.ts';
 import { type FaultSupport, NO_FAULT_SUPPORT, Pool } from '../faults/support.ts';
 import { RequestLog } from '../requests/log.ts';
+import { describeAccess } from './access.ts';
 import { type ClusterDescription, describeCluster, nodeName, portOf, routesOf } from './description.ts';
 import { describeFullDisk, describeFullDiskIn } from './disk.ts';
 import type { Driver, Nodes } from './driver.ts';
@@ -22,7 +23,7 @@ import { OperationLog } from './operations.ts';
 import { LOOPBACK, reservePorts } from './ports.ts';
 import { addScramUsers, checkBrokers, STARTUP_TIMEOUT, warmUp } from './readiness.ts';
 import { BROKER_LOGINS } from './sasl.ts';
-import { createSecurity, describeAccess, type Security } from './security.ts';
+import { createSecurity, knownUsers, type Security } from './security.ts';
 import { sharedSettings } from './settings.ts';
 
 /** How long a start-up may take, including any recovery. */
@@ -158,7 +159,7 @@ async function startAndPrepare(
   const scram = sasl && BROKER_LOGINS[sasl.mechanism].scram;
   if (scram) {
     await step('cluster.users', `Add the ${sasl.mechanism} users`, (signal) =>
-      addScramUsers(kafka, sasl, scram, signal),
+      addScramUsers(kafka, knownUsers(sasl), scram, signal),
     );
   }
   if (description.faultSupport.policies)
@@ -233,11 +234,10 @@ function asCluster(
 ): Cluster {
   const { description, nodes, kafka, requests, logs, remove } = deployment;
   const { secrets, sasl } = description.security;
-  const clientPorts = description.nodes.map((node) => portOf(node, 'CLIENT'));
   return {
     environment,
     setup,
-    ...describeAccess(description.security, clientPorts),
+    ...describeAccess(description),
     secrets,
     kafka,
     requests,

@@ -3,6 +3,7 @@ import { cp, mkdir, writeFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as delay } from 'node:timers/promises';
+import { UsageError } from '../../formats/errors.ts';
 import { type Child, type Exit, startChild } from '../../system/child.ts';
 import { REQUEST_LOGGER, TIME_FORMAT } from '../requests/log.ts';
 import { type ClusterDescription, type NodeDescription, nodeName, randomKafkaId } from './description.ts';
@@ -10,7 +11,7 @@ import { type Driver, endOfLog, LOG_LIMIT, type Nodes } from './driver.ts';
 import { SHOW_BANNER } from './java-banner.ts';
 import { BrokerOutput } from './output.ts';
 import { LOOPBACK } from './ports.ts';
-import { formatProperties, HEAP_FLAGS, JVM_FLAGS, serverProperties } from './settings.ts';
+import { allowKeySet, formatProperties, HEAP_FLAGS, JVM_FLAGS, serverProperties } from './settings.ts';
 
 /** A Kafka version that is ready to run on this machine. */
 export interface Installation {
@@ -34,6 +35,7 @@ const LOGGING = {
   'log.org.apache.kafka.common.config': 'warn',
 };
 
+const KEY_SET = 'keys.json';
 /** How often each broker's output is read, in milliseconds. */
 const READ_INTERVAL = 100;
 /** How long all of a broker's threads get to stop, before its output is emptied. */
@@ -128,8 +130,18 @@ export function javaArguments(jars: string[]): string[] {
 export const JAVA_ENVIRONMENT = { LC_ALL: 'C.UTF-8' };
 
 export async function writeSettings(cluster: ClusterDescription, node: NodeDescription, home: string): Promise<void> {
-  const placement = { dataDirectory: 'data', bindHost: LOOPBACK, hostOf: () => LOOPBACK };
+  const keySetFile = join(home, KEY_SET);
+  const placement = { dataDirectory: 'data', keySetFile, bindHost: LOOPBACK, hostOf: () => LOOPBACK };
   await mkdir(home, { recursive: true });
+  const keySet = cluster.security.sasl?.keySet;
+  if (keySet) {
+    // Kafka takes the file's path from a URL without unescaping it, and a comma would split the JVM's flag.
+    if (/[\s,%#?"<>[\\\]^`{|}]/.test(keySetFile))
+      throw new UsageError(
+        `Kafka can't read its OAuth keys from ${home}. Set TMPDIR to a path without spaces or punctuation.`,
+      );
+    await writeFile(keySetFile, keySet);
+  }
   await writeFile(join(home, 'server.properties'), serverProperties(cluster, node, placement));
 }
 
@@ -156,6 +168,7 @@ async function startBroker({ java, jars, flags }: Installation, home: string): P
     '-Djava.net.preferIPv4Stack=true',
     // The compression libraries unpack themselves there, and a killed broker doesn't tidy up.
     `-Djava.io.tmpdir=${home}`,
+    allowKeySet(join(home, KEY_SET)),
     ...javaArguments(jars),
     'kafka.Kafka',
     'server.properties',

@@ -4,8 +4,7 @@ import { checked, ErrorCode, TransientError } from '../../kafka/errors.ts';
 import { retry } from '../../kafka/retry.ts';
 import { brokerIds } from '../witness/wire-log.ts';
 import { type ClusterDescription, hasShareGroups } from './description.ts';
-import type { Scram } from './sasl.ts';
-import type { Security } from './security.ts';
+import type { Scram, User } from './sasl.ts';
 
 /** The limit for each wait of a start-up. Three brokers on two busy cores need a quarter of it to answer. */
 export const STARTUP_TIMEOUT = 120_000;
@@ -26,11 +25,11 @@ export async function checkBrokers(kafka: KafkaClient, count: number, signal: Ab
 /** Adds the users over the wire, which keeps passwords off command lines and takes any character in them. */
 export async function addScramUsers(
   kafka: KafkaClient,
-  { user, unusualUser, spareUsers }: NonNullable<Security['sasl']>,
+  users: User[],
   { code, hash, keyLength }: Scram,
   signal: AbortSignal,
 ): Promise<void> {
-  const upsertions = [user, unusualUser, ...spareUsers].map(({ name, password }) => {
+  const upsertions = users.map(({ name, password }) => {
     const salt = randomBytes(16);
     const saltedPassword = pbkdf2Sync(password, salt, SCRAM_ITERATIONS, keyLength, hash);
     return { name, mechanism: code, iterations: SCRAM_ITERATIONS, salt, saltedPassword };

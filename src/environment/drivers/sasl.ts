@@ -2,6 +2,7 @@ import type { SaslMechanism } from '../../formats/choices.ts';
 
 export interface User {
   name: string;
+  /** Under OAUTHBEARER, this is a token. */
   password: string;
 }
 
@@ -26,6 +27,11 @@ export const BROKER_LOGINS: Record<SaslMechanism, BrokerLogin> = {
   PLAIN: { jaasConfig: plainJaasConfig, scram: null, allowsNonAsciiNames: true },
   'SCRAM-SHA-256': scramLogin({ code: 1, hash: 'sha256', keyLength: 32 }),
   'SCRAM-SHA-512': scramLogin({ code: 2, hash: 'sha512', keyLength: 64 }),
+  OAUTHBEARER: {
+    jaasConfig: () => 'org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule required;',
+    scram: null,
+    allowsNonAsciiNames: true,
+  },
 };
 
 function plainJaasConfig(users: User[]): string {

@@ -1,20 +1,36 @@
 import { randomBytes } from 'node:crypto';
 import { type SaslMechanism, SECURITY_LAYERS, type TlsKind } from '../../formats/choices.ts';
 import type { SecurityMode } from '../../formats/environment.ts';
-import type { Connection } from '../../formats/protocol/client.ts';
-import type { Cluster } from '../cluster.ts';
-import type { Certificates } from './certificates.ts';
+import type { Identity } from './certificates.ts';
 import { LOOPBACK } from './ports.ts';
 import { BROKER_LOGINS, type User } from './sasl.ts';
+import { createIssuer } from './tokens.ts';
+
+export interface Tls extends Identity {
+  ca: string;
+  untrustedCa: string;
+  /** Where clients present certificates too: one that the brokers trust, and one from another CA. */
+  clients: { trusted: Identity; foreign: Identity } | null;
+}
+
+export interface Sasl {
+  mechanism: SaslMechanism;
+  user: User;
+  spareUsers: User[];
+  /** The other logins that scenarios can try, by the name of their connection. */
+  others: Partial<Record<'wrong_password' | 'unusual_credentials' | 'expired_token' | 'foreign_token', User>>;
+  /** Under OAUTHBEARER, the keys with which the brokers check tokens. */
+  keySet: string | null;
+}
 
 /** The certificates and credentials of one cluster. They are generated for it, and never reused. */
 export interface Security {
-  tls: (Certificates & { untrustedCa: string }) | null;
-  sasl: { mechanism: SaslMechanism; user: User; unusualUser: User; spareUsers: User[]; wrongPassword: string } | null;
+  tls: Tls | null;
+  sasl: Sasl | null;
   secrets: string[];
 }
 
-const TLS_CREATORS: Record<TlsKind, () => Promise<Security['tls']>> = { server: createServerTls };
+const USER = 'testlab';
 /** What SCRAM, JAAS and properties files each have to escape. */
 const PUNCTUATION = `, =2C "q" 'a' \\n;$`;
 /** SASLprep leaves these as they are, so a client may apply it or, like Kafka, not. */
@@ -25,73 +41,70 @@ const SPARE_USERS = 6;
 export async function createSecurity(mode: SecurityMode, hasSpareUsers = false): Promise<Security> {
   const { tls: tlsKind, sasl: mechanism } = SECURITY_LAYERS[mode];
   const secrets: string[] = [];
+  const spareNames = Array.from({ length: hasSpareUsers ? SPARE_USERS : 0 }, (_, index) => `${USER}-${index + 1}`);
+  const sasl =
+    mechanism &&
+    (mechanism === 'OAUTHBEARER' ? createTokens(spareNames, secrets) : createPasswords(mechanism, spareNames, secrets));
+  const tls = tlsKind && (await createTls(tlsKind));
+  // Each line of a key is a secret by itself, so that it is found however the line breaks have been escaped.
+  for (const holder of [tls, tls?.clients?.trusted, tls?.clients?.foreign])
+    secrets.push(...(holder?.privateKey.match(/^[\w+/=]{16,}$/gm) ?? []));
+  return { tls, sasl, secrets };
+}
+
+/** The users whom the brokers must know in advance. */
+export function knownUsers({ user, others, spareUsers }: Sasl): User[] {
+  return [user, ...(others.unusual_credentials ? [others.unusual_credentials] : []), ...spareUsers];
+}
+
+function createPasswords(mechanism: SaslMechanism, spareNames: string[], secrets: string[]): Sasl {
   const password = (prefix = ''): string => {
     // The random part is a secret by itself, so that it is found however the rest has been escaped.
     const random = randomBytes(16).toString('hex');
     secrets.push(...new Set([prefix + random, random]));
     return prefix + random;
   };
-  const user = mechanism && { name: 'testlab', password: password() };
-  const sasl = user && {
-    mechanism,
-    user,
-    spareUsers: Array.from({ length: hasSpareUsers ? SPARE_USERS : 0 }, (_, index) => ({
-      ...user,
-      name: `testlab-${index + 1}`,
-    })),
-    unusualUser: {
+  const user = { name: USER, password: password() };
+  const others = {
+    wrong_password: { name: USER, password: password() },
+    unusual_credentials: {
       name: `test${PUNCTUATION}${BROKER_LOGINS[mechanism].allowsNonAsciiNames ? NON_ASCII : ''}lab`,
       password: password(PUNCTUATION + NON_ASCII),
     },
-    wrongPassword: password(),
   };
-  const tls = tlsKind && (await TLS_CREATORS[tlsKind]());
-  // Each line of the key is a secret by itself, so that it is found however the line breaks have been escaped.
-  secrets.push(...(tls?.privateKey.match(/^[\w+/=]{16,}$/gm) ?? []));
-  return { tls, sasl, secrets };
+  return { mechanism, user, spareUsers: spareNames.map((name) => ({ ...user, name })), others, keySet: null };
 }
 
-async function createServerTls(): Promise<Security['tls']> {
+function createTokens(spareNames: string[], secrets: string[]): Sasl {
+  const holder = (name: string, token: string): User => {
+    secrets.push(token);
+    return { name, password: token };
+  };
+  const { issue, keySet } = createIssuer();
+  return {
+    mechanism: 'OAUTHBEARER',
+    user: holder(USER, issue(USER)),
+    spareUsers: spareNames.map((name) => holder(name, issue(name))),
+    others: {
+      expired_token: holder(USER, issue(USER, 'expired')),
+      foreign_token: holder(USER, createIssuer().issue(USER)),
+    },
+    keySet,
+  };
+}
+
+async function createTls(kind: TlsKind): Promise<Tls> {
   // The library is slow to load, and most clusters have no use for it.
-  const { issueCertificates } = await import('./certificates.ts');
-  const [trusted, other] = await Promise.all([issueCertificates(LOOPBACK), issueCertificates(LOOPBACK)]);
-  return { ...trusted, untrustedCa: other.ca };
-}
-
-/**
- * Describes how a client connects to the listeners on `ports`: the usual connection, and the variants that the mode
- * has.
- */
-export function describeAccess(
-  { tls, sasl }: Security,
-  ports: number[],
-): Pick<Cluster, 'connection' | 'connections' | 'variables'> {
-  const variables: Record<string, string> = {};
-  const variable = (name: string, value: string): string => {
-    variables[`TESTLAB_${name}`] = value;
-    return `TESTLAB_${name}`;
+  const { createAuthority } = await import('./certificates.ts');
+  const trusted = await createAuthority();
+  // A client offers only a certificate whose issuer the broker names, so the other CA takes the same name.
+  const [namesake, stranger] = await Promise.all([createAuthority(trusted.name), createAuthority()]);
+  const clients =
+    kind === 'mutual' ? { trusted: await trusted.issueClient(USER), foreign: await namesake.issueClient(USER) } : null;
+  return {
+    ...(await trusted.issueServer(LOOPBACK)),
+    ca: trusted.certificate,
+    untrustedCa: stranger.certificate,
+    clients,
   };
-  const login = (mechanism: SaslMechanism, prefix: string, user: User): Connection['sasl'] => ({
-    mechanism,
-    username_variable: variable(`${prefix}USERNAME`, user.name),
-    password_variable: variable(`${prefix}PASSWORD`, user.password),
-  });
-  const at = (host: string): string[] => ports.map((port) => `${host}:${port}`);
-
-  const connection: Connection = {
-    bootstrap: at(LOOPBACK),
-    tls: tls && { ca_variable: variable('CA', tls.ca) },
-    sasl: sasl && login(sasl.mechanism, '', sasl.user),
-  };
-  const connections: Cluster['connections'] = {};
-  if (tls) {
-    connections.untrusted_ca = { ...connection, tls: { ca_variable: variable('UNTRUSTED_CA', tls.untrustedCa) } };
-    connections.wrong_host = { ...connection, bootstrap: at('localhost') };
-  }
-  if (sasl) {
-    const wrong = { ...sasl.user, password: sasl.wrongPassword };
-    connections.wrong_password = { ...connection, sasl: login(sasl.mechanism, 'WRONG_', wrong) };
-    connections.unusual_credentials = { ...connection, sasl: login(sasl.mechanism, 'UNUSUAL_', sasl.unusualUser) };
-  }
-  return { connection, connections, variables };
 }

@@ -1,14 +1,18 @@
 import type { ClusterSetup } from '../../formats/environment.ts';
+import { SESSION_LIFETIME } from '../../formats/protocol/client.ts';
 import { type ClusterDescription, hasShareGroups, type NodeDescription, portOf } from './description.ts';
 import { LOOPBACK } from './ports.ts';
 import { BROKER_LOGINS } from './sasl.ts';
-import type { Security } from './security.ts';
+import { knownUsers, type Security } from './security.ts';
+import { AUDIENCE, ISSUER } from './tokens.ts';
 
 type Settings = ClusterSetup['settings'];
 
 /** Where a driver puts a node, as the node itself sees it. */
 export interface Placement {
   dataDirectory: string;
+  /** The absolute path of the file with the keys that check tokens. */
+  keySetFile: string;
   bindHost: string;
   /** The host at which the other nodes reach a node. */
   hostOf(id: number): string;
@@ -17,6 +21,8 @@ export interface Placement {
 /** These flags suit a broker that runs for minutes, and shares two cores with its clients. */
 export const JVM_FLAGS = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-XX:+ExitOnOutOfMemoryError'];
 export const HEAP_FLAGS = ['-Xms192m', '-Xmx1g'];
+
+const TOKEN_VALIDATOR = 'org.apache.kafka.common.security.oauthbearer.OAuthBearerValidatorCallbackHandler';
 
 // A version ignores the settings that it doesn't know, so one table serves them all.
 const FOR_TESTS: Settings = {
@@ -82,7 +88,7 @@ export function serverProperties(cluster: ClusterDescription, node: NodeDescript
   return formatProperties({
     ...addresses(cluster, node, placement),
     ...sharedSettings(cluster),
-    ...credentials(cluster.security, node),
+    ...credentials(cluster.security, node, placement),
   });
 }
 
@@ -102,7 +108,12 @@ export function sharedSettings({ nodes, security, faultSupport }: ClusterDescrip
     'inter.broker.listener.name': 'BROKER',
     'controller.listener.names': 'CONTROLLER',
     ...(tls && { 'ssl.keystore.type': 'PEM' }),
-    ...(sasl && { 'sasl.enabled.mechanisms': sasl.mechanism }),
+    ...(tls?.clients && { 'ssl.client.auth': 'required', 'ssl.truststore.type': 'PEM' }),
+    ...(sasl && {
+      'sasl.enabled.mechanisms': sasl.mechanism,
+      [`listener.name.expiring.${sasl.mechanism.toLowerCase()}.connections.max.reauth.ms`]: SESSION_LIFETIME,
+    }),
+    ...(sasl?.keySet && { 'sasl.oauthbearer.expected.audience': AUDIENCE, 'sasl.oauthbearer.expected.issuer': ISSUER }),
     ...internalTopics(nodes.length),
     ...FOR_TESTS,
     ...(faultSupport.policies && FOR_POLICIES),
@@ -155,17 +166,25 @@ function internalTopics(brokers: number): Settings {
   };
 }
 
-function credentials({ tls, sasl }: Security, node: NodeDescription): Settings {
+function credentials({ tls, sasl }: Security, node: NodeDescription, { keySetFile }: Placement): Settings {
   const settings: Settings = {};
   if (tls) {
     settings['ssl.keystore.key'] = tls.privateKey;
     settings['ssl.keystore.certificate.chain'] = tls.certificate;
+    if (tls.clients) settings['ssl.truststore.certificates'] = tls.ca;
   }
   if (sasl) {
-    const jaasConfig = BROKER_LOGINS[sasl.mechanism].jaasConfig([sasl.user, sasl.unusualUser, ...sasl.spareUsers]);
+    if (sasl.keySet) settings['sasl.oauthbearer.jwks.endpoint.url'] = `file:${keySetFile}`;
     for (const { name } of node.listeners.filter((listener) => listener.secured)) {
-      settings[`listener.name.${name}.${sasl.mechanism}.sasl.jaas.config`.toLowerCase()] = jaasConfig;
+      const prefix = `listener.name.${name}.${sasl.mechanism}`.toLowerCase();
+      settings[`${prefix}.sasl.jaas.config`] = BROKER_LOGINS[sasl.mechanism].jaasConfig(knownUsers(sasl));
+      if (sasl.keySet) settings[`${prefix}.sasl.server.callback.handler.class`] = TOKEN_VALIDATOR;
     }
   }
   return settings;
+}
+
+/** A broker reads its keys only from a file that this flag of the JVM allows. */
+export function allowKeySet(file: string): string {
+  return `-Dorg.apache.kafka.sasl.oauthbearer.allowed.urls=file:${file}`;
 }

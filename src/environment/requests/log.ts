@@ -1,6 +1,7 @@
 // A broker can log each request that it has answered, as one line that ends in JSON. Kafka doesn't promise that format,
 // so each run checks that it can still be read: see `harness/requests.ts`.
 import { z } from 'zod';
+import { SESSION_LIFETIME } from '../../formats/protocol/client.ts';
 import type { ClientRequest } from '../../formats/requests.ts';
 import { readAsked, readErrors } from './facts.ts';
 
@@ -15,6 +16,12 @@ const HEADER = /"clientId":"((?:[^"\\]|\\.){0,300}).*?"requestApiKeyName":"(\w+)
 const DAY = 86_400_000;
 
 const Logged = z.object({ request: z.unknown(), response: z.unknown(), totalTimeMs: z.number() });
+/** These follow the request and the response, at the end of a line. */
+const EXPIRING_SESSION = /"connection":"([^"]+)".*"principal":"User:([^"]{0,200})","listener":"EXPIRING"/;
+/** How many connections' ages are kept. The oldest are forgotten, which only makes them seem new. */
+const MAX_CONNECTIONS = 10_000;
+/** A line's time is taken to be right to within this many milliseconds. */
+const TIME_ERROR = 200;
 
 /** One request. `client` is its whole client ID, and its times are on the clock of `performance.now()`. */
 export type ServedRequest = Omit<ClientRequest, 'count' | 'last' | 'summarized'>;
@@ -28,6 +35,8 @@ export class RequestLog {
   private readonly watchers = new Map<string, (request: ServedRequest) => void>();
   /** The least that our clock has been ahead of a line's time. It stands for the difference between the two clocks. */
   private clockOffset = Infinity;
+  /** When each connection whose sessions expire was first served. */
+  private readonly firstServed = new Map<string, number>();
   /** Reads what the brokers have written and nobody has read yet. A driver that reads at intervals sets it. */
   catchUp = (): void => {};
 
@@ -48,7 +57,17 @@ export class RequestLog {
     const take = this.watcherOf(client);
     if (!take) return;
     const api = name.toLowerCase().replace(/(?:^|_)(.)/g, (_, first: string) => first.toUpperCase());
-    take({ client, broker, api, ...readLine(api, line, until) });
+    const request = readLine(api, line, until);
+    take({ client, broker, api, ...request, login: this.loginOf(line, request.at) });
+  }
+
+  private loginOf(line: string, at: number): ServedRequest['login'] {
+    const [, connection, user = ''] = EXPIRING_SESSION.exec(line.slice(line.lastIndexOf('"connection":'))) ?? [];
+    if (connection === undefined) return undefined;
+    const first = this.firstServed.get(connection) ?? at;
+    this.firstServed.set(connection, first);
+    if (this.firstServed.size > MAX_CONNECTIONS) this.firstServed.delete(this.firstServed.keys().next().value ?? '');
+    return { user, renewed: at - first > SESSION_LIFETIME + TIME_ERROR };
   }
 
   private watcherOf(client: string): ((request: ServedRequest) => void) | undefined {

@@ -7,27 +7,54 @@ import { command } from './define.ts';
 export const Connection = z.strictObject({
   bootstrap: z.array(z.string()).describe('Broker addresses, as `host:port`.'),
   tls: z
-    .strictObject({ ca_variable: z.string().describe('The environment variable that holds the CA to trust, as PEM.') })
+    .strictObject({
+      ca_variable: z.string().describe('The environment variable that holds the CA to trust, as PEM.'),
+      identity: z
+        .strictObject({ certificate_variable: z.string(), key_variable: z.string() })
+        .optional()
+        .describe("The variables that hold the client's own certificate and its PKCS #8 key, as PEM, if it has one."),
+    })
     .nullable()
     .describe('With TLS, the certificate chain and the host name are both checked.'),
   sasl: z
     .strictObject({
-      mechanism: z.enum(['PLAIN', 'SCRAM-SHA-256', 'SCRAM-SHA-512']),
+      mechanism: z.enum(['PLAIN', 'SCRAM-SHA-256', 'SCRAM-SHA-512', 'OAUTHBEARER']),
       username_variable: z.string(),
-      password_variable: z.string(),
+      password_variable: z
+        .string()
+        .describe('Under OAUTHBEARER the password is the token. A client that asks is told that it lasts for a day.'),
+      session_lifetime: z
+        .int()
+        .optional()
+        .describe(
+          'If a login expires: after how many milliseconds. A client that renews a fixed time ahead is set to fit that.',
+        ),
     })
     .nullable()
     .describe('Credentials are in the environment variables that are named here.'),
 });
 export type Connection = z.infer<typeof Connection>;
 
-/** A way to connect other than the cluster's usual one. All but the last must be refused. */
-export const ConnectionVariant = z.enum(['wrong_password', 'untrusted_ca', 'wrong_host', 'unusual_credentials']);
+const REFUSED = [
+  'wrong_password',
+  'untrusted_ca',
+  'wrong_host',
+  'no_certificate',
+  'foreign_certificate',
+  'expired_token',
+  'foreign_token',
+] as const;
+
+/** A way to connect other than the cluster's usual one. */
+export const ConnectionVariant = z.enum([...REFUSED, 'unusual_credentials', 'short_sessions']);
 export type ConnectionVariant = z.infer<typeof ConnectionVariant>;
 
 export function isRefused(variant: ConnectionVariant | undefined): boolean {
-  return variant !== undefined && variant !== 'unusual_credentials';
+  return REFUSED.some((each) => each === variant);
 }
+
+/** How many milliseconds a login lasts on a connection with `short_sessions`. */
+export const SESSION_LIFETIME = 3000;
 
 /**
  * How many milliseconds a client gets, after its last handle has closed, to let go of all that it holds. Java, librdkafka

@@ -5,6 +5,7 @@ import { judgeClosing } from './close.ts';
 import { judgeErrors } from './errors.ts';
 import { judgeHeartbeats } from './heartbeats.ts';
 import { judgeIdleness } from './idle.ts';
+import { judgeLogins } from './logins.ts';
 import { judgeManners } from './manners.ts';
 import { judgeRebalances } from './rebalances.ts';
 import { judgeRelayed } from './relayed.ts';
@@ -21,6 +22,7 @@ const RULES = [
   judgeClosing,
   judgeIdleness,
   judgeErrors,
+  judgeLogins,
 ];
 
 export function judgeWatched(run: Run, judge: Judge): void {

@@ -112,7 +112,7 @@ describeWith(['java', 'mvn'], 'secured runs', () => {
   });
 
   test('kafkajs passes the security family under SCRAM and TLS', async () => {
-    const result = await run(['security/*scram-sha-512-tls']);
+    const result = await run(['security/{round-trip,unusual-credentials,refused}.*scram-sha-512-tls']);
     expectPassed(result);
     expect(result.runs).toHaveLength(3);
     const refused = result.runs.find(({ scenario }) => scenario.includes('refused'));

@@ -20,6 +20,11 @@ const EVERYTHING = pinnedVersions().flatMap((version, index) => [
 const REFUSALS = {
   wrong_password: /authentication failed/i,
   untrusted_ca: /unable to verify the first certificate/,
+  no_certificate: /alert|closed|ECONNRESET|EPIPE/i,
+  foreign_certificate: /alert|closed|ECONNRESET|EPIPE/i,
+  // kafkajs takes the broker's refusal of a token for a success, and so learns of it only as the connection closes.
+  expired_token: /closed/i,
+  foreign_token: /closed/i,
   wrong_host: /Hostname\/IP does not match certificate's altnames/,
 };
 
@@ -52,8 +57,8 @@ describeWith(['java', 'mvn'], 'versions and security modes', () => {
         expect(await refusalOf(cluster, { ...connection, bootstrap: [address] })).toBe('accepted');
       }
       await expectUsable(cluster);
-      const { unusual_credentials: unusual, ...wrong } = connections;
-      if (unusual) await expectUsable(cluster, unusual);
+      const { unusual_credentials, short_sessions, ...wrong } = connections;
+      for (const each of [unusual_credentials, short_sessions].filter(Boolean)) await expectUsable(cluster, each);
       for (const [name, each] of Object.entries(wrong)) expect(await refusalOf(cluster, each)).toMatch(REFUSALS[name]);
       if (security !== 'plaintext') {
         expect(await refusalOf(cluster, { ...connection, tls: null, sasl: null })).not.toBe('accepted');

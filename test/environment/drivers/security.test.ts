@@ -1,13 +1,16 @@
-import { X509Certificate } from 'node:crypto';
+import { createPublicKey, verify, X509Certificate } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { describeAccess } from '../../../src/environment/drivers/access.ts';
+import { describeCluster } from '../../../src/environment/drivers/description.ts';
 import { endOfLog, LOG_LIMIT } from '../../../src/environment/drivers/driver.ts';
-import { createSecurity, describeAccess } from '../../../src/environment/drivers/security.ts';
+import { createSecurity } from '../../../src/environment/drivers/security.ts';
 import { formatProperties } from '../../../src/environment/drivers/settings.ts';
 import { redact } from '../../../src/formats/secrets.ts';
 
 const TLS = ['untrusted_ca', 'wrong_host'];
-const SASL = ['wrong_password', 'unusual_credentials'];
+const SASL = ['wrong_password', 'unusual_credentials', 'short_sessions'];
+const TOKENS = ['expired_token', 'foreign_token', 'short_sessions'];
 
 test.each([
   ['plaintext', undefined, []],
@@ -18,18 +21,27 @@ test.each([
   ['sasl-plain-tls', 'PLAIN', [...TLS, ...SASL]],
   ['scram-sha-256-tls', 'SCRAM-SHA-256', [...TLS, ...SASL]],
   ['scram-sha-512-tls', 'SCRAM-SHA-512', [...TLS, ...SASL]],
-])('%s names its values by variable, and counts every password a secret', async (mode, mechanism, alternatives) => {
-  const security = await createSecurity(mode);
-  const { connection, connections, variables } = describeAccess(security, [20_001]);
-  expect(connection.sasl?.mechanism).toBe(mechanism);
-  expect(connection.tls !== null).toBe(alternatives.includes('wrong_host'));
-  expect(Object.keys(connections)).toEqual(alternatives);
-  const named = JSON.stringify([connection, connections]).match(/TESTLAB_\w+/g) ?? [];
-  expect(new Set(named)).toEqual(new Set(Object.keys(variables)));
-  for (const [name, value] of Object.entries(variables)) {
-    expect(security.secrets.includes(value)).toBe(name.endsWith('PASSWORD'));
-  }
-});
+  ['mtls', undefined, [...TLS, 'no_certificate', 'foreign_certificate']],
+  ['oauthbearer', 'OAUTHBEARER', TOKENS],
+  ['oauthbearer-tls', 'OAUTHBEARER', [...TLS, ...TOKENS]],
+])(
+  '%s names its values by variable, and counts every password and key a secret',
+  async (mode, mechanism, alternatives) => {
+    const security = await createSecurity(mode);
+    const { connection, connections, variables } = describeAccess(
+      describeCluster('4.3.1', 1, security, { take: () => 20_001 }),
+    );
+    expect(connection.sasl?.mechanism).toBe(mechanism);
+    expect(connection.tls !== null).toBe(alternatives.includes('wrong_host'));
+    expect(Object.keys(connections)).toEqual(alternatives);
+    const named = JSON.stringify([connection, connections]).match(/TESTLAB_\w+/g) ?? [];
+    expect(new Set(named)).toEqual(new Set(Object.keys(variables)));
+    for (const [name, value] of Object.entries(variables)) {
+      expect(security.secrets.includes(value)).toBe(name.endsWith('PASSWORD'));
+      expect(redact(value, security.secrets) !== value, name).toBe(/(PASSWORD|KEY)$/.test(name));
+    }
+  },
+);
 
 test('two clusters share no secret and no CA', async () => {
   const [a, b] = await Promise.all([createSecurity('sasl-plain-tls'), createSecurity('sasl-plain-tls')]);
@@ -38,9 +50,34 @@ test('two clusters share no secret and no CA', async () => {
   expect([a.tls.ca, a.tls.untrustedCa, b.tls.ca].map(issuedBy)).toEqual([true, false, false]);
 });
 
+test("a foreign certificate names the brokers' CA as its issuer, and only its signature gives it away", async () => {
+  const { ca, clients } = (await createSecurity('mtls')).tls;
+  const authority = new X509Certificate(ca);
+  const [trusted, foreign] = [clients.trusted, clients.foreign].map((each) => new X509Certificate(each.certificate));
+  expect([trusted.issuer, foreign.issuer]).toEqual([authority.subject, authority.subject]);
+  expect([trusted, foreign].map((each) => each.verify(authority.publicKey))).toEqual([true, false]);
+});
+
+test('each token that must be refused has one fault, and each spare user has a token of its own', async () => {
+  const { user, others, spareUsers, keySet } = (await createSecurity('oauthbearer', true)).sasl;
+  const key = { key: createPublicKey({ key: JSON.parse(keySet).keys[0], format: 'jwk' }), dsaEncoding: 'ieee-p1363' };
+  const examine = ({ password }) => {
+    const [header, claims, signature] = password.split('.');
+    const { sub, exp } = JSON.parse(Buffer.from(claims, 'base64url'));
+    const isSigned = verify('sha256', Buffer.from(`${header}.${claims}`), key, Buffer.from(signature, 'base64url'));
+    return [sub, isSigned, exp * 1000 > Date.now()];
+  };
+  expect([user, others.expired_token, others.foreign_token, spareUsers[1]].map(examine)).toEqual([
+    ['testlab', true, true],
+    ['testlab', true, false],
+    ['testlab', false, true],
+    ['testlab-2', true, true],
+  ]);
+});
+
 test('a secret is redacted however the text around it was escaped', async () => {
   const { tls, sasl, secrets } = await createSecurity('sasl-plain-tls');
-  const { password } = sasl.unusualUser;
+  const { password } = sasl.others.unusual_credentials;
   const values = { key: tls.privateKey, password };
   for (const text of [tls.privateKey + password, JSON.stringify(values), formatProperties(values)]) {
     expect(text).toContain(password.slice(-32));

@@ -1,7 +1,7 @@
 import { race } from '../stories/concurrency.ts';
 import { closedMember, direct, group, partitions, stopped } from '../stories/lifecycle.ts';
 import { flushed, snapshot } from '../stories/metrics.ts';
-import { client, send } from '../stories/security.ts';
+import { client, renewing, send } from '../stories/security.ts';
 import { rising, soak } from '../stories/soak.ts';
 import { compacted, moved, readTwice } from '../stories/witnesses.ts';
 import { ANY, FAILS, SLOW, story } from '../story.ts';
@@ -195,6 +195,15 @@ export default {
   'a good client beside a refused one': [
     'passes',
     () => client('wrong_host').producer({ client: 'wrong', as: 'q' }).producer().send('a').store('a'),
+  ],
+  'a client too briefly busy to need a second login': ['passes', () => renewing([false, false])],
+  'a client that reconnects, and promises no renewal': ['passes', () => renewing([false, false, false], [])],
+  'a refused admin that lists topics': [
+    'SEC-101',
+    () =>
+      client('untrusted_ca')
+        .call('admin.open', { as: 'a', client: 'wrong' })
+        .call('admin.list_topics', { on: 'a' }, { result: { topics: [] } }),
   ],
   'a refused client that closes': ['passes', () => client('wrong_host').call('close', { on: 'wrong' })],
   'a refused client that hangs': [

@@ -20,6 +20,7 @@ export const DEFECTS = {
   'never looks for the new leader': 'WIRE-106',
   'ignores a throttle': 'WIRE-107',
   'refreshes its metadata after its close': 'WIRE-108',
+  'lets its logins expire': 'SEC-102',
   'keeps its connections': 'LIFE-103',
   spins: 'CLIENT-103',
   'polls with no pause': 'CLIENT-104',
@@ -39,7 +40,7 @@ class Application {
   constructor(seed, defect) {
     this.dice = random(seed);
     this.has = (name) => name === defect;
-    this.tale = story('errors.codes', 'throttle.waits');
+    this.tale = story('errors.codes', 'throttle.waits', 'sasl.renews_logins');
     // Requests go through the real tally, so that the verifier gets them folded as it would in a run.
     this.tale.served = (client, api, fields = {}) => {
       this.tally.add({
@@ -86,6 +87,19 @@ class Application {
     const kind = this.has('calls a refusal a timeout') ? 'timeout' : 'too_large';
     tale.send('large', null, {}, ANY).served('p', 'Produce', { asked, errors: [dice.pick([10, 18])] });
     tale.terminal('large', { terminal: 'possibly_sent', error: { kind, message: 'refused' } });
+  }
+
+  /** A client that doesn't renew its login is cut off at the end of each session, and connects again. */
+  outlastSessions() {
+    const { tale } = this;
+    tale.call('client.open', { as: 'brief', connect_with: 'short_sessions' }).producer({ as: 'b', client: 'brief' });
+    const start = tale.time;
+    while (tale.time - start < 10_000) {
+      const renewed = !this.has('lets its logins expire') && tale.time - start > 3200;
+      tale.served('b', 'Metadata', { login: { user: 'testlab', renewed } });
+      this.pass(this.between(100, 400));
+    }
+    tale.call('close', { on: 'b' });
   }
 
   /** Faults excuse much that the other contracts are about, so a run has this part or the member's. */
@@ -181,6 +195,7 @@ class Application {
 export function simulateApplication(seed, defect) {
   const application = new Application(seed, defect);
   application.produce();
+  application.outlastSessions();
   if (defect ? application.has('ignores a throttle') : seed % 4 === 0) application.meetThrottle();
   else application.consume();
   return application.close();

@@ -6,3 +6,13 @@ export const send = (connection, terminal, options = {}) =>
   client(connection)
     .producer({ client: 'wrong', ...options })
     .send('a', { terminal }, {}, expect);
+
+/** A producer with short sessions is busy for three seconds for each entry, which says whether that was a later session. */
+export function renewing(sessions, capabilities = ['sasl.renews_logins']) {
+  const tale = story(...capabilities)
+    .call('client.open', { as: 'brief', connect_with: 'short_sessions' })
+    .producer({ client: 'brief' });
+  for (const renewed of sessions)
+    tale.served('p', 'Metadata', { span: 3000, count: 30, login: { user: 'testlab', renewed } });
+  return tale;
+}

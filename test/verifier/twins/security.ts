@@ -1,4 +1,4 @@
-import { client, expect, send } from '../stories/security.ts';
+import { client, expect, renewing, send } from '../stories/security.ts';
 import { ERROR } from '../story.ts';
 
 export default {
@@ -19,5 +19,7 @@ export default {
       send(bad ? 'wrong_password' : 'unusual_credentials', 'acknowledged')
         .store('a')
         .call('client.open', { as: 'other', connect_with: 'wrong_host' }, { expect, error: ERROR }),
+    (bad) => (bad ? send('expired_token', 'possibly_sent').store('a') : send('expired_token', 'possibly_sent')),
   ],
+  'SEC-102': (bad) => renewing(bad ? [false, false, false] : [false, true, true]),
 };

@@ -8,6 +8,7 @@ import org.apache.kafka.clients.admin.Admin;
 record Client(Map<String, Object> properties) implements Handle {
   static void register(Registry registry) {
     registry.offer("client.ready", "threads", "tls", "sasl.plain", "sasl.scram", "headers.ordered");
+    registry.offer("tls.mutual", "sasl.oauthbearer", "sasl.renews_logins");
     registry.offer("codec.gzip", "codec.snappy", "codec.lz4", "codec.zstd");
     registry.offer("option.request_timeout", "option.metadata_max_age");
     registry.perform("client.open", command -> Handles.add(command, new Client(propertiesOf(command))));
@@ -33,13 +34,25 @@ record Client(Map<String, Object> properties) implements Handle {
     properties.put("auto.include.jmx.reporter", "false");
     properties.put("enable.metrics.push", "false");
     if (connection.has("tls")) {
+      Fields tls = connection.object("tls");
       properties.put("ssl.truststore.type", "PEM");
-      properties.put("ssl.truststore.certificates", variable(connection.object("tls"), "ca_variable"));
+      properties.put("ssl.truststore.certificates", variable(tls, "ca_variable"));
+      if (tls.has("identity")) {
+        properties.put("ssl.keystore.type", "PEM");
+        properties.put("ssl.keystore.certificate.chain", variable(tls.object("identity"), "certificate_variable"));
+        properties.put("ssl.keystore.key", variable(tls.object("identity"), "key_variable"));
+      }
     }
     if (connection.has("sasl")) {
       Fields sasl = connection.object("sasl");
-      String module = sasl.text("mechanism").equals("PLAIN") ? "plain.PlainLoginModule" : "scram.ScramLoginModule";
-      properties.put("sasl.mechanism", sasl.text("mechanism"));
+      String mechanism = sasl.text("mechanism");
+      String module = switch (mechanism) {
+        case "PLAIN" -> "plain.PlainLoginModule";
+        case "OAUTHBEARER" -> "oauthbearer.OAuthBearerLoginModule";
+        default -> "scram.ScramLoginModule";
+      };
+      properties.put("sasl.mechanism", mechanism);
+      if (mechanism.equals("OAUTHBEARER")) properties.put("sasl.login.callback.handler.class", TokenSource.class.getName());
       properties.put("sasl.jaas.config", "org.apache.kafka.common.security.%s required username=%s password=%s;"
           .formatted(module, quote(variable(sasl, "username_variable")), quote(variable(sasl, "password_variable"))));
     }
