@@ -81,7 +81,8 @@ test("kafkajs's known failures don't cover a commit that it drops on a retriable
   );
   const args = ['run', 'adversary/commit-lost.disconnect_before_request', '--subject', 'kafkajs', '--candidate', '.'];
   const { json } = await testlabJson(args, { cwd });
-  expect([json.gate, json.runs.map(contractsOf)]).toEqual(['fail', [['CONS-003']]]);
+  const unexcused = json.runs[0].violations.filter(({ known }) => !known);
+  expect([json.gate, contractsOf({ violations: unexcused })]).toEqual(['fail', ['CONS-003']]);
 });
 
 test('a failure of a later edition is shown and leaves the gate open, until `accept` raises the edition', async () => {

@@ -79,11 +79,11 @@ describeWith(['java', 'mvn'], 'on real Kafka', () => {
     ];
     expect(await outcomesOf(cwd, ...scenarios, '--security', 'sasl-plain')).toEqual({
       'admin/missing-topic.describe': expect.stringMatching(/^failed/),
-      'policy/topic-write.plain': 'failed, POLICY-002 wrong-error',
-      'producer/oversize.topic.plain': 'failed, PROD-009 wrong-error',
+      'policy/topic-write.plain': 'failed, CLIENT-105 wrong-error, POLICY-002 wrong-error',
+      'producer/oversize.topic.plain': 'failed, PROD-009 wrong-error, CLIENT-105 wrong-error',
       'security/refused.wrong-password-sasl-plain': 'failed, CLIENT-001 call-failed, LIFE-002 call-failed',
       'transaction/fencing.commits': 'failed, CLIENT-001 call-failed, TXN-001 call-failed',
-      'transaction/fencing.sends': 'failed, CLIENT-001 send-failed',
+      'transaction/fencing.sends': 'failed, CLIENT-001 send-failed, CLIENT-105 wrong-error',
     });
   });
 });

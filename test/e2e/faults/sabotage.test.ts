@@ -20,7 +20,7 @@ const send = (fields = {}, allowed = { may_fail: 'any' }) => ({
 async function runAll(scenarios, ...args) {
   const files = Object.entries(scenarios).map(([name, steps]) => [
     `${name}.json`,
-    JSON.stringify({ schema: 1, title: name, topics: { t: {} }, steps }),
+    JSON.stringify({ schema: 2, title: name, topics: { t: {} }, steps }),
   ]);
   const cwd = scratch(Object.fromEntries(files));
   const command = [SABOTEUR, 'run', ...files.map(([file]) => `./${file}`), ...args, '--json'];
@@ -71,7 +71,7 @@ test('each fault of the network passes when it happens, and is invalid when it i
 test('each fault of the adversary is invalid when it is switched off', async () => {
   const played = (fault) => (as) => [
     ...OPEN,
-    { 'adversary.arm': { as, api: 'Produce', fault, code: fault === 'error' ? 7 : undefined } },
+    { 'adversary.arm': { as, api: 'Produce', fault, ...{ error: { code: 7 }, throttle: { time: '1s' } }[fault] } },
     send({ wait: as === 'off' }),
     { 'adversary.release': { fault: as, within: as === 'off' ? 1 : '30s' } },
   ];
