@@ -264,3 +264,10 @@ known_failures:
     versions: 2.2.4
     intermittent: true
     reason: Sends that a close overtakes connect again after it, and nothing closes that connection.
+  - scenario: security/refused-admin.{expired,foreign}-token
+    contract: CLIENT-001
+    step: 3
+    rule: call-failed/other
+    message: No brokers in the broker pool
+    versions: 2.2.4
+    reason: The broker's refusal of a token is taken for a login, so `connect` succeeds, and the next call doesn't say why it fails.

@@ -382,3 +382,9 @@ known_failures:
     reason: >-
       A reply that comes after its timeout is left in the buffer, which breaks the connection. As that closes, the pool forgets
       the one that has replaced it, and never closes it.
+  - scenario: security/refused-consumer.{no,foreign}-certificate
+    contract: CLIENT-101
+    step: 3
+    rule: call-overdue
+    versions: 1.35.0
+    reason: Each retry of a lookup retries its own handshake afresh, so 20 retries make 441 attempts, and take over seven minutes.

@@ -22,9 +22,9 @@ const REFUSALS = {
   untrusted_ca: /unable to verify the first certificate/,
   no_certificate: /alert|closed|ECONNRESET|EPIPE/i,
   foreign_certificate: /alert|closed|ECONNRESET|EPIPE/i,
-  // kafkajs takes the broker's refusal of a token for a success, and so learns of it only as the connection closes.
-  expired_token: /closed/i,
-  foreign_token: /closed/i,
+  // kafkajs takes the broker's refusal of a token for a success, and fails at its next request.
+  expired_token: /No brokers in the broker pool/,
+  foreign_token: /No brokers in the broker pool/,
   wrong_host: /Hostname\/IP does not match certificate's altnames/,
 };
 
