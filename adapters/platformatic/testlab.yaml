@@ -360,9 +360,10 @@ known_failures:
       - scenario: group/auto-commit.kip848.close
         contract: [CONS-003, CONS-009, LIFE-015]
         rule: [not-committed, not-owned, after-close]
+      - { scenario: group/commit-among-markers.kip848, contract: [CONS-009, LIFE-015], rule: [not-owned, after-close] }
     versions: 1.35.0
     intermittent: true
-    reason: A forced close of a KIP-848 member leaves its streams open. They keep their sockets, or fail at their next fetch.
+    reason: A forced close of a KIP-848 member leaves its streams open. They keep their sockets, deliver again, or fail at their next fetch.
   - scenario: [group/auto-commit.classic.close, lifecycle/many-members.classic]
     <<: *closed
     versions: 1.35.0
