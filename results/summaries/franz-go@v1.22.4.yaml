@@ -17,3 +17,11 @@
   invalid: []
   unsupported: []
   exercised: [ADV-001, ADV-002, ADV-003, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, PROD-001, PROD-002, PROD-003, PROD-005, PROD-006, PROD-010, PROD-103, PROTO-001, PROTO-002]
+- digest: 1acd35a4425a42a44ce36c0a8372ea247e471c0229dd5ac5db1121d42f20fc9b
+  started: 2026-12-30T04:34:42.092Z
+  kafka: 4.3.1
+  passed: [security/refused-admin.expired-token, security/refused-admin.foreign-certificate, security/refused-admin.foreign-token, security/refused-admin.no-certificate, security/refused-admin.untrusted-ca, security/refused-admin.wrong-password, security/refused-consumer.expired-token, security/refused-consumer.foreign-certificate, security/refused-consumer.foreign-token, security/refused-consumer.no-certificate, security/refused-consumer.untrusted-ca, security/refused-consumer.wrong-password, security/refused-identity.expired-token, security/refused-identity.foreign-certificate, security/refused-identity.foreign-token, security/refused-identity.no-certificate, security/round-trip.mtls, security/round-trip.oauthbearer, security/round-trip.oauthbearer-tls, security/sessions-expire.oauthbearer, security/sessions-expire.oauthbearer-tls, security/sessions-expire.sasl-plain, security/sessions-expire.scram-sha-256, security/sessions-expire.scram-sha-512-tls]
+  failed: {}
+  invalid: []
+  unsupported: []
+  exercised: [ADMIN-004, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CONS-001, CONS-002, CONS-004, CONS-009, CONS-012, CONS-101, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-015, LIFE-103, PROD-001, PROD-002, PROD-003, PROD-006, PROD-010, PROD-011, PROD-103, PROTO-001, PROTO-002, SEC-101, SEC-102, WIRE-101, WIRE-102, WIRE-103, WIRE-105, WIRE-108]
