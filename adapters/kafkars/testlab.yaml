@@ -329,7 +329,7 @@ known_failures:
     rule: not-delivered
     versions: 0.0.2
     reason: After its connection closes during an acknowledgement, a share member never fetches again.
-  - scenario:
+  - scenario: &joining_together
       - group/{different-subscriptions,join-and-leave,more-members-than-partitions}.kip848
       - group/{partition-returns,several-topics,static-membership}.kip848
       - concurrency/members-join-together.kip848
@@ -339,6 +339,12 @@ known_failures:
     versions: 0.0.2
     intermittent: true
     reason: A KIP-848 member whose assignment changes again while it revokes never reports the new one.
+  - scenario: *joining_together
+    contract: WIRE-103
+    rule: lost-partitions
+    versions: 0.0.2
+    intermittent: true
+    reason: A KIP-848 member whose assignment changes before it has begun to fetch reports it as lost, with no chance to revoke.
   - scenario: failover/share-{roles.leader,roles.group_coordinator,three-outages}
     contract: [SHARE-002, FAULT-003]
     rule: [not-delivered, no-progress]
