@@ -5,10 +5,12 @@ import { exitCodeOf } from '../../qualification/present.ts';
 import { type VerifiedRun, verifyIntact } from '../../qualification/verify.ts';
 import { describeTested } from '../../report/standing.ts';
 import { describeRun, plain } from '../../report/text.ts';
+import { keepHeapSmall } from '../../system/heap.ts';
 import { printBundle } from '../output.ts';
 import { print, printJson, tell } from '../terminal.ts';
 
 export async function verify(directory: string, { json }: { json?: boolean }): Promise<number> {
+  keepHeapSmall();
   const verified = await verifyIntact(directory);
   const { verdict, rejudged } = verified;
   const [sealed, today] = [summarize(verdict), summarize(rejudged ?? verdict)];
