@@ -25,10 +25,10 @@ matrix:
     - { kafka: "4.4", brokers: 3, security: scram-sha-256, pack: faults }
     - { kafka: "4.4", brokers: 3, security: scram-sha-512-tls, pack: faults }
 cells:
+  # With the one above, this makes three passes on the newest. All three in one cell would outlast every other.
+  - { id: newest-repeated, kafka: "4.4", attempts: 2 }
+  - { kafka: "4.4", brokers: 3, soak: { seed: 1, operations: 20000 } }
   # A login changes little else, so these modes run only a few scenarios. Not every client has them.
   - { kafka: "4.4", brokers: 3, security: mtls, pack: logins, optional: true, edition: 2 }
   - { kafka: "4.4", brokers: 3, security: oauthbearer, pack: logins, optional: true, edition: 2 }
   - { kafka: "4.4", brokers: 3, security: oauthbearer-tls, pack: logins, optional: true, edition: 2 }
-  # With the one above, this makes three passes on the newest. All three in one cell would outlast every other.
-  - { id: newest-repeated, kafka: "4.4", attempts: 2 }
-  - { kafka: "4.4", brokers: 3, soak: { seed: 1, operations: 20000 } }

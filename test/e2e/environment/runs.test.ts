@@ -121,8 +121,13 @@ describeWith(['java', 'mvn'], 'secured runs', () => {
 
   test('a client that checks no certificate breaks SEC-101', async () => {
     const subject = manifest('trusting', { extends: 'kafkajs', env: { NODE_TLS_REJECT_UNAUTHORIZED: '0' } });
-    const { runs, exitCode } = await run(['security/refused.*-{ca,host}-tls', '--subject', subject]);
-    expect([exitCode, runs.map(contractsOf)]).toEqual([1, [['SEC-101'], ['SEC-101']]]);
+    const { runs, exitCode } = await run([
+      'security/refused.*-{ca,host}-tls',
+      'security/refused-*.untrusted-ca',
+      '--subject',
+      subject,
+    ]);
+    expect([exitCode, runs.map(contractsOf)]).toEqual([1, Array(4).fill(['SEC-101'])]);
   });
 });
 

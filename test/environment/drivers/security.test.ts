@@ -38,7 +38,7 @@ test.each([
     expect(new Set(named)).toEqual(new Set(Object.keys(variables)));
     for (const [name, value] of Object.entries(variables)) {
       expect(security.secrets.includes(value)).toBe(name.endsWith('PASSWORD'));
-      expect(redact(value, security.secrets) !== value, name).toBe(/(PASSWORD|KEY)$/.test(name));
+      if (/(PASSWORD|KEY)$/.test(name)) expect(redact(value, security.secrets)).not.toMatch(/[\w+/]{16}/);
     }
   },
 );

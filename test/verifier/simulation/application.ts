@@ -99,7 +99,7 @@ class Application {
       tale.served('b', 'Metadata', { login: { user: 'testlab', renewed } });
       this.pass(this.between(100, 400));
     }
-    tale.call('close', { on: 'b' });
+    tale.call('close', { on: 'b' }).call('close', { on: 'brief' });
   }
 
   /** Faults excuse much that the other contracts are about, so a run has this part or the member's. */

@@ -1,4 +1,5 @@
 import { story } from '../story.ts';
+import { story as promising } from './watch.ts';
 
 export const expect = { may_fail: 'any' };
 export const client = (connect_with) => story().call('client.open', { as: 'wrong', connect_with });
@@ -9,7 +10,7 @@ export const send = (connection, terminal, options = {}) =>
 
 /** A producer with short sessions is busy for three seconds for each entry, which says whether that was a later session. */
 export function renewing(sessions, capabilities = ['sasl.renews_logins']) {
-  const tale = story(...capabilities)
+  const tale = promising(...capabilities)
     .call('client.open', { as: 'brief', connect_with: 'short_sessions' })
     .producer({ client: 'brief' });
   for (const renewed of sessions)
