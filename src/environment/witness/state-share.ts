@@ -18,10 +18,11 @@ export function readShareState(
   signal: AbortSignal,
 ): Promise<ShareState> {
   return retry(`read the state of the share group ${group}`, signal, async () => {
-    const { topicId } = checked((await kafka.metadata([topic], { signal })).topics[0]);
+    const { topicId, partitions } = checked((await kafka.metadata([topic], { signal })).topics[0]);
     const node = await kafka.coordinatorOf('share', `${group}:${topicId}:${partition}`, signal);
-    // With a real leader epoch, the coordinator would record it.
-    const request = { groupId: group, topics: [{ topicId, partitions: [{ partition, leaderEpoch: -1 }] }] };
+    // Kafka 4.4 demands a real epoch. The coordinator records it, as it does when the partition's leader asks.
+    const { leaderEpoch } = checked(partitions.find(({ partitionIndex }) => partitionIndex === partition));
+    const request = { groupId: group, topics: [{ topicId, partitions: [{ partition, leaderEpoch }] }] };
     const { results } = await kafka.send('ReadShareGroupState', request, { node, signal });
     const { startOffset, stateBatches } = checked(results[0]?.partitions[0]);
     const settled = stateBatches.flatMap(({ firstOffset, lastOffset, deliveryState }) => {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadPin } from '../../../src/catalog/pins.ts';
+import { loadPin, pinnedVersions } from '../../../src/catalog/pins.ts';
 import { readRun } from '../../../src/library/index.ts';
 import { digestJson } from '../../../src/system/digest.ts';
 import { findJava } from '../../../src/system/java.ts';
@@ -10,8 +10,14 @@ import { KAFKA } from '../../support/clusters.ts';
 import { BIN, contractsOf, testlab } from '../../support/command.ts';
 import { scratch } from '../../support/scratch.ts';
 import { standInForJava } from '../../support/stand-ins.ts';
-import { describeWith } from '../../support/tools.ts';
+import { describeWith, RUNS_SLOW_TESTS } from '../../support/tools.ts';
 import { expectPassed, fileOf, manifest, operationsOf, resultOf, run } from './runs.ts';
+
+describeWith(['java', 'mvn'], 'the witness', () => {
+  test.runIf(RUNS_SLOW_TESTS).each(pinnedVersions())('reads all that smoke needs on Kafka %s', async (version) => {
+    expectPassed(await run(['--pack', 'smoke', '--subject', 'java', '--kafka', version]));
+  });
+});
 
 describeWith(['java', 'mvn'], 'start-up recoveries', () => {
   test('after one exit and one lost port the run goes on, and its evidence keeps both', async () => {
