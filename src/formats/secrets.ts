@@ -12,7 +12,11 @@ const pieces = new WeakMap<string[], string[]>();
 function piecesOf(secrets: string[]): string[] {
   const known =
     pieces.get(secrets) ??
-    secrets.flatMap((secret) => [secret, ...(secret.match(/[A-Za-z0-9]{12,}/g) ?? [])]).filter(Boolean);
+    secrets
+      .flatMap((secret) => [secret, ...(secret.match(/[A-Za-z0-9]{12,}/g) ?? [])])
+      .filter(Boolean)
+      // Tokens have stretches in common. If one of those were hidden first, the rest of a token would no longer be found.
+      .sort((a, b) => b.length - a.length);
   pieces.set(secrets, known);
   return known;
 }

@@ -85,6 +85,11 @@ test('a secret is redacted however the text around it was escaped', async () => 
   }
 });
 
+test('a secret is hidden whole, though it shares a stretch with another', () => {
+  const secrets = ['thesameheader.one-first', 'thesameheader.two-second'];
+  expect(redact(secrets.join(' '), secrets)).toBe('[secret] [secret]');
+});
+
 test('a setting stays one ASCII line that Java reads back unchanged', () => {
   const readBack = (line) =>
     line.replace(/\\u([0-9a-f]{4})/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
