@@ -43,7 +43,7 @@ describeWith([program], 'the real Docker Compose', () => {
     expect(Object.keys(services)).toEqual(['broker-1', 'broker-2', 'broker-3']);
     for (const node of cluster.nodes) {
       const service = services[`broker-${node.id}`];
-      const outer = [portOf(node, 'CLIENT'), portOf(node, 'DIRECT')];
+      const outer = ['CLIENT', 'DIRECT', 'EXPIRING'].map((listener) => portOf(node, listener));
       expect(service.image).toBe(image);
       expect(service.ports).toMatchObject(
         outer.map((port) => ({ host_ip: '127.0.0.1', published: `${port}`, target: port })),
@@ -52,7 +52,7 @@ describeWith([program], 'the real Docker Compose', () => {
       const settings = readFileSync(service.volumes[0].source.replaceAll('$$', '$'), 'utf8');
       expect(settings).toContain(
         `advertised.listeners=CLIENT://127.0.0.1:${outer[0]},DIRECT://127.0.0.1:${outer[1]},` +
-          `BROKER://broker-${node.id}:${portOf(node, 'BROKER')}\n`,
+          `BROKER://broker-${node.id}:${portOf(node, 'BROKER')},EXPIRING://127.0.0.1:${outer[2]}\n`,
       );
       expect(settings).toContain(`${node.id}@broker-${node.id}:${portOf(node, 'CONTROLLER')}`);
     }
