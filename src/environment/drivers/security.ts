@@ -96,11 +96,13 @@ function createTokens(spareNames: string[], secrets: string[]): Sasl {
 async function createTls(kind: TlsKind): Promise<Tls> {
   // The library is slow to load, and most clusters have no use for it.
   const { createAuthority } = await import('./certificates.ts');
-  const trusted = await createAuthority();
-  // A client offers only a certificate whose issuer the broker names, so the other CA takes the same name.
-  const [namesake, stranger] = await Promise.all([createAuthority(trusted.name), createAuthority()]);
-  const clients =
-    kind === 'mutual' ? { trusted: await trusted.issueClient(USER), foreign: await namesake.issueClient(USER) } : null;
+  const [trusted, stranger] = await Promise.all([createAuthority(), createAuthority()]);
+  let clients: Tls['clients'] = null;
+  if (kind === 'mutual') {
+    // A client offers only a certificate whose issuer the broker names, so the other CA takes the same name.
+    const namesake = await createAuthority(trusted.name);
+    clients = { trusted: await trusted.issueClient(USER), foreign: await namesake.issueClient(USER) };
+  }
   return {
     ...(await trusted.issueServer(LOOPBACK)),
     ca: trusted.certificate,
