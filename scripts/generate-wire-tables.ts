@@ -94,9 +94,12 @@ async function emit(name: string, lines: string[]): Promise<void> {
   await writeFile(join(packageRoot, `src/kafka/codec/${name}.generated.ts`), `${[notice, ...lines].join('\n')}\n`);
 }
 
+function readDefinition(version: string, name: string): string {
+  return readFileSync(join(scratch.path, version, 'common/message', `${name}.json`), 'utf8');
+}
+
 function readSpec(version: string, name: string): MessageSpec {
-  const text = readFileSync(join(scratch.path, version, 'common/message', `${name}.json`), 'utf8');
-  const spec: MessageSpec = JSON.parse(text.replace(/^\s*\/\/.*$/gm, ''));
+  const spec: MessageSpec = JSON.parse(readDefinition(version, name).replace(/^\s*\/\/.*$/gm, ''));
   const inline = (field: FieldSpec): FieldSpec => {
     const shared = spec.commonStructs?.find((struct) => struct.name === field.type.replace('[]', ''));
     return { ...field, fields: (field.fields ?? shared?.fields)?.map(inline) };
@@ -224,5 +227,15 @@ async function renderErrors(): Promise<string[]> {
     ...errors.map(([name, code]) => `  ${name}: ${code},`),
     '} as const;',
     `\nexport const RETRIABLE_CODES: ReadonlySet<number> = new Set([${retriable.join(', ')}]);`,
+    "\n/** The errors that a response's definition lists, for the APIs that have such a list. */",
+    'export const DOCUMENTED_CODES: Record<string, number[]> = {',
+    ...APIS.flatMap((name) => {
+      const listed = [...readDefinition(NEWEST, `${name}Response`).matchAll(/^\s*\/\/\s*- ([A-Z_]+)/gm)].map(
+        ([, error]) => error,
+      );
+      const codes = errors.flatMap(([error, code]) => (listed.includes(error) ? [code] : []));
+      return codes.length > 0 ? `  ${name}: [${codes.join(', ')}],` : [];
+    }),
+    '};',
   ];
 }

@@ -9,7 +9,7 @@ import { makeScratch } from '../src/system/scratch.ts';
 
 /** Kafka's jars bring no logging binding. This one starts far sooner than Log4j, and fits their SLF4J. */
 const LOGGING = 'org.slf4j:slf4j-simple:1.7.36';
-/** Only ZooKeeper's transport uses Netty, and these brokers run on KRaft. */
+/** Only ZooKeeper's transport under TLS uses Netty, and no cluster here has that. */
 const UNUSED = ['io.netty:*'];
 
 async function pinKafka(version = '', image?: string): Promise<void> {

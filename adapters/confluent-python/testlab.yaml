@@ -112,6 +112,11 @@ capabilities:
   - { name: [producer.drains_on_close, sasl.oauthbearer], versions: ">=2.13.0" }
   - { name: [share, share.commits_on_close], versions: ">=2.15.0" }
   - { name: consumer.commit_metadata, versions: ">=2.1.0" }
+  - client.old_brokers
+  - option.rack
+  - { name: [sasl.rotates_passwords, consumer.detects_truncation], versions: ">=2.1.0" }
+  - { name: client.rebootstraps, versions: ">=2.10.0" }
+  - { name: sasl.rotates_tokens, versions: ">=2.13.0" }
 styles:
   poll: [single, batch]
   end_of_partition: [silent, reported]

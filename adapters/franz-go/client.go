@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/twmb/franz-go/pkg/kgo"
@@ -34,9 +35,11 @@ var nativeOptions = map[string]func(int) kgo.Opt{
 
 func init() {
 	offer("client.ready", "threads", "tls", "sasl.plain", "sasl.scram", "headers.ordered")
-	offer("tls.mutual", "sasl.oauthbearer", "sasl.renews_logins")
+	offer("tls.mutual", "sasl.oauthbearer", "sasl.renews_logins", "sasl.rotates_passwords", "sasl.rotates_tokens")
+	offer("client.old_brokers", "client.rebootstraps")
 	offer("codec.gzip", "codec.snappy", "codec.lz4", "codec.zstd", "option.request_timeout", "option.metadata_max_age")
 	answer("client.open", openClient)
+	answer("client.rotate", rotate)
 	performOn("client.ready", client.ready)
 	performOn("close", closer.close)
 }
@@ -66,9 +69,22 @@ type certificates struct {
 }
 
 type login struct {
-	Mechanism        string
+	credentials
+	Mechanism string
+	Next      *credentials
+}
+
+type credentials struct {
 	UsernameVariable string `json:"username_variable"`
 	PasswordVariable string `json:"password_variable"`
+}
+
+// The names of the clients whose credentials have rotated.
+var rotated sync.Map
+
+func rotate(command struct{ Handle string }) (any, error) {
+	rotated.Store(command.Handle, true)
+	return nil, nil
 }
 
 func openClient(open clientOpen) (any, error) {
@@ -81,7 +97,7 @@ func openClient(open clientOpen) (any, error) {
 		options = append(options, kgo.DialTLSConfig(config))
 	}
 	if open.Connection.SASL != nil {
-		options = append(options, kgo.SASL(open.Connection.SASL.mechanism()))
+		options = append(options, kgo.SASL(open.Connection.SASL.mechanism(open.Handle)))
 	}
 	if os.Getenv("KGO_DEBUG") != "" {
 		options = append(options, nativeOptions["LogLevel"](int(kgo.LogLevelDebug)))
@@ -105,17 +121,34 @@ func (c certificates) config() (*tls.Config, error) {
 	return config, nil
 }
 
-func (l login) mechanism() sasl.Mechanism {
-	user, password := os.Getenv(l.UsernameVariable), os.Getenv(l.PasswordVariable)
+// The client asks for its credentials at each login.
+func (l login) mechanism(name string) sasl.Mechanism {
+	read := func() (user, password string) {
+		current := l.credentials
+		if _, hasRotated := rotated.Load(name); hasRotated {
+			current = *l.Next
+		}
+		return os.Getenv(current.UsernameVariable), os.Getenv(current.PasswordVariable)
+	}
+	forScram := func(context.Context) (scram.Auth, error) {
+		user, password := read()
+		return scram.Auth{User: user, Pass: password}, nil
+	}
 	switch l.Mechanism {
 	case "SCRAM-SHA-256":
-		return scram.Auth{User: user, Pass: password}.AsSha256Mechanism()
+		return scram.Sha256(forScram)
 	case "SCRAM-SHA-512":
-		return scram.Auth{User: user, Pass: password}.AsSha512Mechanism()
+		return scram.Sha512(forScram)
 	case "OAUTHBEARER":
-		return oauth.Auth{Token: password}.AsMechanism()
+		return oauth.Oauth(func(context.Context) (oauth.Auth, error) {
+			_, token := read()
+			return oauth.Auth{Token: token}, nil
+		})
 	}
-	return plain.Auth{User: user, Pass: password}.AsMechanism()
+	return plain.Plain(func(context.Context) (plain.Auth, error) {
+		user, password := read()
+		return plain.Auth{User: user, Pass: password}, nil
+	})
 }
 
 func (c client) ready() error {

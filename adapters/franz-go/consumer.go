@@ -33,6 +33,7 @@ var (
 func init() {
 	offer("consumer.direct", "consumer.reset_none", "consumer.seek", "consumer.pause", "consumer.commit_position")
 	offer("consumer.direct_latest", "consumer.direct_reset", "consumer.commit_offsets", "consumer.read_committed")
+	offer("consumer.fetch_sessions", "consumer.detects_truncation", "group.mixed_assignors", "option.rack")
 	offer("group.classic", "group.kip848", "group.cooperative", "group.static", "group.pattern", "group.auto_commit")
 	offer("option.fetch_max_bytes", "option.partition_max_bytes", "option.max_records")
 	offer("consumer.hold", "group.background_heartbeats", "group.resubscribe", "group.commit_on_revoke")
@@ -63,7 +64,7 @@ type consumerOpen struct {
 	Protocol, Group, Reset, Isolation string
 	Topics                            []string
 	Pattern                           *string
-	Assignor                          string
+	Assignor, Rack                    string
 	CommitOnRevoke                    bool `json:"commit_on_revoke"`
 	Cooperative                       bool
 	AutoCommit                        *milliseconds `json:"auto_commit"`
@@ -86,6 +87,7 @@ func openConsumer(open consumerOpen) (any, error) {
 		kgo.ConsumeResetOffset(resets[open.Reset]),
 		kgo.FetchIsolationLevel(isolations[open.Isolation]),
 		kgo.FetchMaxWait(open.FetchMaxWait.duration()),
+		kgo.Rack(open.Rack),
 	}
 	if open.FetchMaxBytes != nil {
 		options = append(options, kgo.FetchMaxBytes(*open.FetchMaxBytes))
@@ -124,11 +126,14 @@ func (open consumerOpen) membership() []kgo.Opt {
 	if open.Protocol == "kip848" {
 		options = append(options, serverSideBalancer)
 	} else {
-		balancer := assignors[open.Assignor]()
+		var balancers []kgo.GroupBalancer
 		if open.Cooperative {
-			balancer = kgo.CooperativeStickyBalancer()
+			balancers = append(balancers, kgo.CooperativeStickyBalancer())
 		}
-		options = append(options, kgo.Balancers(balancer),
+		if !open.Cooperative || open.Assignor != "" {
+			balancers = append(balancers, assignors[open.Assignor]())
+		}
+		options = append(options, kgo.Balancers(balancers...),
 			kgo.SessionTimeout(open.SessionTimeout.duration()), kgo.HeartbeatInterval(open.HeartbeatInterval.duration()))
 	}
 	if open.InstanceID != nil {

@@ -104,6 +104,14 @@ capabilities:
   - assignor.sticky
   - option.retry_backoff
   - { name: [share, share.record_limit, share.commits_on_close, option.delivery_timeout], versions: ">=1.21.0" }
+  - client.old_brokers
+  - client.rebootstraps
+  - sasl.rotates_passwords
+  - sasl.rotates_tokens
+  - consumer.fetch_sessions
+  - consumer.detects_truncation
+  - group.mixed_assignors
+  - option.rack
 styles:
   poll: [batch, single]
   close: [close, leave_first]

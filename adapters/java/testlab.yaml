@@ -135,6 +135,14 @@ capabilities:
   - { name: [group.kip848, transactions.kip890], versions: ">=4.0.0" }
   - { name: [share, share.commits_on_close], versions: ">=4.1.0" }
   - { name: share.record_limit, versions: ">=4.2.0" }
+  - client.old_brokers
+  - sasl.rotates_passwords
+  - sasl.rotates_tokens
+  - consumer.fetch_sessions
+  - consumer.detects_truncation
+  - group.mixed_assignors
+  - option.rack
+  - { name: client.rebootstraps, versions: ">=4.0.0" }
 styles:
   poll: [batch, single]
   close: [close, unsubscribe_first]

@@ -75,6 +75,9 @@ capabilities:
   - assignor.roundrobin
   - option.retry_backoff
   - { name: producer.repeated_headers, versions: ">=2.0.0" }
+  - client.old_brokers
+  - sasl.rotates_tokens
+  - option.rack
 styles:
   consume: [each_batch, each_message]
   send: [send_batch, send]

@@ -91,6 +91,11 @@ capabilities:
   - { name: sasl.renews_logins, versions: ">=2.17.0" }
   - { name: sasl.oauthbearer, versions: ">=3.1.0" }
   - { name: group.kip848, versions: ">=3.6.0" }
+  - client.old_brokers
+  - option.rack
+  - { name: consumer.detects_truncation, versions: ">=2.16.0" }
+  - { name: sasl.rotates_tokens, versions: ">=3.1.0" }
+  - { name: client.rebootstraps, versions: ">=3.4.0" }
 styles:
   poll: [single, batch]
   end_of_partition: [silent, reported]

@@ -92,6 +92,7 @@ capabilities:
   - { name: codec.zstd, versions: ">=2.0.0" }
   - { name: group.cooperative, versions: ">=2.12.1" }
   - { name: transactions.kip447, versions: ">=1.27.0" }
+  - { name: [sasl.rotates_passwords, sasl.rotates_tokens], versions: ">=1.22.0" }
 styles:
   consume: [events, iterator]
   calls: [promise, callback]

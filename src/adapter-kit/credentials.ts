@@ -15,6 +15,11 @@ export function readLogin({ mechanism, username_variable, password_variable }: S
   return { mechanism, username: read(username_variable), password: read(password_variable) };
 }
 
+/** Gives a connection as it is after `client.rotate`. */
+export function rotated({ sasl, ...connection }: Connection): Connection {
+  return { ...connection, sasl: sasl && { ...sasl, ...sasl.next } };
+}
+
 /** Gives the PEM texts under the names that Node's `tls.connect` has for them. */
 export function readTls({ ca_variable, identity }: NonNullable<Connection['tls']>): {
   ca: string;

@@ -1,5 +1,7 @@
 import { type Driver, type Environment, isSecured, type SecurityMode } from '../formats/environment.ts';
 import { UsageError } from '../formats/errors.ts';
+import { FEATURES } from '../formats/features.ts';
+import { hasMode } from './needs.ts';
 import { resolveKafkaVersion } from './pins.ts';
 
 /** The newest minor that every driver has: it has an image digest as well as jars. */
@@ -19,10 +21,20 @@ export function chooseEnvironment({
   brokers = 1,
   security = 'plaintext',
 }: EnvironmentChoice): Environment {
-  if (driver === 'native' || driver === 'compose')
-    return { driver, kafka: resolveKafkaVersion(kafka ?? DEFAULT_KAFKA), brokers, security };
-  if (kafka !== undefined || brokers !== 1 || isSecured(security)) {
-    throw new UsageError(`the ${driver} driver takes no Kafka version, broker count or security mode`);
+  if (driver === 'native' || driver === 'compose') {
+    const version = chooseVersion(kafka);
+    if (!hasMode(version, security))
+      throw new UsageError(
+        `the security mode ${security} needs Kafka ${FEATURES['signed tokens']} or later, and not ${version}`,
+      );
+    return { driver, kafka: version, brokers, security };
   }
+  if (kafka !== undefined || brokers !== 1)
+    throw new UsageError(`the ${driver} driver takes no Kafka version or broker count`);
+  if (driver === 'model' && isSecured(security)) throw new UsageError('the model driver takes no security mode');
   return { driver, kafka: null, brokers, security };
+}
+
+export function chooseVersion(kafka = DEFAULT_KAFKA): string {
+  return resolveKafkaVersion(kafka);
 }

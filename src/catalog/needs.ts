@@ -4,9 +4,11 @@ import { type SaslMechanism, SECURITY_LAYERS, type TlsKind } from '../formats/ch
 import { type Environment, hasSasl, hasTls, SecurityMode } from '../formats/environment.ts';
 import { BROKERS } from '../formats/faults/failover.ts';
 import type { FaultFamily } from '../formats/faults/index.ts';
-import { faultFamiliesOf } from '../formats/faults/usage.ts';
+import { changesCluster, faultFamiliesOf, runsAlone } from '../formats/faults/usage.ts';
+import { hasFeatureIn } from '../formats/features.ts';
 import type { ConnectionVariant } from '../formats/protocol/client.ts';
 import { ACTIONS, isCommand, placeSteps, type Scenario } from '../formats/scenario.ts';
+import { previousVersion } from './pins.ts';
 
 export interface Needs {
   capabilities: Capability[];
@@ -15,6 +17,11 @@ export interface Needs {
   security: SecurityMode[];
   brokers: number;
   faults: FaultFamily[];
+  /** What it needs of a cluster that only Testlab can give it, if anything. */
+  ownCluster?: string;
+  /** What it needs that only the `native` driver has, if anything. */
+  native?: string;
+  older?: Scenario['cluster'];
 }
 
 const CAPABILITY_FOR: Record<TlsKind | SaslMechanism, Capability> = {
@@ -34,6 +41,10 @@ const MODES_WITH: Record<ConnectionVariant, (mode: SecurityMode) => boolean> = {
   expired_token: hasTokens,
   foreign_token: hasTokens,
   short_sessions: hasSasl,
+  rotating: hasSasl,
+  // The brokers' certificate is for 127.0.0.1 alone.
+  host_name: (mode) => !hasTls(mode),
+  ipv6: (mode) => !hasTls(mode),
   no_certificate: hasClientCertificates,
   foreign_certificate: hasClientCertificates,
   untrusted_ca: hasTls,
@@ -54,19 +65,28 @@ export function needsOf(scenario: Scenario): Needs {
   if (needs.has('transactions.kip890')) needs.add('KIP-890 transactions');
   let security = SecurityMode.options.filter((mode) => faults.every((family) => MODES_FOR[family]?.(mode) ?? true));
   const callers = new Map<string, string>();
+  const variants = new Set<ConnectionVariant>();
+  const named = Object.values(scenario.topics).flatMap(({ placement = [] }) => placement);
   for (const { step, actor } of placeSteps(scenario.steps)) {
     for (const need of ACTIONS[step.action].needs?.(step.args) ?? []) if (need) needs.add(need);
     if (step.action === 'client.open') {
-      const { security: only, connect_with: variant } = step.args;
+      const { security: only, connect_with: variant, bootstrap = [] } = step.args;
+      named.push(...bootstrap.filter((entry) => typeof entry === 'number'));
+      if (variant) variants.add(variant);
+      if (variant === 'rotating' && only) needs.add(hasTokens(only) ? 'sasl.rotates_tokens' : 'sasl.rotates_passwords');
       security = security.filter(
         (mode) => (only ?? mode) === mode && (variant === undefined || MODES_WITH[variant](mode)),
       );
     }
+    if (step.action === 'consumer.open' && step.args.rack !== null) named.push(BROKERS);
     if (actor !== undefined && isCommand(step.action) && 'on' in step.args) {
       if ((callers.get(String(step.args.on)) ?? actor) !== actor) needs.add('threads');
       callers.set(String(step.args.on), actor);
     }
   }
+  if (variants.has('ipv6')) needs.add('IPv6');
+  if (variants.has('host_name') || named.length > 0) needs.add('real Kafka');
+  if (scenario.cluster) needs.add('KRaft');
   // Without a login the client would be a super-user, whom the authorizer lets do anything.
   if (needs.has('an authorizer')) security = security.filter(hasSasl);
   const isFeature = (need: Need): need is Feature => need in FEATURES;
@@ -75,8 +95,19 @@ export function needsOf(scenario: Scenario): Needs {
     capabilities: all.filter((need): need is Capability => !isFeature(need)),
     features: all.filter(isFeature),
     security,
-    brokers: faults.includes('failover') ? BROKERS : 1,
+    brokers: runsAlone(scenario) || named.some((broker) => broker > 1) ? BROKERS : 1,
     faults,
+    ownCluster: [
+      faults.length > 0 && 'its faults',
+      variants.size > 0 && 'its other connections',
+      named.length > 0 && 'the brokers that it names',
+      needs.has('an authorizer') && 'its authorizer',
+      scenario.proves?.some((contract) => contract.startsWith('WIRE-')) && 'its log of requests',
+    ].find((reason) => typeof reason === 'string'),
+    native: [changesCluster(scenario) && 'a cluster that changes', variants.has('ipv6') && 'IPv6'].find(
+      (reason) => reason !== false,
+    ),
+    older: scenario.cluster,
   };
 }
 
@@ -86,8 +117,14 @@ export function capabilitiesFor(mode: SecurityMode): Capability[] {
   return [tls, sasl].filter((layer) => layer !== null).map((layer) => CAPABILITY_FOR[layer]);
 }
 
-export function hasFeature({ kafka }: Environment, feature: Feature): boolean {
-  return kafka === null || semver.gte(kafka, FEATURES[feature]);
+/** An external cluster has every feature that it was not found to lack. */
+export function hasFeature({ kafka, lacks }: Environment, feature: Feature): boolean {
+  return !lacks?.includes(feature) && (kafka === null || hasFeatureIn(kafka, feature));
+}
+
+/** Whether brokers of this version can be started in a security mode. */
+export function hasMode(kafka: string, mode: SecurityMode): boolean {
+  return !hasTokens(mode) || hasFeatureIn(kafka, 'signed tokens');
 }
 
 /** The kinds of fault that can be aimed at any client in an environment. */
@@ -98,16 +135,35 @@ export function hostedFaults({ driver, brokers, security }: Environment): FaultF
   );
 }
 
-/** Why an environment can't host a scenario, if it can't. An external cluster is taken to have every feature. */
-export function whyNotHosted(
-  { features, security, brokers, faults }: Needs,
-  environment: Environment,
-): string | undefined {
-  const { driver, security: mode, brokers: count } = environment;
+/** Why an environment can't host a scenario, if it can't. */
+export function whyNotHosted(needs: Needs, environment: Environment): string | undefined {
+  const { features, security, brokers, ownCluster, native } = needs;
+  const { driver, kafka, security: mode, brokers: count } = environment;
+  if (kafka !== null && security.length > 0 && !security.some((each) => hasMode(kafka, each)))
+    return describeLack('signed tokens', environment);
   if (!security.includes(mode)) return `needs the security mode ${security.join(' or ')}`;
   if (driver === 'model' && features.length > 0) return 'needs real Kafka';
-  if (driver === 'external' && faults.length > 0) return 'needs a cluster that Testlab starts, for its faults';
+  if (driver === 'external' && ownCluster) return `needs a cluster that Testlab starts, for ${ownCluster}`;
+  if (driver !== 'native' && native) return `needs the native driver, for ${native}`;
   if (count < brokers) return `needs ${brokers} brokers`;
   const lacking = features.find((feature) => !hasFeature(environment, feature));
-  return lacking && `needs ${lacking}, from Kafka ${FEATURES[lacking]}`;
+  return lacking ? describeLack(lacking, environment) : whyNotOlder(needs, kafka ?? '');
+}
+
+function describeLack(feature: Feature, { driver, lacks }: Environment): string {
+  if (!lacks?.includes(feature)) return `needs ${feature}, from Kafka ${FEATURES[feature]}`;
+  return `needs ${feature}, which ${driver === 'external' ? 'the external cluster' : 'this machine'} lacks`;
+}
+
+/** Why a cluster of this version can't start out as old as a scenario asks, if it can't. */
+function whyNotOlder({ older, features }: Needs, kafka: string): string | undefined {
+  if (older?.feature_levels !== undefined)
+    return semver.gtr(kafka, older.feature_levels)
+      ? undefined
+      : `needs a newer Kafka than its feature levels, ${older.feature_levels}`;
+  if (!older) return undefined;
+  const previous = previousVersion(kafka);
+  if (previous === undefined) return 'needs an earlier pin that runs on KRaft, to upgrade from';
+  const lacking = features.find((feature) => !hasFeatureIn(previous, feature));
+  return lacking && `needs ${lacking} before its upgrade too, from Kafka ${FEATURES[lacking]}`;
 }

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import semver from 'semver';
 import { InvalidError, messageOf, UsageError } from '../formats/errors.ts';
+import { hasFeatureIn } from '../formats/features.ts';
 import { KafkaPin } from '../formats/pins.ts';
 import { packageRoot } from '../system/paths.ts';
 
@@ -19,6 +20,11 @@ export function resolveKafkaVersion(version: string): string {
   const match = versions.findLast((pinned) => pinned === version || pinned.replace(/\.\d+$/, '') === version);
   if (match) return match;
   throw new UsageError(`Kafka ${JSON.stringify(version)} is not pinned. Choose one of ${versions.join(', ')}.`);
+}
+
+/** The pin that a cluster of this version is upgraded from, if there is one. Leaving ZooKeeper is more than an upgrade. */
+export function previousVersion(version: string): string | undefined {
+  return pinnedVersions().findLast((pinned) => semver.lt(pinned, version) && hasFeatureIn(pinned, 'KRaft'));
 }
 
 export function loadPin(version: string): KafkaPin {

@@ -1,8 +1,9 @@
 import { basename, dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Capability } from '../formats/capabilities.ts';
-import { environmentId, withWire } from '../formats/environment.ts';
+import { type Environment, environmentId, withWire } from '../formats/environment.ts';
 import type { Problem } from '../formats/issues.ts';
+import { groupBy } from '../formats/lists.ts';
 import { type Cell, type CellFields, MAX_CELLS, Qualification } from '../formats/qualification.ts';
 import type { Scenario } from '../formats/scenario.ts';
 import { SOAK_FAMILY, type Soak } from '../formats/soak.ts';
@@ -10,6 +11,7 @@ import { bundledNames, findManifest, MANIFEST_EXTENSION } from './bundled.ts';
 import { nameWithSettings } from './cell-names.ts';
 import { mapAll, Source } from './document.ts';
 import { chooseEnvironment } from './environments.ts';
+import { needsOf, whyNotHosted } from './needs.ts';
 import { loadPack } from './packs.ts';
 
 /** A cell before a subject is known. A soak's scenario depends on the subject, so until then it has none. */
@@ -17,6 +19,7 @@ export type CellSpec = Omit<Cell, 'scenarios' | 'unsupported' | 'not_applicable'
   scenarios: Scenario[];
   soak?: Soak & { name: string };
   optional?: boolean;
+  requires?: Capability[];
 };
 
 export interface QualificationSpec {
@@ -50,7 +53,7 @@ export function loadQualification(reference: string): QualificationSpec {
 
   const packs = new Map<string, Scenario[]>();
   const ids = new Set<string>();
-  const cells = mapAll(written, ({ fields, path }): CellSpec => {
+  const cells = mapAll(written, ({ fields, path }): CellSpec[] => {
     const {
       id: given,
       pack = 'core',
@@ -58,6 +61,8 @@ export function loadQualification(reference: string): QualificationSpec {
       attempts = 1,
       gating = true,
       optional,
+      requires: needed,
+      parts = 1,
       edition = 1,
       budget = null,
       soak,
@@ -77,28 +82,43 @@ export function loadQualification(reference: string): QualificationSpec {
     const settings = { ...(env && { env }), ...(options && { options }), ...(style && { style }) };
     const workload = soak ? `${SOAK_FAMILY}-${soak.seed}` : nameOf(pack);
     const id = given ?? nameWithSettings(`${environmentId(environment)}-${workload}`, settings);
-    // Some file systems ignore case, and a cell's ID names a directory.
-    if (ids.has(id.toLowerCase()))
-      throw source.error([{ path, message: `another cell has the ID "${id}": give one an \`id\`` }]);
-    ids.add(id.toLowerCase());
-    return {
-      id,
+    if (soak && parts > 1) throw source.error([{ path, message: 'a soak is one run, and has no `parts`' }]);
+    const cell = {
       environment,
       ...settings,
       witnesses: withWire(witnesses),
       attempts,
       gating,
       optional,
+      requires: needed,
       edition,
       budget,
-      scenarios,
-      ...(soak && { soak: { ...soak, name: id } }),
     };
-  });
+    return deal(scenarios, parts, environment).map((share, index) => {
+      // The first part keeps the cell's ID, so that dealing a cell out takes no ID away.
+      const own = index === 0 ? id : `${id}-part-${index + 1}`;
+      // Some file systems ignore case, and a cell's ID names a directory.
+      if (ids.has(own.toLowerCase()))
+        throw source.error([{ path, message: `another cell has the ID "${own}": give one an \`id\`` }]);
+      ids.add(own.toLowerCase());
+      return { id: own, ...cell, scenarios: share, ...(soak && { soak: { ...soak, name: id } }) };
+    });
+  }).flat();
+  if (cells.length > MAX_CELLS) throw tooMany(source);
   if (!cells.some(({ gating }) => gating))
     throw source.error([{ path: ['cells'], message: 'a qualification needs at least one gating cell' }]);
   const isBundled = bundledNames('qualification').some((name) => findManifest('qualification', name) === file);
   return { id, isBundled, release, requires, cells };
+}
+
+/** Deals scenarios out in turn. Those that the environment can't host take no time, and stay with the first part. */
+function deal(scenarios: Scenario[], parts: number, environment: Environment): Scenario[][] {
+  if (parts === 1) return [scenarios];
+  let hosted = 0;
+  const shares = groupBy(scenarios, (scenario) =>
+    whyNotHosted(needsOf(scenario), environment) ? 0 : hosted++ % parts,
+  );
+  return [...shares.values()];
 }
 
 function nameOf(path: string): string {

@@ -2,6 +2,8 @@ import type { ClusterSetup, Environment, EnvironmentOperation } from '../formats
 import { InvalidError } from '../formats/errors.ts';
 import type { Connection, ConnectionVariant } from '../formats/protocol/client.ts';
 import type { KafkaClient } from '../kafka/client.ts';
+import type { NodeControl } from './drivers/driver.ts';
+import type { Layout } from './drivers/layout.ts';
 import type { Pool, Route } from './faults/support.ts';
 import type { RequestLog } from './requests/log.ts';
 import type { Librdkafka } from './witness/librdkafka/process.ts';
@@ -32,6 +34,8 @@ export interface Cluster {
   startup: Operation[];
   /** Absent where Testlab didn't start the brokers. */
   nodes?: NodeControl;
+  /** Present where the cluster was started for scenarios that change it. */
+  layout?: Layout;
   /** Spare listeners, and the names of spare users, where the cluster was started with them. */
   routes?: Pool<Route>;
   principals?: Pool<string>;
@@ -53,16 +57,6 @@ export interface Cluster {
   markLogs(): () => Promise<Record<string, string>>;
   /** Leaves no process and no file behind. */
   stop(): Promise<void>;
-}
-
-/** Stops and starts single nodes, which keep their data and ports. Each call returns what the driver printed. */
-export interface NodeControl {
-  /** Returns once the processes run, which is before they answer. */
-  start(ids: number[], signal: AbortSignal): Promise<string>;
-  /** Returns once the node has ended. */
-  stop(id: number, how: 'clean' | 'kill', signal: AbortSignal): Promise<string>;
-  /** Freezes a node's process, or thaws it. */
-  setPaused(id: number, isPaused: boolean, signal: AbortSignal): Promise<string>;
 }
 
 /** A cluster that didn't come up, with the operations that show why. */

@@ -1,6 +1,6 @@
-import { loadPin } from '../catalog/pins.ts';
-import { describeEnvironment, type Environment, type WitnessName } from '../formats/environment.ts';
-import { TestlabError, UsageError } from '../formats/errors.ts';
+import { loadPin, previousVersion } from '../catalog/pins.ts';
+import { describeEnvironment, type Environment, isSecured, type WitnessName } from '../formats/environment.ts';
+import { InvalidError, TestlabError, UsageError } from '../formats/errors.ts';
 import type { KafkaPin } from '../formats/pins.ts';
 import type { Task } from '../system/cache.ts';
 import type { Cluster } from './cluster.ts';
@@ -8,7 +8,8 @@ import { checkComposeTools, composeDriver, pullImage } from './drivers/compose.t
 import { attachCluster } from './drivers/external.ts';
 import { checkNativeTools, installKafka } from './drivers/installation.ts';
 import { launchCluster } from './drivers/launch.ts';
-import { nativeDriver } from './drivers/native.ts';
+import { type Installation, nativeDriver } from './drivers/native.ts';
+import { hasIpv6Loopback } from './drivers/ports.ts';
 import { type FaultSupport, NO_FAULT_SUPPORT } from './faults/support.ts';
 import { startModelCluster } from './model/cluster.ts';
 import { installAddon } from './witness/librdkafka/addon.ts';
@@ -40,12 +41,16 @@ export async function startCluster(environment: Environment, task: Task, options
 
 /** Builds the `librdkafka` witness if it is among these, and gives its directory. */
 export async function prepareWitnesses(
-  { driver }: Environment,
+  { driver, security }: Environment,
   witnesses: WitnessName[],
   task: Task,
 ): Promise<string | undefined> {
   if (!witnesses.includes('librdkafka')) return undefined;
   if (driver === 'model') throw new UsageError('The librdkafka witness needs real Kafka, not the model broker.');
+  if (driver === 'external' && isSecured(security))
+    throw new UsageError(
+      `The librdkafka witness is built without TLS and SASL, so it can't read an external cluster with ${security}.`,
+    );
   return installAddon(task);
 }
 
@@ -54,17 +59,40 @@ async function startBrokers(environment: Environment, task: Task, options: Start
   if (environment.driver === 'model') return startModelCluster(faultSupport);
   if (environment.driver === 'external') return attachCluster(environment, options.bootstrap ?? [], task.signal);
 
+  if (faultSupport.hosts?.includes('ipv6') && !hasIpv6Loopback())
+    throw new InvalidError(
+      "A scenario connects over IPv6, and this machine's loopback interface lacks the address ::1.",
+    );
   const pin = pinOf(environment);
   const inContainers = environment.driver === 'compose';
   const earlier = inContainers ? await pullImage(pin, task) : [];
-  const driver = inContainers ? composeDriver(pin) : nativeDriver(await installKafka(pin, task));
+  const driver = inContainers ? composeDriver(pin) : nativeDriver(...(await installFor(pin, faultSupport.older, task)));
   task.progress(`Starting ${describeEnvironment(environment)}`);
-  return launchCluster({ ...environment, kafka: pin.version }, driver, earlier, task.signal, faultSupport);
+  const kafka = firstPin(pin, faultSupport.older).version;
+  return launchCluster({ ...environment, kafka }, driver, earlier, task.signal, faultSupport);
+}
+
+/** Installs a cluster's own version, and the one that it starts with. */
+async function installFor(
+  pin: KafkaPin,
+  older: FaultSupport['older'],
+  task: Task,
+): Promise<[Installation, Installation]> {
+  const first = await installKafka(firstPin(pin, older), task, older?.feature_levels);
+  return [older?.kafka ? await installKafka(pin, task) : first, first];
+}
+
+function firstPin(pin: KafkaPin, older: FaultSupport['older']): KafkaPin {
+  return older?.kafka ? loadPin(previousVersion(pin.version) ?? pin.version) : pin;
 }
 
 /** Fetches all that `startCluster` needs, so that it can do without the network. */
-export async function prepareEnvironment(environment: Environment, task: Task): Promise<void> {
-  if (environment.driver === 'native') await installKafka(pinOf(environment), task);
+export async function prepareEnvironment(
+  environment: Environment,
+  task: Task,
+  older?: FaultSupport['older'],
+): Promise<void> {
+  if (environment.driver === 'native') await installFor(pinOf(environment), older, task);
   if (environment.driver === 'compose') await pullImage(pinOf(environment), task);
 }
 

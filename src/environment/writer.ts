@@ -6,7 +6,7 @@ import { checked, TransientError } from '../kafka/errors.ts';
 import { advanceSequence, encodeBatch, type RecordContent } from '../kafka/records/batch.ts';
 import type { Compression } from '../kafka/records/compression.ts';
 import { retry } from '../kafka/retry.ts';
-import { transactionState } from './witness/state.ts';
+import { transactionState } from './witness/state-transactions.ts';
 
 export interface Write extends TopicPartition {
   codec: Compression;

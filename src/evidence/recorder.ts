@@ -17,6 +17,13 @@ type Stream = keyof typeof STREAMS;
 /** Unlike the streams above, a run has this one only if its history's last line counts it. */
 export const REQUESTS = 'client-requests.jsonl';
 
+/**
+ * A user's password may be a word, such as `admin`, that Testlab's own names and values have too. So the streams hide a secret
+ * that is shorter than this only in these fields, which hold what a client or a broker has said.
+ */
+const DISTINCTIVE_LENGTH = 24;
+const FREE_TEXT = ['message', 'stderr', 'detail', 'reason', 'configuration'];
+
 /** Writes a run's evidence as it happens, so that a harness that is killed leaves all that it had seen. */
 export class Recorder {
   readonly counts: Record<Stream, number> = { history: 0, observations: 0, states: 0 };
@@ -27,6 +34,7 @@ export class Recorder {
   private readonly began = performance.now();
   private readonly values = new Set<string>();
   private readonly secrets: string[];
+  private readonly distinctive: string[];
   private failure?: unknown;
   private readonly onFailure: () => void;
   private readonly onEntry?: (entry: HistoryEntry) => void;
@@ -37,6 +45,7 @@ export class Recorder {
     this.directory = directory;
     this.onFailure = onFailure;
     this.secrets = secrets;
+    this.distinctive = secrets.filter(({ length }) => length >= DISTINCTIVE_LENGTH);
     const open = (stream: Stream): number => openSync(join(directory, STREAMS[stream]), 'wx');
     this.files = { history: open('history'), observations: open('observations'), states: open('states') };
   }
@@ -66,7 +75,7 @@ export class Recorder {
 
   requests(lines: ClientRequest[]): void {
     this.requestCount = lines.length;
-    this.file(REQUESTS, lines.map((line) => this.toLine(line)).join(''));
+    this.file(REQUESTS, Buffer.from(lines.map((line) => this.toLine(line)).join('')));
   }
 
   /**
@@ -101,7 +110,14 @@ export class Recorder {
   }
 
   private toLine(value: object): string {
-    const hide = (_key: string, item: unknown): unknown => (typeof item === 'string' ? this.redact(item) : item);
+    const hiding =
+      (secrets: string[]) =>
+      (_key: string, item: unknown): unknown =>
+        typeof item === 'string' ? redact(item, secrets) : item;
+    const hide = (key: string, item: unknown): unknown =>
+      FREE_TEXT.includes(key) && item
+        ? JSON.parse(JSON.stringify(item, hiding(this.secrets)))
+        : hiding(this.distinctive)(key, item);
     return `${JSON.stringify(value, this.secrets.length > 0 ? hide : undefined)}\n`;
   }
 

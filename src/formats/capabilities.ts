@@ -6,6 +6,8 @@ import type { ProtocolVersion } from './versions.ts';
 /** What a client's API can express, or what it promises beyond Kafka's rules. */
 export const CAPABILITIES = {
   'client.ready': 'Has a call that proves the cluster can be reached.',
+  'client.rebootstraps': 'Promises to go back to its bootstrap list once no broker that it knows of can be reached.',
+  'client.old_brokers': 'Supports brokers as old as Kafka 2.1.',
   threads: 'Allows calls on one producer or admin handle to overlap, from several threads or tasks.',
   tls: 'Connects over TLS.',
   'tls.mutual': 'Presents a certificate of its own in the TLS handshake.',
@@ -13,6 +15,8 @@ export const CAPABILITIES = {
   'sasl.scram': 'Logs in with SCRAM-SHA-256 and SCRAM-SHA-512.',
   'sasl.oauthbearer': 'Logs in with OAUTHBEARER, with a token that the application gives it.',
   'sasl.renews_logins': 'Promises to log in again on an open connection before its session expires, as in KIP-368.',
+  'sasl.rotates_passwords': 'Lets the application change the user and the password of a handle that is open.',
+  'sasl.rotates_tokens': 'Lets the application change the token of a handle that is open.',
   'codec.gzip': 'Reads and writes gzip.',
   'codec.snappy': 'Reads and writes Snappy.',
   'codec.lz4': 'Reads and writes LZ4.',
@@ -62,12 +66,17 @@ export const CAPABILITIES = {
   'consumer.position': 'Tells its own position.',
   'consumer.end_offsets': 'Tells where a partition begins and ends.',
   'consumer.offsets_by_time': 'Looks an offset up by a timestamp.',
+  'consumer.detects_truncation':
+    'Promises that a consumer whose log was cut short goes on where the logs diverge, or reports it, as in KIP-320.',
+  'consumer.fetch_sessions': 'Keeps a fetch session with each broker, as in KIP-227.',
   'consumer.hold': "The adapter can stop the application's handler at a record.",
   'consumer.handler_errors':
     "Calls the application's handler, and promises that a record whose handler threw comes again before any later one.",
   'group.classic': 'Joins groups under the classic protocol.',
   'group.kip848': 'Joins groups under the protocol of KIP-848.',
   'group.cooperative': 'Has a cooperative assignor for classic groups.',
+  'group.mixed_assignors':
+    'Can offer a cooperative and an eager assignor together, as a group needs to move between them.',
   'group.static': 'Has static membership.',
   'group.pattern': 'Subscribes by pattern.',
   'group.auto_commit': 'Commits on its own, at an interval and on close.',
@@ -99,6 +108,7 @@ export const CAPABILITIES = {
   'option.fetch_max_bytes': 'Takes a size limit for a fetch.',
   'option.partition_max_bytes': 'Takes a size limit for one partition in a fetch.',
   'option.max_poll_interval': 'Takes a limit on the time between two polls, past which a member leaves its group.',
+  'option.rack': 'Takes a rack, and fetches from the follower in it that the leader names, as in KIP-392.',
   'option.max_records': 'Takes a limit on the records in one poll.',
 } as const;
 

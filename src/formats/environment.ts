@@ -25,6 +25,10 @@ export const Environment = z.strictObject({
   kafka: z.string().nullable(),
   brokers: z.int().min(1),
   security: SecurityMode,
+  /** Where an external cluster was. */
+  bootstrap: z.array(z.string()).optional(),
+  /** The features that were looked for before the run, and that the external cluster or the machine doesn't have. */
+  lacks: z.array(z.string()).optional(),
 });
 export type Environment = z.infer<typeof Environment>;
 

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { contentOf, KeptBytes } from './bytes.ts';
 import { EnvironmentOperation, WitnessName } from './environment.ts';
+import { BootstrapFact } from './faults/addresses.ts';
+import { ClusterChange } from './faults/cluster.ts';
 import { OutageFact } from './faults/failover.ts';
 import { PolicyFact } from './faults/policy.ts';
 import { RelayEvent, RelayName } from './faults/relay.ts';
@@ -144,9 +146,13 @@ export const HistoryEntry = z.discriminatedUnion('kind', [
   }),
   /** `fault` is the name that the scenario gave it, or else its step and its broker, such as `4/2`. */
   entry('environment', 'outage', { step: z.string(), fault: z.string(), ...OutageFact.shape }),
+  entry('environment', 'change', { step: z.string(), fact: ClusterChange }),
+  entry('environment', 'bootstrap', BootstrapFact.shape),
   entry('environment', 'policy', { fault: z.string(), ...PolicyFact.shape }),
   entry('environment', 'relay', { relay: RelayName, event: RelayEvent }),
   entry('environment', 'deleted', { topics: z.array(z.string()) }),
+  /** A partition lost its records from this offset on. What it holds from there is read as its next generation. */
+  entry('environment', 'truncated', TopicOffset.shape),
 ]);
 export type HistoryEntry = z.infer<typeof HistoryEntry>;
 export type Entry<K extends HistoryEntry['kind']> = Extract<HistoryEntry, { kind: K }>;

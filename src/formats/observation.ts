@@ -8,7 +8,7 @@ import { Codec, Decimal } from './values.ts';
 const place = {
   witness: WitnessName,
   topic: z.string(),
-  /** How many times the topic had been deleted before this read. */
+  /** How many times the topic had been deleted, or this partition truncated, before this read. */
   generation: z.int(),
   partition: z.int(),
 };

@@ -9,6 +9,7 @@ import { Edition, EvidenceVersion, ManifestVersion } from './versions.ts';
 
 export const MAX_CELLS = 2000;
 export const MAX_ATTEMPTS = 100;
+const MAX_PARTS = 100;
 
 export const Pack = z.strictObject({
   schema: ManifestVersion,
@@ -43,6 +44,12 @@ export const CellFields = z
     optional: z
       .boolean()
       .describe('Whether a subject may lack what every scenario of the cell needs, such as its login.'),
+    requires: listOf(Capability).describe("Without these, a subject supports none of the cell's scenarios."),
+    parts: z
+      .int()
+      .min(1)
+      .max(MAX_PARTS)
+      .describe("Deals the pack's scenarios out to this many cells, which can run side by side."),
     edition: Edition.describe('The edition that added the cell. By default 1.'),
     budget: Duration.describe("The cell's time. What has not run by then is invalid."),
   })

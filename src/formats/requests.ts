@@ -13,6 +13,7 @@ export const Asked = z
     /** The largest limit among the partitions that a fetch names. */
     partition_max_bytes: z.int(),
     max_records: z.int(),
+    rack: z.string(),
     session_timeout: z.int(),
     rebalance_timeout: z.int(),
     assignors: z.array(z.string()),
@@ -40,8 +41,10 @@ export const ClientRequest = z.strictObject({
   asked: Asked.optional(),
   /** The error codes anywhere in the answer. */
   errors: z.array(z.int()).optional(),
-  /** Where sessions expire: who sent it, and whether its connection had outlived its first session by logging in again. */
-  login: z.strictObject({ user: z.string(), renewed: z.boolean() }).optional(),
+  /** The follower that the answer to a fetch told the client to read from. */
+  redirected: z.int().optional(),
+  /** Who sent it, if the client logged in. Where sessions expire, also whether its connection had outlived its first. */
+  login: z.strictObject({ user: z.string(), renewed: z.boolean().optional() }).optional(),
   /** Set for a request that Testlab could not parse. It is the size of the request, or of its line in the broker's log. */
   unparsed: z.int().optional(),
   /** Set once a run has too many lines. Such a line only counts requests, however far apart they were. */
@@ -50,11 +53,14 @@ export const ClientRequest = z.strictObject({
 export type ClientRequest = z.infer<typeof ClientRequest>;
 
 /** Describes a line in a few words, as in `Heartbeat ×12 to broker 1, answered with 27`. */
-export function describeRequest({ api, count, broker, asked = {}, errors, login, unparsed }: ClientRequest): string {
+export function describeRequest(request: ClientRequest): string {
+  const { api, count, broker, asked = {}, errors, redirected, login, unparsed } = request;
   const fields = Object.entries(asked).map(([name, value]) => `${name} ${value}`);
   return [
     `${api}${count ? ` ×${count}` : ''} to broker ${broker}${fields.length > 0 ? ` (${fields.join(', ')})` : ''}`,
-    login && `as ${login.user} in ${login.renewed ? 'a later' : 'the first'} session of its connection`,
+    login && `as ${login.user}`,
+    login?.renewed !== undefined && `in ${login.renewed ? 'a later' : 'the first'} session of its connection`,
+    redirected !== undefined && `sent on to broker ${redirected}`,
     errors && `answered with the error ${errors.join(', ')}`,
     unparsed !== undefined && `${unparsed} bytes that could not be parsed`,
   ]

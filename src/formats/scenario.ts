@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { Capability } from './capabilities.ts';
 import { controls } from './controls.ts';
+import { OlderCluster } from './faults/cluster.ts';
 import { EXPLAINED, unknownName } from './issues.ts';
 import type { CommandSpec, Fields, Shape } from './protocol/define.ts';
 import { AllowedErrors, mayFailFirst } from './protocol/failure.ts';
 import { COMMAND_NAMES, COMMANDS, type CommandName, type Commands, type PartOf } from './protocol/index.ts';
 import { Soak } from './soak.ts';
-import { Duration, listOf, Name, Settings, Text, topicFields } from './values.ts';
+import { BrokerId, Duration, listOf, Name, Settings, Text, topicFields } from './values.ts';
 import { Edition, ManifestVersion } from './versions.ts';
 
 type Controls = typeof controls;
@@ -97,6 +98,9 @@ export const Step: z.ZodType<Step> = z.record(z.string(), z.unknown()).transform
 const Topic = z.strictObject({
   ...topicFields,
   replicas: z.int().min(1).max(3).optional().describe('By default, one on each broker.'),
+  placement: listOf(BrokerId)
+    .optional()
+    .describe('In place of `replicas`: the brokers that hold each partition, its leader first.'),
   absent: z.boolean().default(false).describe("It doesn't exist at the start."),
 });
 
@@ -119,6 +123,9 @@ export const Scenario = z.strictObject({
     .describe("Take the subject's first, second or later style of each job. By default the scenario's ID decides."),
   deadline: Duration.default(180_000),
   soak: Soak.optional().describe("What it was generated from. The adapter's process is then measured, for SOAK-101."),
+  cluster: OlderCluster.optional().describe(
+    "What the cluster starts with, where that is older than the environment's version.",
+  ),
   topics: z
     .record(
       Name,

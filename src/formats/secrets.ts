@@ -7,6 +7,11 @@ export function holdsSecret(bytes: Buffer, secrets: string[]): boolean {
   return piecesOf(secrets).some((piece) => bytes.includes(piece));
 }
 
+/** Each line of a PEM key is a secret by itself, so that it is found however the line breaks have been escaped. */
+export function linesOfKey(key: string): string[] {
+  return key.match(/^[\w+/=]{16,}$/gm) ?? [];
+}
+
 const pieces = new WeakMap<string[], string[]>();
 
 function piecesOf(secrets: string[]): string[] {

@@ -73,6 +73,8 @@ export const Partition = z
   .int()
   .min(0)
   .max(2 ** 31 - 1);
+/** One of the brokers that a cluster of several starts with. */
+export const BrokerId = z.int().min(1).max(3);
 export const Codec = z.enum(['none', 'gzip', 'snappy', 'lz4', 'zstd']);
 export type Codec = z.infer<typeof Codec>;
 

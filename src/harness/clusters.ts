@@ -1,4 +1,5 @@
 import type { Cluster } from '../environment/cluster.ts';
+import { layoutOf } from '../environment/faults/support.ts';
 import type { RunEvidence } from '../evidence/run.ts';
 import { messageOf, UsageError } from '../formats/errors.ts';
 import { leaseFor } from './faults/lease.ts';
@@ -9,20 +10,31 @@ export type Job = Omit<RunRequest, 'cluster' | 'lease' | 'interruption'>;
 interface Shared {
   cluster: Promise<Cluster | Error>;
   users: number;
+  /** The `layoutOf` the scenarios that it was started for. */
+  layout: string;
 }
 
-/** The cluster that runs share. One that proves unhealthy is replaced, and stopped once its last run has ended. */
+/**
+ * The cluster that runs share. One that proves unhealthy, has been changed for good or doesn't suit the next run is replaced, and
+ * stopped once its last run has ended.
+ */
 export class Clusters {
-  private readonly start: () => Promise<Cluster>;
+  private readonly start: (layout: string) => Promise<Cluster>;
   private current?: Shared;
 
-  constructor(start: () => Promise<Cluster>) {
+  constructor(start: (layout: string) => Promise<Cluster>) {
     this.start = start;
   }
 
   /** Runs a job on the shared cluster, or `alone` on one of its own. */
   async run(job: Job, interruption: AbortSignal, alone = false): Promise<RunEvidence> {
-    const shared = this.current ?? { users: 0, cluster: this.start().catch(asEnvironmentFailure) };
+    const layout = layoutOf(job.inputs.scenario);
+    // Layouts differ only among runs that take turns, so no other run is using the cluster.
+    if (this.current && this.current.layout !== layout) {
+      await this.stop();
+      this.current = undefined;
+    }
+    const shared = this.current ?? { users: 0, layout, cluster: this.start(layout).catch(asEnvironmentFailure) };
     if (!alone) this.current = shared;
     shared.users++;
     try {

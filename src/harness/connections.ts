@@ -30,5 +30,11 @@ function clientsOf(scenario: Scenario): Step<'client.open'>['args'][] {
 }
 
 function variablesOf({ tls, sasl }: Connection): (string | undefined)[] {
-  return [tls?.ca_variable, ...Object.values(tls?.identity ?? {}), sasl?.username_variable, sasl?.password_variable];
+  return [
+    tls?.ca_variable,
+    ...Object.values(tls?.identity ?? {}),
+    sasl?.username_variable,
+    sasl?.password_variable,
+    ...Object.values(sasl?.next ?? {}),
+  ];
 }

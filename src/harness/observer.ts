@@ -5,7 +5,7 @@ import type { Recorder } from '../evidence/recorder.ts';
 import { mapContent } from '../formats/bytes.ts';
 import type { RecordObservation } from '../formats/observation.ts';
 import type { AnyFact, FactOf, Query, StateObservation } from '../formats/state.ts';
-import { partitionKey } from '../formats/values.ts';
+import { partitionKey, type TopicPartition } from '../formats/values.ts';
 import { observeRange, SecondWitness, type WireReading } from './second-witness.ts';
 
 type Answer<Q extends Query> = FactOf<Q['kind']>;
@@ -15,7 +15,8 @@ export class Observer {
   private readonly cluster: Cluster;
   private readonly recorder: Recorder;
   private readonly prefix: string;
-  private readonly generations = new Map<string, number>();
+  /** How often each topic has been deleted, by its name, and each partition truncated, by its key. */
+  private readonly breaks = new Map<string, number>();
   /** How far each partition of a topic's present generation is in the evidence, and after how many reads. */
   private readonly recorded = new Map<string, { high: bigint; read: number }>();
   private readonly second?: SecondWitness;
@@ -80,13 +81,33 @@ export class Observer {
 
   /** Says that these topics are gone, so that one made under the same name is another log. */
   noteDeleted(topics: string[]): void {
-    for (const topic of topics) this.generations.set(topic, (this.generations.get(topic) ?? 0) + 1);
+    for (const topic of topics) this.addBreak(topic);
     this.recorder.history({ source: 'environment', kind: 'deleted', topics });
+  }
+
+  /** The end of a partition's log, as far as the evidence has it. */
+  recordedEndOf(place: TopicPartition): bigint {
+    return this.recorded.get(partitionKey(place) + this.generationOf(place))?.high ?? 0n;
+  }
+
+  /** Says that a partition has lost its records from an offset on, so that what it holds from there is another log. */
+  noteTruncated(place: TopicPartition, offset: bigint): void {
+    this.addBreak(partitionKey(place));
+    this.recorded.set(partitionKey(place) + this.generationOf(place), { high: offset, read: 0 });
+    this.recorder.history({ source: 'environment', kind: 'truncated', ...place, offset: String(offset) });
+  }
+
+  private addBreak(key: string): void {
+    this.breaks.set(key, (this.breaks.get(key) ?? 0) + 1);
+  }
+
+  private generationOf(place: TopicPartition): number {
+    return (this.breaks.get(place.topic) ?? 0) + (this.breaks.get(partitionKey(place)) ?? 0);
   }
 
   private async readPartition(range: Range, signal: AbortSignal): Promise<WireReading> {
     const { topic, partition, low, high } = range;
-    const generation = this.generations.get(topic) ?? 0;
+    const generation = this.generationOf(range);
     const place = { witness: 'wire', topic, generation, partition } as const;
     const key = partitionKey(range) + generation;
     const earlier = this.recorded.get(key) ?? { high: low, read: 0 };

@@ -73,11 +73,16 @@ export class Processes {
 
   /** Call this once every handle has closed. It records how many connections to brokers each process keeps for good. */
   async recordConnections(): Promise<void> {
-    const { session, recorder, signal } = this.context;
+    const { session, recorder, cluster, signal } = this.context;
     const addresses = [...session.handles.values()].flatMap(({ open: { command } }) =>
       command.command === 'client.open' ? command.connection.bootstrap : [],
     );
-    const ports = new Set(addresses.map((address) => Number(address.slice(address.lastIndexOf(':') + 1))));
+    // A client finds the brokers that its own list leaves out.
+    const ports = new Set(
+      [...addresses, ...cluster.connection.bootstrap].map((address) =>
+        Number(address.slice(address.lastIndexOf(':') + 1)),
+      ),
+    );
     const since = recorder.now();
     for (const [process, { pid, sockets: first }] of this.alive) {
       if (!first) continue;

@@ -1,12 +1,13 @@
 import { statfs } from 'node:fs/promises';
 import { availableParallelism, freemem } from 'node:os';
 import type { Cluster } from '../environment/cluster.ts';
-import { faultSupportFor } from '../environment/faults/support.ts';
+import { faultSupportFor, layoutOf } from '../environment/faults/support.ts';
 import { type StartOptions, startCluster } from '../environment/start.ts';
 import type { RunEvidence } from '../evidence/run.ts';
 import type { Environment } from '../formats/environment.ts';
 import { messageOf } from '../formats/errors.ts';
-import { faultFamiliesOf } from '../formats/faults/usage.ts';
+import { runsAlone } from '../formats/faults/usage.ts';
+import { groupBy } from '../formats/lists.ts';
 import type { Task } from '../system/cache.ts';
 import { Clusters, type Job } from './clusters.ts';
 import type { DebugOptions } from './debug-options.ts';
@@ -55,7 +56,7 @@ export async function schedule(
   const concurrency = scheduling.jobs ?? defaultJobs(scheduling.isolate);
   const results = new Map<Job, RunEvidence | string>();
   for (const isAlone of [false, true]) {
-    const batch = jobs.filter(({ inputs }) => faultFamiliesOf(inputs.scenario).has('failover') === isAlone);
+    const batch = jobs.filter(({ inputs }) => runsAlone(inputs.scenario) === isAlone);
     const layout =
       isAlone && !scheduling.isolate
         ? { clusters: clustersFor(batch.length, concurrency), runsPerCluster: 1 }
@@ -75,14 +76,17 @@ async function runBatch(
 ): Promise<[Job, RunEvidence | string][]> {
   const failure = new AbortController();
   const signal = AbortSignal.any([task.signal, failure.signal]);
-  const options = {
-    ...scheduling,
-    witnesses: jobs[0]?.witnesses,
-    faultSupport: faultSupportFor(jobs.map(({ inputs }) => inputs.scenario)),
+  const byLayout = groupBy(jobs, ({ inputs }) => layoutOf(inputs.scenario));
+  const start = (layout: string): Promise<Cluster> => {
+    const faultSupport = faultSupportFor((byLayout.get(layout) ?? []).map(({ inputs }) => inputs.scenario));
+    return startCluster(
+      environment,
+      { ...task, signal },
+      { ...scheduling, witnesses: jobs[0]?.witnesses, faultSupport },
+    );
   };
-  const start = (): Promise<Cluster> => startCluster(environment, { ...task, signal }, options);
   const all = Array.from({ length: scheduling.clusters }, () => new Clusters(start));
-  const queue = jobs.values();
+  const queue = [...byLayout.values()].flat().values();
   const results: [Job, RunEvidence | string][] = [];
 
   const runJob = async (job: Job, clusters: Clusters): Promise<RunEvidence | string> => {

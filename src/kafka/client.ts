@@ -1,10 +1,10 @@
 import { setMaxListeners } from 'node:events';
 import type { Api, Draft, Requests, Responses } from './codec/messages.ts';
-import { Connection, type Limits } from './connection.ts';
+import { Connection, type Credentials, type Limits } from './connection.ts';
 import { checked, ErrorCode, KafkaError, TransientError } from './errors.ts';
 
-export interface ClientOptions {
-  /** Plaintext listeners, as `host:port`. */
+export interface ClientOptions extends Credentials {
+  /** Listeners, as `host:port`. */
   bootstrap: string[];
   clientId?: string;
 }
@@ -24,7 +24,7 @@ const COORDINATOR_TYPES = { group: 0, transaction: 1, share: 2 };
 
 /**
  * Later versions name topics by ID, are for brokers only, or opt in to KIP-890's transactions. Staying below them lets
- * one request mean the same to every broker from 3.7 on.
+ * one request mean the same to every broker.
  */
 const MAX_VERSIONS: Partial<Record<Api, number>> = {
   ApiVersions: 4,
@@ -38,6 +38,16 @@ const MAX_VERSIONS: Partial<Record<Api, number>> = {
   EndTxn: 4,
 };
 
+/** Under ZooKeeper, only the broker that is the controller serves these. Under KRaft, any broker passes them on. */
+const FOR_THE_CONTROLLER: Api[] = [
+  'CreateTopics',
+  'DeleteTopics',
+  'CreatePartitions',
+  'AlterPartitionReassignments',
+  'ElectLeaders',
+  'AlterUserScramCredentials',
+];
+
 /**
  * A small client that any number of callers can share. A broker serves a connection's requests in turn, so each request
  * in flight has a connection to itself. Every method makes one attempt: `retry` repeats a lookup and its request together.
@@ -50,6 +60,7 @@ export class KafkaClient {
   readonly excludedBrokers = new Set<number>();
   readonly bootstrap: string[];
   readonly #clientId: string;
+  readonly #credentials: Credentials;
   readonly #addresses = new Map<number, string>();
   readonly #connections = new Set<Connection>();
   readonly #idle = new Set<Connection>();
@@ -57,16 +68,20 @@ export class KafkaClient {
   readonly #failures = new Map<string, number>();
   #closed = false;
 
-  constructor({ bootstrap, clientId = 'testlab' }: ClientOptions) {
+  constructor({ bootstrap, clientId = 'testlab', ...credentials }: ClientOptions) {
+    this.#credentials = credentials;
     this.bootstrap = bootstrap;
     this.#clientId = clientId;
   }
 
   /** Sends in the newest version that both sides have. Error codes in the response are the caller's: see `checked`. */
   async send<A extends Api>(api: A, request: Draft<Requests[A]>, options: SendOptions = {}): Promise<Responses[A]> {
-    const { node, signal, timeout = REQUEST_TIMEOUT, maxVersion = MAX_VERSIONS[api] } = options;
+    const { signal, timeout = REQUEST_TIMEOUT, maxVersion = MAX_VERSIONS[api] } = options;
     // A caller uses one signal for all of its requests, and Node would warn of a leak once eleven are in flight.
     if (signal) setMaxListeners(Number.POSITIVE_INFINITY, signal);
+    const node =
+      options.node ??
+      (FOR_THE_CONTROLLER.includes(api) ? await this.zooKeeperController({ signal, timeout }) : undefined);
     const connection = await this.#acquire(node, { signal, timeout });
     try {
       const version = connection.versionOf(api, maxVersion);
@@ -79,6 +94,21 @@ export class KafkaClient {
     } finally {
       this.#release(connection);
     }
+  }
+
+  /** Whether a broker has an API at all. */
+  async offers(api: Api, { node, signal, timeout = REQUEST_TIMEOUT }: SendOptions = {}): Promise<boolean> {
+    const connection = await this.#acquire(node, { signal, timeout });
+    this.#release(connection);
+    return connection.versionOf(api) !== undefined;
+  }
+
+  /** The broker that is the controller, if the cluster has no quorum of its own. Under KRaft, Metadata names a random one. */
+  async zooKeeperController(options: SendOptions): Promise<number | undefined> {
+    if (await this.offers('DescribeQuorum', options)) return undefined;
+    const { controllerId } = await this.metadata([], options);
+    if (controllerId < 0) throw new KafkaError(ErrorCode.NOT_CONTROLLER);
+    return controllerId;
   }
 
   /** The live brokers and the given topics, or every topic for null. It never creates one. */
@@ -103,6 +133,11 @@ export class KafkaClient {
     const coordinator = checked(response.coordinators[0] ?? response);
     this.#rememberAddress(coordinator);
     return coordinator.nodeId;
+  }
+
+  /** Where a broker was when it was last heard of. */
+  addressOf(node: number): string | undefined {
+    return this.#addresses.get(node);
   }
 
   /** Rejects the requests in flight, and all later ones. */
@@ -148,7 +183,7 @@ export class KafkaClient {
       if (connection.closed) this.#discard(connection);
       else if (connection.address === address && this.#idle.delete(connection)) return connection;
     }
-    const connection = new Connection(address, this.#clientId);
+    const connection = new Connection(address, this.#clientId, this.#credentials);
     this.#connections.add(connection);
     try {
       await connection.handshake(limits);

@@ -1,4 +1,5 @@
-import { connect, type Socket } from 'node:net';
+import { connect, isIP, type Socket } from 'node:net';
+import { connect as connectSecurely } from 'node:tls';
 import { FrameSplitter, framed } from './codec/frames.ts';
 import {
   type Api,
@@ -11,6 +12,13 @@ import {
 import { newestOf } from './codec/table.ts';
 import { APIS } from './codec/tables.generated.ts';
 import { checked, TransientError } from './errors.ts';
+import { type Login, logIn } from './login.ts';
+
+/** What it takes to connect to a secured listener. The TLS texts are PEM. */
+export interface Credentials {
+  tls?: { ca: string; cert?: string; key?: string };
+  login?: Login;
+}
 
 export interface Limits {
   signal?: AbortSignal;
@@ -20,23 +28,29 @@ export interface Limits {
 
 /** Every broker since 2.4 has this version, and it is the first to list the cluster's features. */
 const HANDSHAKE_VERSION = 3;
+/** The same brokers have this version of both SASL requests. */
+const SASL_VERSION = 1;
 
 /** One socket to one broker, with one request at a time. Any failure closes it. */
 export class Connection {
   readonly address: string;
   readonly #clientId: string;
+  readonly #login?: Login;
   readonly #socket: Socket;
   #offered: Responses['ApiVersions']['apiKeys'] = [];
   #correlationId = 0;
   #waiting?: { resolve(frame: Buffer): void; reject(error: unknown): void };
 
-  constructor(address: string, clientId: string) {
+  constructor(address: string, clientId: string, { tls, login }: Credentials = {}) {
+    this.#login = login;
     this.address = address;
     this.#clientId = clientId;
     const colon = address.lastIndexOf(':');
     const host = address.slice(0, colon).replace(/^\[|\]$/g, '');
     // While a request is in flight, its timer keeps the process alive.
-    this.#socket = connect({ host, port: Number(address.slice(colon + 1)), noDelay: true }).unref();
+    const target = { host, port: Number(address.slice(colon + 1)) };
+    const secured = tls && { ...target, ...tls, servername: isIP(host) ? undefined : host };
+    this.#socket = (secured ? connectSecurely(secured) : connect(target)).setNoDelay().unref();
     const splitter = new FrameSplitter();
     this.#socket
       .on('error', (error) => this.close(new TransientError(`The connection to ${address} failed: ${error.message}`)))
@@ -57,6 +71,12 @@ export class Connection {
   async handshake(limits: Limits): Promise<void> {
     const software = { clientSoftwareName: 'testlab', clientSoftwareVersion: '1' };
     this.#offered = checked(await this.exchange('ApiVersions', HANDSHAKE_VERSION, software, limits)).apiKeys;
+    if (!this.#login) return;
+    checked(await this.exchange('SaslHandshake', SASL_VERSION, { mechanism: this.#login.mechanism }, limits));
+    await logIn(this.#login, async (message) => {
+      const reply = await this.exchange('SaslAuthenticate', SASL_VERSION, { authBytes: Buffer.from(message) }, limits);
+      return checked(reply).authBytes.toString();
+    });
   }
 
   /** The newest version that both sides have, up to `ceiling`. */

@@ -1,8 +1,12 @@
 import type { z } from 'zod';
 import { mapAll } from '../catalog/document.ts';
+import { needsOf } from '../catalog/needs.ts';
 import { loadPack } from '../catalog/packs.ts';
-import type { QualificationSpec } from '../catalog/qualifications.ts';
+import type { CellSpec, QualificationSpec } from '../catalog/qualifications.ts';
 import { distinctScenarios, selectScenarios } from '../catalog/scenarios.ts';
+import { surveyCluster } from '../environment/drivers/external.ts';
+import { hasIpv6Loopback } from '../environment/drivers/ports.ts';
+import type { Environment } from '../formats/environment.ts';
 import type { Scenario } from '../formats/scenario.ts';
 import type { DebugOptions } from '../harness/debug-options.ts';
 import type { Bundle } from '../qualification/bundle.ts';
@@ -24,11 +28,13 @@ export function chooseScenarios({
 }
 
 /** Plans a qualification for a subject, runs it, and seals it. */
-export function planAndExecute(
-  qualification: QualificationSpec,
+export async function planAndExecute(
+  written: QualificationSpec,
   subject: ResolvedSubject,
   options: ExecutionOptions & { cell?: string; debug?: DebugOptions },
 ): Promise<Bundle> {
+  // A shard's plan must be that of the other shards, so it can't depend on what this machine finds.
+  const qualification = options.cell === undefined ? await survey(written, options) : written;
   const plan = makePlan(qualification, subject.subject);
   const { cell, evidence, jobs, isolate, bootstrap, debug, onRun } = options;
   let done = 0;
@@ -50,4 +56,25 @@ export function planAndExecute(
     },
     taskOf(options),
   );
+}
+
+/** Notes in each cell's environment what an external cluster lacks and, for a plain `run`, whether this machine lacks IPv6. */
+async function survey(qualification: QualificationSpec, options: ExecutionOptions): Promise<QualificationSpec> {
+  const cells: CellSpec[] = [];
+  for (const cell of qualification.cells) {
+    const lacksIpv6 =
+      qualification.id === null &&
+      !hasIpv6Loopback() &&
+      cell.scenarios.some((scenario) => needsOf(scenario).features.includes('IPv6'));
+    const environment = lacksIpv6 ? { ...cell.environment, lacks: ['IPv6'] } : cell.environment;
+    cells.push({ ...cell, environment: await surveyEnvironment(environment, options) });
+  }
+  return { ...qualification, cells };
+}
+
+export async function surveyEnvironment(environment: Environment, options: ExecutionOptions): Promise<Environment> {
+  const { bootstrap } = options;
+  return environment.driver === 'external' && bootstrap
+    ? surveyCluster(environment, bootstrap, taskOf(options).signal)
+    : environment;
 }

@@ -17,7 +17,7 @@ import { shellWord } from '../report/text.ts';
 import { generateSoak } from '../soak/generate.ts';
 import { installSubject } from '../subject/install.ts';
 import { type ResolvedSubject, resolveSubject } from '../subject/resolve.ts';
-import { planAndExecute } from './execute.ts';
+import { planAndExecute, surveyEnvironment } from './execute.ts';
 import { readOptions, type ShrinkOptions, type SoakOptions, taskOf } from './options.ts';
 import { chooseSealedSubject, type SubjectChoice } from './subject.ts';
 
@@ -36,7 +36,7 @@ export async function executeSoak(
   const choice = { driver, kafka, brokers, security };
   const startsKafka = driver !== 'model' && driver !== 'external';
   const largest = chooseEnvironment({ ...choice, brokers: brokers ?? (startsKafka ? BROKERS : 1) });
-  const scenario = generateSoak(`seed-${seed}`, soak, subject.subject, largest);
+  const scenario = generateSoak(`seed-${seed}`, soak, subject.subject, await surveyEnvironment(largest, options));
   const bundle = await planAndExecute(qualifyAdHoc([scenario], choice, 1, witness && [witness]), subject, options);
   options.onSealed?.(bundle);
 

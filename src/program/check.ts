@@ -6,6 +6,7 @@ import { expandRecords } from '../formats/records.ts';
 import { ACTIONS, isCommand, type PlacedStep, type Scenario, type Step } from '../formats/scenario.ts';
 import { listTopics } from './names.ts';
 import type { ProgramState } from './state.ts';
+import { checkCluster } from './steps/cluster.ts';
 import { rulesOf, walk } from './steps/index.ts';
 import { checkProcessUse } from './steps/processes.ts';
 import type { Reference, StepProblem } from './steps/rules.ts';
@@ -25,7 +26,7 @@ const KINDS: Record<Reference[2], { description: string; fits(action: string): b
 
 /** Finds references to unknown names, and steps that can't be combined. It expands the records, so check their limits first. */
 export function checkProgram(scenario: Scenario): Problem[] {
-  const problems: Problem[] = [];
+  const problems: Problem[] = [...checkCluster(scenario)];
   const report = ({ path, step }: PlacedStep, stepProblems: Iterable<StepProblem | false>): void => {
     for (const stepProblem of stepProblems)
       if (stepProblem) problems.push({ path: [...path, step.action, ...stepProblem[0]], message: stepProblem[1] });

@@ -32,6 +32,11 @@ export class ProgramState {
   readonly faults = new Map<string, { begun: Placed<Lasting>; isActive: boolean }>();
   readonly actors = new Map<string, { started: Placed<'actors.start'>; isRunning: boolean }>();
 
+  /** The brokers that belong to a cluster of several, whether they are up or not. */
+  readonly brokers = new Set([1, 2, 3]);
+  /** The steps so far that change a cluster for good. */
+  readonly changes = new Set<Action>();
+
   /** The adapter's further processes. */
   readonly processes = new Map<string, ProcessCondition>();
 
@@ -49,6 +54,14 @@ export class ProgramState {
   processOf(name: string): string | undefined {
     const args = this.handles.get(name)?.opener?.args ?? {};
     return this.openedAs('client' in args ? String(args.client) : name, 'client.open')?.process;
+  }
+
+  /** How many brokers are stopped, and which of them the steps name by number. */
+  get stopped(): { count: number; named: number[] } {
+    const stops = this.activeFaults.flatMap(({ action, args }) =>
+      action === 'broker.stop' ? (args.nodes ?? [args.node]) : [],
+    );
+    return { count: stops.length, named: stops.filter((node) => node !== undefined) };
   }
 
   get activeFaults(): Step<Lasting>[] {

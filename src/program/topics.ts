@@ -31,6 +31,15 @@ export function mayExpire(topic: ProgramTopic | undefined): boolean {
   return topic?.given.some(([name]) => name === 'retention.ms' || name === 'retention.bytes') ?? false;
 }
 
+/** How many replicas a topic needs in sync throughout the run, to take a write that waits for all of them. */
+export function minInSyncOf({ settings, given }: ProgramTopic): number {
+  const name = 'min.insync.replicas';
+  return Math.min(
+    Number(settings[name] ?? 1),
+    ...given.flatMap(([each, value]) => (each === name ? Number(value ?? 1) : [])),
+  );
+}
+
 function settingsGivenBy({ action, args }: Step): { topic: string; settings: Record<string, string | null> }[] {
   if (action === 'broker.create_topic' || action === 'broker.configure_topic') return [args];
   return action === 'admin.create_topics' || action === 'admin.alter_settings' ? args.topics : [];

@@ -1,6 +1,6 @@
 import { nameWithSettings } from '../catalog/cell-names.ts';
-import { chooseEnvironment, type EnvironmentChoice } from '../catalog/environments.ts';
-import { needsOf } from '../catalog/needs.ts';
+import { chooseEnvironment, chooseVersion, type EnvironmentChoice } from '../catalog/environments.ts';
+import { hasMode, needsOf } from '../catalog/needs.ts';
 import type { CellSpec, QualificationSpec } from '../catalog/qualifications.ts';
 import type { CellSettings } from '../formats/cell-settings.ts';
 import { environmentId, type WitnessName, withWire } from '../formats/environment.ts';
@@ -33,7 +33,7 @@ export function qualifyEach(
     const environment = chooseEnvironment({
       ...choice,
       brokers: choice.brokers ?? needs?.brokers,
-      security: choice.security ?? needs?.security[0],
+      security: choice.security ?? needs?.security.find((mode) => hasMode(chooseVersion(choice.kafka), mode)),
     });
     const id = nameWithSettings(environmentId(environment), settings);
     const cell = cells.get(id) ?? {

@@ -1,7 +1,9 @@
 import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { showPath } from '../catalog/document.ts';
-import type { QualificationSpec } from '../catalog/qualifications.ts';
+import { needsOf, whyNotHosted } from '../catalog/needs.ts';
+import type { CellSpec, QualificationSpec } from '../catalog/qualifications.ts';
+import { layoutOf } from '../environment/faults/support.ts';
 import { prepareEnvironment, prepareWitnesses } from '../environment/start.ts';
 import type { RunEvidence } from '../evidence/run.ts';
 import { beginEvidence, newEvidenceId } from '../evidence/seal.ts';
@@ -9,6 +11,7 @@ import { withSettings } from '../formats/cell-settings.ts';
 import { InvalidError, messageOf, UsageError } from '../formats/errors.ts';
 import type { BundleManifest, Origin } from '../formats/evidence.ts';
 import { unknownName } from '../formats/issues.ts';
+import { groupBy } from '../formats/lists.ts';
 import type { Cell, Plan } from '../formats/qualification.ts';
 import type { Verdict } from '../formats/verdict.ts';
 import { EVIDENCE_VERSION } from '../formats/versions.ts';
@@ -42,10 +45,14 @@ export async function execute(execution: Execution, task: Task): Promise<Bundle>
   const { plan, cell: only, origin = null, onRun } = execution;
   const cells = selectCells(plan, only);
   const needed = cells.filter(({ gating }) => gating || only !== undefined);
-  const installed = task.signal.aborted ? undefined : await prepare(execution.subject, needed, task);
   const scenarios = new Map(
     scenariosOf(withSoaks(execution.qualification, plan.subject)).map((scenario) => [scenario.id, scenario]),
   );
+  const withScenarios = needed.map((cell) => ({
+    ...cell,
+    scenarios: cell.scenarios.flatMap((id) => scenarios.get(id) ?? []),
+  }));
+  const installed = task.signal.aborted ? undefined : await prepare(execution.subject, withScenarios, task);
   const total = cells.flatMap(slotsOf).length;
 
   const began = Date.now();
@@ -139,7 +146,7 @@ export function selectCells(plan: Plan, only: string | undefined): Cell[] {
 /** Fills the cache with all that these cells need, so that running them needs no network. */
 export async function prepare(
   subject: ResolvedSubject,
-  cells: Pick<Cell, 'environment' | 'witnesses'>[],
+  cells: Pick<CellSpec, 'environment' | 'witnesses' | 'scenarios'>[],
   task: Task,
 ): Promise<InstalledSubject> {
   const environments = new Map(
@@ -147,6 +154,11 @@ export async function prepare(
   );
   for (const { environment, witnesses } of cells) await prepareWitnesses(environment, witnesses, task);
   for (const environment of environments.values()) await prepareEnvironment(environment, task);
+  for (const { environment, scenarios } of cells) {
+    const older = scenarios.filter((each) => each.cluster && !whyNotHosted(needsOf(each), environment));
+    for (const [first] of groupBy(older, layoutOf).values())
+      await prepareEnvironment(environment, task, first?.cluster);
+  }
   return installSubject(subject, task);
 }
 

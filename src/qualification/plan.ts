@@ -1,5 +1,5 @@
 import { capabilitiesFor, needsOf, whyNotHosted } from '../catalog/needs.ts';
-import { loadPin } from '../catalog/pins.ts';
+import { loadPin, previousVersion } from '../catalog/pins.ts';
 import type { CellSpec, QualificationSpec } from '../catalog/qualifications.ts';
 import { selectOutlines } from '../catalog/scenario-ids.ts';
 import { digestScenario, distinctScenarios, isBundled } from '../catalog/scenarios.ts';
@@ -23,7 +23,7 @@ export function makePlan(written: QualificationSpec, subject: Subject): Plan {
   const lacks = (capabilities: Capability[]): Capability[] =>
     capabilities.filter((name) => !hasCapability(subject, name));
 
-  const planCell = ({ scenarios: pack, optional: _optional, ...spec }: CellSpec): Cell => {
+  const planCell = ({ scenarios: pack, optional: _optional, requires = [], ...spec }: CellSpec): Cell => {
     // This throws if the cell names a style that the subject lacks.
     withSettings(subject, spec);
     const cell: Cell = { ...spec, scenarios: [], unsupported: [], not_applicable: [] };
@@ -33,7 +33,7 @@ export function makePlan(written: QualificationSpec, subject: Subject): Plan {
       const mode = need.security.includes(spec.environment.security)
         ? spec.environment.security
         : (need.security[0] ?? 'plaintext');
-      const missing = lacks([...need.capabilities, ...capabilitiesFor(mode)]);
+      const missing = lacks([...new Set([...need.capabilities, ...capabilitiesFor(mode), ...requires])]);
       if (missing.length > 0) cell.unsupported.push({ scenario: scenario.id, reason: `needs ${missing.join(', ')}` });
       else if (obstacle) cell.not_applicable.push({ scenario: scenario.id, reason: obstacle });
       else cell.scenarios.push(scenario.id);
@@ -51,7 +51,12 @@ export function makePlan(written: QualificationSpec, subject: Subject): Plan {
   const problems = [...required, ...holes];
   if (problems.length > 0) throw new UsageError(problems.join('\n'));
 
-  const versions = new Set(cells.flatMap(({ environment }) => environment.kafka ?? []));
+  const versions = new Set(
+    cells.flatMap(({ environment: { kafka }, scenarios }) => {
+      const upgrades = scenarios.some((id) => needs.get(id)?.older?.kafka);
+      return kafka === null ? [] : [kafka, (upgrades && previousVersion(kafka)) || kafka];
+    }),
+  );
   const plan = {
     qualification: qualification.id,
     release: qualification.release,

@@ -84,7 +84,9 @@ export function reproducerFor({
     return scenario !== undefined && digestScenario(scenario) === scenarios[id];
   };
   return (scenario, environment, evidence) =>
-    isBundled(scenario) ? runCommand(scenario, subject, environment, chooseEnvironment({})) : sealedScript(evidence);
+    isBundled(scenario)
+      ? runCommand(scenario, subject, environment, chooseEnvironment({}))
+      : sealedScript(evidence, environment);
 }
 
 /** An error as one paragraph, and its exit status. Only a bug in Testlab gets a stack trace. */

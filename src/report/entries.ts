@@ -1,4 +1,5 @@
 import { showBytes } from '../formats/bytes.ts';
+import { describeChange } from '../formats/faults/cluster.ts';
 import type { Entry, HistoryEntry, KeptCommand, KeptEvent } from '../formats/history.ts';
 import type { Observation } from '../formats/observation.ts';
 import { showFailure } from '../formats/protocol/failure.ts';
@@ -27,6 +28,12 @@ export function describeEntry(entry: HistoryEntry): string {
       return `the environment wrote ${list(entry.records.map(offsetKey))}`;
     case 'outage':
       return `fault ${entry.fault}: ${entry.phase.replace('_', ' ')}, broker ${entry.node ?? 'none'}`;
+    case 'change':
+      return describeChange(entry.fact);
+    case 'truncated':
+      return `${partitionKey(entry)} lost its records from offset ${entry.offset} on`;
+    case 'bootstrap':
+      return `the bootstrap list is ${list(entry.entries.map(({ address, found }) => (found ? `${address} (${found})` : address)))}`;
     case 'policy':
       return `fault ${entry.fault}: ${entry.policy}, ${entry.phase}`;
     case 'breach':

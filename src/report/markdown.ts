@@ -69,7 +69,7 @@ export type Reproducer = (scenario: string, environment: Environment, evidence: 
 export function summarizeBundle(
   plan: Plan,
   verdict: BundleVerdict,
-  reproduce: Reproducer = (_scenario, _environment, evidence) => sealedScript(evidence),
+  reproduce: Reproducer = (_scenario, environment, evidence) => sealedScript(evidence, environment),
 ): string {
   const { subject } = plan;
   const { cells } = verdict;

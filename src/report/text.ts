@@ -69,13 +69,26 @@ export function runCommand(scenario: string, subject: Subject, environment: Envi
   const flags = (['driver', 'kafka', 'brokers', 'security'] as const).flatMap((name) =>
     environment[name] === null || environment[name] === usual[name] ? [] : [`--${name}`, String(environment[name])],
   );
-  return ['npx', 'testlab', 'run', scenario, '--subject', `${subject.id}@${subject.package?.version}`, ...flags]
+  return [
+    'npx',
+    'testlab',
+    'run',
+    scenario,
+    '--subject',
+    `${subject.id}@${subject.package?.version}`,
+    ...flags,
+    ...bootstrapFlag(environment),
+  ]
     .map(shellWord)
     .join(' ');
 }
 
-export function sealedScript(evidence: string): string {
-  return `sh ${shellWord(`${evidence}/reproduction.sh`)}`;
+export function sealedScript(evidence: string, environment: Environment): string {
+  return ['sh', `${evidence}/reproduction.sh`, ...bootstrapFlag(environment)].map(shellWord).join(' ');
+}
+
+function bootstrapFlag({ bootstrap }: Environment): string[] {
+  return bootstrap ? ['--bootstrap', bootstrap.join()] : [];
 }
 
 /** Such as `12 passed, 1 failed (1 known), 3 unsupported`. */

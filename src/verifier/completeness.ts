@@ -80,7 +80,7 @@ function* findUnreadWrites(run: Run): Iterable<Unread> {
   const compacted = [...run.program.topics].flatMap(([name, topic]) => (mayBeCompacted(topic) ? name : []));
   for (const written of run.entriesOf('written')) {
     for (const place of written.records.filter(({ topic }) => !compacted.includes(topic))) {
-      const log = run.log.of(place, run.generationAt(place.topic, written.seq));
+      const log = run.log.asOf(place, written.seq);
       const offset = BigInt(place.offset);
       if (log.low <= offset && offset < log.high && !log.at(offset))
         yield [written.step, `${offsetKey(place)}, which the environment wrote`, written];
@@ -94,7 +94,7 @@ function* findUnreadCommits(run: Run, { calls, events }: Handle): Iterable<Unrea
   for (const event of events) {
     for (const record of event.event === 'records' ? event.records : []) {
       const { key } = run.log.of(record, 0);
-      if (!firstDelivered.has(key) && run.generationAt(record.topic, Infinity) === 0)
+      if (!firstDelivered.has(key) && run.log.deletionsAt(record.topic, Infinity) === 0)
         firstDelivered.set(key, event.seq);
     }
   }

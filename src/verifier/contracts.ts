@@ -12,10 +12,13 @@ export const VALIDITY = {
   'CONCUR-002': 'The actors that complete must be exactly those that were started.',
   'FAULT-001': 'A role must have one owner before its broker is stopped, and another after the election.',
   'FAULT-002': 'A stopped broker must stay down until it is brought back, and must then be found ready.',
+  'FAULT-101': 'A change of the cluster must show, as its step says, in what is read before and after it.',
   'POLICY-001':
     'A policy must be altered, confirmed by a query of its own, met by the client, and confirmed as removed.',
   'NET-001': "Each fault of the network must have its measured effect on some of the client's traffic.",
   'NET-002': 'The network proxy must run once, and end well.',
+  'NET-101':
+    'Each dead or silent entry of a bootstrap list must be found so, and be in the list that the client is given.',
   'ADV-001': 'Each fault of the adversary must be armed once, before it hits.',
   'ADV-002': 'Each fault of the adversary must hit the requests that its step names, as often as it says.',
   'ADV-003': 'The adversary must record every exchange without a gap, and end well.',
@@ -147,6 +150,10 @@ const EDITION_2 = {
   'WIRE-106': 'A client that a broker keeps telling "not me" must ask who the leader or the coordinator is.',
   'WIRE-107': 'A client that promises so must send a broker nothing while that broker has it throttled.',
   'WIRE-108': 'A handle must send no request once it has closed.',
+  'WIRE-109': 'A consumer in a rack must fetch from the follower that the leader names.',
+  'WIRE-110': 'A request must have no higher version than its broker has offered.',
+  'FAULT-102': 'A send that waits for all replicas must not be acknowledged while too few of them are in sync.',
+  'SEC-103': 'A client that has been given new credentials must log in with those on each new connection.',
   'SEC-102': 'A client that promises so must renew its login on its open connections before the session expires.',
   ...adminContractsOf(2),
   'ADMIN-104': 'A change may fail for having lost a race only if the broker shows that another change won.',
@@ -157,6 +164,7 @@ const EDITION_2 = {
   'CONS-107': 'A member that was evicted must not commit until it has joined again, in a transaction or outside one.',
   'CONS-108': "A commit that is made while partitions are being revoked must reach the partitions' next owner.",
   'CONS-109': "A consumer's position, its group's committed offsets, and the offsets that it looks up must be true.",
+  'CONS-111': 'A client that promises so must go on where a truncated log diverges, or report the truncation.',
   'CONS-110': 'An assignor must share the partitions out evenly among members with the same topics.',
 } as const;
 

@@ -9,8 +9,10 @@ export const EXCUSES = {
   redelivery: 'A record came again after a rebalance, as it had not been committed.',
   'kept-position': 'A member got a partition straight back, and went on from where it was.',
   'topic-recreated': "A topic was deleted and made again, and so a consumer's position in it no longer held.",
+  'log-truncated':
+    'An unclean election lost the end of a log, and with it a send, a position or the sense of a commit.',
   'batch-in-hand': 'A paused partition delivered a record that the client may have fetched before the pause.',
-  'position-unvalidated': 'A commit left out a partition that had delivered nothing since a broker stopped.',
+  'position-unvalidated': 'A commit left out a partition that had delivered nothing since its leader may have changed.',
   'lock-expired': "A share member's lock on a record may have run out.",
   'fetched-again': 'A share member may have fetched a record again, after its connection broke.',
   'native-option': "A request differs from its handle's settings, and one of the subject's own options may be why.",

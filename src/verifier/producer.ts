@@ -65,8 +65,9 @@ function judgeClaim(run: Run, send: Send, judge: Judge): void {
     ...(copies.length > 0 ? copies.slice(0, 3).map((copy) => brokerHolds(copy)) : citeAbsence(run, send)),
   ];
   const isOnce = copies.length <= 1 || !send.isIdempotent;
-  const isDurable = !mayBeLost(run, send);
-  if (!isDurable && outcome === 'acknowledged') judge.excuse('weak-acks');
+  const loss = mayBeLost(run, send) ? 'weak-acks' : mayBeTruncated(run, send) && 'log-truncated';
+  const isDurable = !loss;
+  if (loss && outcome === 'acknowledged') judge.excuse(loss);
 
   if (outcome === 'rejected') judge.check('PROD-101', 'stored', copies.length === 0, step, cite);
   if (outcome === 'definitely_not_sent') judge.check('PROD-004', 'stored', copies.length === 0, step, cite);
@@ -83,19 +84,32 @@ function judgeClaim(run: Run, send: Send, judge: Judge): void {
   judge.check(contract, 'wrong-offset', outcome === 'acknowledged' && isThere, step, cite);
 }
 
-/** Whether Kafka itself may lose a send that it was given. With `acks: all` it never may. */
+/** Whether Kafka itself may lose a send that it was given. With `acks: all`, only an unclean election may. */
 function mayBeLost(run: Run, { producer, call }: Send): boolean {
   const { acks } = producer.open.command;
-  // With `acks: 0`, any fault can lose the request. With `acks: 1`, the record is lost only if a broker stops before
+  // With `acks: 0`, any fault can lose the request. With `acks: 1`, the record is lost only if its leader changes before
   // the record is replicated.
   if (acks === 0) return run.hasFaults;
-  return acks === 1 && run.entriesOf('outage').some(({ phase, seq }) => phase === 'ready' && seq > call.seq);
+  const changes =
+    acks === 1 ? [...run.entriesOf('outage').filter(({ phase }) => phase === 'ready'), ...run.entriesOf('change')] : [];
+  return changes.some(({ seq }) => seq > call.seq);
+}
+
+/** Whether a send is missing because it was in the part of a log that an unclean election lost. */
+function mayBeTruncated(run: Run, send: Send): boolean {
+  const { record, call, copies } = send;
+  const truncations = copies.length === 0 ? run.entriesOf('truncated') : [];
+  return truncations.some(({ topic, partition, offset, seq }) => {
+    const [terminal] = send.terminals;
+    const isThere = topic === record.topic && partition === (terminal?.partition ?? record.partition ?? partition);
+    return isThere && call.seq < seq && BigInt(terminal?.offset ?? offset) >= BigInt(offset);
+  });
 }
 
 /** Cites what the log holds in the place where a missing send should be. */
-export function citeAbsence(run: Run, { record, generation, terminals }: Send): Citation[] {
+export function citeAbsence(run: Run, { record, deletions, terminals }: Send): Citation[] {
   const partition = terminals[0]?.partition ?? record.partition ?? 0;
-  const log = run.log.of({ topic: record.topic, partition }, generation);
+  const log = run.log.lastOf({ topic: record.topic, partition }, deletions);
   const offset = terminals[0]?.offset;
   const occupant = offset == null ? undefined : log.at(BigInt(offset));
   if (occupant) return [brokerHolds(occupant)];

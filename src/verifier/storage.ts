@@ -147,7 +147,7 @@ function judgePartitioner(run: Run, judge: Judge): void {
     if (partition !== null || key === null || (typeof key === 'object' && 'sha256' in key)) continue;
     // A client may not have heard yet that a topic grew, so only a topic that never did has one right answer.
     const partitions = run.program.topics.get(topic)?.partitions;
-    if (partitions === undefined || send.generation > 0 || run.log.of({ topic, partition: partitions }, 0).location)
+    if (partitions === undefined || send.deletions > 0 || run.log.of({ topic, partition: partitions }, 0).location)
       continue;
     const right = murmur2Partition(toBuffer(key) ?? Buffer.alloc(0), partitions);
     for (const copy of send.copies) {

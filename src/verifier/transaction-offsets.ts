@@ -80,7 +80,7 @@ function findExpectedOffsets(run: Run, call: Call<'transaction.offsets'>): Map<s
   const latest = positionsAt(run, consumer, call.answer?.seq ?? Infinity);
   return new Map(
     [...positionsAt(run, consumer, call.seq)].map(([partition, { place, next: least }]) => {
-      const log = run.log.of(place, run.generationAt(place.topic, call.seq));
+      const log = run.log.asOf(place, call.seq);
       const undelivered = latest.get(partition)?.next ?? least;
       const allows: ExpectedOffset['allows'] = (offset) =>
         offset != null &&

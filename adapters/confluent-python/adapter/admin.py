@@ -36,6 +36,9 @@ Call = Callable[[AdminClient, Json, float], Json | Later]
 class Admin(Handle):
     kafka: AdminClient
 
+    def change_login(self, user: str, password: str) -> None:
+        self.kafka.set_sasl_credentials(user, password)
+
     def close(self) -> None:
         # Leaving a `with` block is its only close. An older client has none, and is destroyed once it is let go of.
         if VERSION >= (2, 13):

@@ -10,6 +10,8 @@ from .registry import Json, answers, find, offer, style
 
 offer("consumer.direct", "consumer.reset_none", "consumer.seek", "consumer.pause", "consumer.commit_position")
 offer("consumer.direct_latest", "consumer.direct_reset", "consumer.commit_offsets", "consumer.read_committed")
+offer("option.rack")
+offer("consumer.detects_truncation", since=(2, 1))
 offer("group.classic", "group.cooperative", "group.static", "group.pattern", "group.auto_commit")
 offer("consumer.hold", "option.max_poll_interval", "group.background_heartbeats", "group.follows_new_topics")
 offer("group.resubscribe", "group.unsubscribe", "group.commit_on_revoke", "assignor.range", "assignor.roundrobin")
@@ -67,6 +69,9 @@ class Consumer(Poller):
             self.subscribe([])
         self.kafka.close()
 
+    def change_login(self, user: str, password: str) -> None:
+        self.kafka.set_sasl_credentials(user, password)
+
     def _assigned(self, kafka: confluent_kafka.Consumer, partitions: list[TopicPartition]) -> None:
         self.emit("assigned", partitions=[values.place(each) for each in partitions], member_id=kafka.memberid())
 
@@ -99,6 +104,9 @@ def open_consumer(command: Json) -> Json:
         "auto.commit.interval.ms": command["auto_commit"],
         "enable.partition.eof": style.get("end_of_partition") == "reported",
         "max.poll.interval.ms": command["max_poll_interval"],
+        # librdkafka checks a batch's checksum only if it is told to.
+        "check.crcs": True,
+        "client.rack": command["rack"],
         "fetch.wait.max.ms": command["fetch_max_wait"],
         "fetch.max.bytes": command["fetch_max_bytes"],
         "max.partition.fetch.bytes": command["partition_max_bytes"],

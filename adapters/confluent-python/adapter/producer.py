@@ -48,6 +48,9 @@ class Producer(Handle):
             raise ReferenceError("the producer no longer exists")
         return self._kafka
 
+    def change_login(self, user: str, password: str) -> None:
+        self.kafka.set_sasl_credentials(user, password)
+
     def close(self) -> None:
         self._closing.set()
         self._poller.join()

@@ -28,6 +28,9 @@ class Handle(ABC):
         """Runs one of the handle's commands, on the thread that the client needs."""
         work()
 
+    def change_login(self, _user: str, _password: str) -> None:
+        raise RefusalError(f"the credentials of a {type(self).__name__} can't be changed")
+
     @abstractmethod
     def close(self) -> None: ...
 

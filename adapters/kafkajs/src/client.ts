@@ -10,6 +10,7 @@ import {
   type Login,
   readLogin,
   readTls,
+  rotated,
   style,
 } from 'testlab/adapter';
 
@@ -31,6 +32,7 @@ export const clientHandlers: Handlers = {
     await admin.connect();
     await admin.describeCluster().finally(() => admin.disconnect());
   },
+  'client.rotate': (command) => void connections.set(command.handle, rotated(connections.of(command))),
   close: (command) => closers.of(command)(),
 };
 
@@ -53,15 +55,19 @@ export function connect({
     connectionTimeout: 10_000,
     ...given({ requestTimeout: request_timeout, enforceRequestTimeout: request_timeout === null ? null : true }),
     ...(tls && { ssl: readTls(tls) }),
-    ...(sasl && { sasl: loginOf(readLogin(sasl)) }),
+    ...(sasl && { sasl: loginOf(readLogin(sasl), client) }),
     // By default it renews ten seconds ahead, and so before every request of a shorter session. Kafka allows one renewal a second.
     ...(sasl?.session_lifetime && { reauthenticationThreshold: sasl.session_lifetime / 3 }),
   });
 }
 
-function loginOf({ mechanism, username, password }: Login): SASLOptions {
-  if (mechanism === 'OAUTHBEARER')
-    return { mechanism: 'oauthbearer', oauthBearerProvider: async () => ({ value: password }) };
+function loginOf({ mechanism, username, password }: Login, client: string): SASLOptions {
+  // The provider is asked at each login, by when the token may have rotated.
+  const oauthBearerProvider = async (): Promise<{ value: string }> => {
+    const { sasl } = connections.of({ handle: client });
+    return { value: sasl ? readLogin(sasl).password : password };
+  };
+  if (mechanism === 'OAUTHBEARER') return { mechanism: 'oauthbearer', oauthBearerProvider };
   return { mechanism: mechanism.toLowerCase(), username, password } as SASLOptions;
 }
 

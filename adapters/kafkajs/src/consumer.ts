@@ -31,6 +31,7 @@ export const consumerHandlers: Handlers = {
         maxBytes: command.fetch_max_bytes,
         maxBytesPerPartition: command.partition_max_bytes,
         metadataMaxAge: command.metadata_max_age,
+        rackId: command.rack,
       }),
       ...command.native,
     };

@@ -71,6 +71,8 @@ const capabilities: Adapter['capabilities'] = [
   'producer.outlasts_refusals',
   'transactions.kip447',
   'consumer.hold',
+  'client.old_brokers',
+  'option.rack',
   'consumer.position',
   'consumer.committed',
   'consumer.end_offsets',
@@ -86,8 +88,10 @@ const capabilities: Adapter['capabilities'] = [
   'option.max_poll_interval',
 ];
 const isAtLeast = (first: string): boolean => version.localeCompare(first, 'en', { numeric: true }) >= 0;
+if (isAtLeast('2.16.0')) capabilities.push('consumer.detects_truncation');
 if (isAtLeast('2.17.0')) capabilities.push('sasl.renews_logins');
-if (isAtLeast('3.1.0')) capabilities.push('sasl.oauthbearer');
+if (isAtLeast('3.1.0')) capabilities.push('sasl.oauthbearer', 'sasl.rotates_tokens');
+if (isAtLeast('3.4.0')) capabilities.push('client.rebootstraps');
 if (isAtLeast('3.6.0')) capabilities.push('group.kip848');
 
 serve({

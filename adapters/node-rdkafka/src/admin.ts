@@ -1,6 +1,6 @@
 import kafka, { type IAdminClient, type KafkaConsumer, type Metadata, type WatermarkOffsets } from 'node-rdkafka';
 import { type Failure, type Handlers, Handles, Refusal } from 'testlab/adapter';
-import { call, closers, commonOptions, connect, connectionOf, describeError, tokenOf } from './client.ts';
+import { call, closers, commonOptions, connect, connectionOf, describeError, tokenHolders, tokenOf } from './client.ts';
 
 /** The client's admin only makes changes. Questions go to a consumer, here one that never subscribes. */
 const admins = new Handles<{ admin: IAdminClient; reader: KafkaConsumer }>();
@@ -10,6 +10,7 @@ export const adminHandlers: Handlers = {
     const configuration = { ...commonOptions(command), ...command.native };
     const options = { ...connectionOf(command), ...configuration };
     const admin = kafka.AdminClient.create(options, tokenOf(command.client));
+    tokenHolders.push({ client: command.client, give: (token) => admin.refreshOauthBearerToken(token) });
     const reader = new kafka.KafkaConsumer(
       { ...options, 'group.id': command.client_id, 'isolation.level': 'read_uncommitted' },
       {},

@@ -9,6 +9,7 @@ import {
   Handles,
   readLogin,
   readTls,
+  rotated,
 } from 'testlab/adapter';
 
 /** For the calls that must be given a timeout. It is below the harness's own bound, so that the client's error shows. */
@@ -17,6 +18,8 @@ export const TIMEOUT = 20_000;
 const connections = new Handles<Connection>();
 /** How to close each handle, whatever its kind. */
 export const closers = new Handles<() => Promise<unknown>>();
+/** How to give each instance of each client a new token. */
+export const tokenHolders: { client: string; give(token: string): void }[] = [];
 
 export const clientHandlers: Handlers = {
   'client.open'({ handle, connection }) {
@@ -28,6 +31,10 @@ export const clientHandlers: Handlers = {
     const probe = new kafka.Producer(connectionOf({ client: handle, client_id: handle }));
     await connect(probe, handle);
     await call<unknown>((done) => probe.disconnect(done));
+  },
+  'client.rotate'(command) {
+    connections.set(command.handle, rotated(connections.of(command)));
+    for (const { client, give } of tokenHolders) if (client === command.handle) give(tokenOf(client) ?? '');
   },
   close: async (command) => void (await closers.of(command)()),
 };
@@ -42,6 +49,7 @@ export async function connect(instance: Producer | KafkaConsumer, client: string
   (instance as Producer).on('event.log', ({ fac, message }) => console.error(fac, message));
   const token = tokenOf(client);
   if (token) instance.setOauthBearerToken(token);
+  tokenHolders.push({ client, give: (next) => instance.setOauthBearerToken(next) });
   await call<unknown>((done) => instance.connect({ timeout: TIMEOUT / 2 }, done));
 }
 

@@ -104,6 +104,8 @@ function configurationOf(command: Command<'consumer.open'>): ConsumerGlobalConfi
     'isolation.level': command.isolation,
     'enable.auto.commit': auto_commit !== null,
     'enable.partition.eof': style.end_of_partition === 'reported',
+    // librdkafka checks a batch's checksum only if it is told to.
+    'check.crcs': true,
     'fetch.wait.max.ms': command.fetch_max_wait,
     ...(command.protocol === 'kip848'
       ? { 'group.protocol': 'consumer' }
@@ -115,6 +117,7 @@ function configurationOf(command: Command<'consumer.open'>): ConsumerGlobalConfi
     ...given({
       'auto.commit.interval.ms': auto_commit,
       'max.poll.interval.ms': command.max_poll_interval,
+      'client.rack': command.rack,
       'group.instance.id': command.instance_id,
       'fetch.max.bytes': fetch_max_bytes,
       // librdkafka refuses a limit for a fetch that is below the one for a request.

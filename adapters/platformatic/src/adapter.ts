@@ -56,6 +56,7 @@ const SINCE: Record<string, Adapter['capabilities']> = {
   '1.9.0': ['sasl.oauthbearer'],
   '1.12.0': ['sasl.renews_logins'],
   '1.18.0': ['group.kip848'],
+  '1.22.0': ['sasl.rotates_passwords', 'sasl.rotates_tokens'],
   '1.27.0': [
     'transactions',
     'transactions.offsets',

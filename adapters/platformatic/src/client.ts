@@ -8,8 +8,10 @@ import {
   given,
   type Handlers,
   Handles,
+  type Login,
   readLogin,
   readTls,
+  rotated,
   style,
 } from 'testlab/adapter';
 
@@ -35,6 +37,7 @@ export const clientHandlers: Handlers = {
     const admin = new Admin(connectionOf(handle, handle));
     await admin.listApis().finally(() => admin.close());
   },
+  'client.rotate': (command) => void connections.set(command.handle, rotated(connections.of(command))),
   close: (command) => closers.of(command)(),
 };
 
@@ -56,13 +59,20 @@ export function commonOptions(
 
 export function connectionOf(client: string, clientId: string): BaseOptions {
   const { bootstrap, tls, sasl } = connections.of({ handle: client });
-  const login = sasl && readLogin(sasl);
+  // Credentials that will rotate are given as functions, which the client calls at each login.
+  const credential = (name: keyof Login): string | (() => string) => {
+    const read = (): string => readLogin(connections.of({ handle: client }).sasl as NonNullable<typeof sasl>)[name];
+    return sasl?.next ? read : read();
+  };
   return {
     clientId,
     bootstrapBrokers: bootstrap,
     ...(tls && { tls: readTls(tls) }),
-    ...(login && {
-      sasl: login.mechanism === 'OAUTHBEARER' ? { mechanism: login.mechanism, token: login.password } : login,
+    ...(sasl && {
+      sasl:
+        sasl.mechanism === 'OAUTHBEARER'
+          ? { mechanism: sasl.mechanism, token: credential('password') }
+          : { mechanism: sasl.mechanism, username: credential('username'), password: credential('password') },
     }),
   };
 }

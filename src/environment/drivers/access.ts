@@ -1,7 +1,7 @@
 import { type Connection, type ConnectionVariant, SESSION_LIFETIME } from '../../formats/protocol/client.ts';
 import type { Cluster } from '../cluster.ts';
 import type { Identity } from './certificates.ts';
-import { type ClusterDescription, type ListenerName, portOf } from './description.ts';
+import { type ClusterDescription, HOST_LISTENERS, type ListenerName, portOf } from './description.ts';
 import { LOOPBACK } from './ports.ts';
 import type { User } from './sasl.ts';
 import type { Sasl, Tls } from './security.ts';
@@ -17,7 +17,7 @@ const PREFIXES: Record<keyof Sasl['others'], string> = {
 };
 
 /** Describes how a client connects to a cluster: the usual connection, and the variants that its security mode has. */
-export function describeAccess({ security: { tls, sasl }, nodes }: ClusterDescription): Access {
+export function describeAccess({ security: { tls, sasl }, nodes, faultSupport }: ClusterDescription): Access {
   const variables: Record<string, string> = {};
   const variable = (name: string, value: string): string => {
     variables[`TESTLAB_${name}`] = value;
@@ -49,6 +49,8 @@ export function describeAccess({ security: { tls, sasl }, nodes }: ClusterDescri
   const offer = (name: ConnectionVariant, changes: Partial<Connection>): void => {
     connections[name] = { ...connection, ...changes };
   };
+  for (const variant of faultSupport.hosts ?? [])
+    offer(variant, { bootstrap: at(HOST_LISTENERS[variant].host, HOST_LISTENERS[variant].name) });
   if (tls) {
     offer('untrusted_ca', { tls: { ...connection.tls, ca_variable: variable('UNTRUSTED_CA', tls.untrustedCa) } });
     offer('wrong_host', { bootstrap: at('localhost') });
@@ -60,6 +62,13 @@ export function describeAccess({ security: { tls, sasl }, nodes }: ClusterDescri
   if (sasl) {
     for (const [name, user] of Object.entries(sasl.others) as [keyof Sasl['others'], User][])
       offer(name, { sasl: login(sasl, PREFIXES[name], user) });
+    const next = login(sasl, 'NEXT_', sasl.nextUser);
+    offer('rotating', {
+      sasl: {
+        ...login(sasl, '', sasl.user),
+        next: { username_variable: next.username_variable, password_variable: next.password_variable },
+      },
+    });
     offer('short_sessions', {
       bootstrap: at(LOOPBACK, 'EXPIRING'),
       sasl: { ...login(sasl, '', sasl.user), session_lifetime: SESSION_LIFETIME },

@@ -162,7 +162,7 @@ export async function writeProject(cluster: ClusterDescription, image: string, d
 function service(cluster: ClusterDescription, node: NodeDescription, image: string): object {
   const format = ['--ignore-formatted', '--config', SETTINGS, '--cluster-id', cluster.id];
   const commands = [
-    ['/opt/kafka/bin/kafka-storage.sh', 'format', ...format, ...formatArguments(cluster.version)],
+    ['/opt/kafka/bin/kafka-storage.sh', 'format', ...format, ...formatArguments(cluster)],
     ['exec', '/opt/kafka/bin/kafka-server-start.sh', SETTINGS],
   ];
   const hasKeySet = Boolean(cluster.security.sasl?.keySet);

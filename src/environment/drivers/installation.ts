@@ -7,7 +7,8 @@ import { findJava, type Java } from '../../system/java.ts';
 import { fetchPinnedArtifacts, jarFile } from '../../system/maven.ts';
 import { makeScratch } from '../../system/scratch.ts';
 import { findProgram, requireProgram, runTool } from '../../system/tool.ts';
-import { describeCluster } from './description.ts';
+import { NO_FAULT_SUPPORT } from '../faults/support.ts';
+import { describeCluster, usesZooKeeper } from './description.ts';
 import { launchCluster } from './launch.ts';
 import { type Installation, JAVA_ENVIRONMENT, javaArguments, nativeDriver, writeSettings } from './native.ts';
 import { createSecurity } from './security.ts';
@@ -16,15 +17,21 @@ import { formatArguments } from './settings.ts';
 const ARCHIVE = 'classes.jsa';
 
 /** Puts all that a native broker needs into the cache. Once that is done, it takes neither Maven nor the network. */
-export async function installKafka(pin: KafkaPin, task: Task): Promise<Installation> {
+export async function installKafka(pin: KafkaPin, task: Task, featureLevels?: string): Promise<Installation> {
   const java = await javaFor(pin);
   const directory = await cached(jarsEntry(pin), task);
   const jars = Object.keys(pin.jars).map((coordinates) => join(directory, jarFile(coordinates)));
-  const template = join(await cached(templateEntry(pin, java, jars), task), 'data');
+  const templateAt = async (levels?: string): Promise<string | null> =>
+    usesZooKeeper(pin.version) ? null : join(await cached(templateEntry(pin, java, jars, levels), task), 'data');
+  const template = await templateAt();
   const installation = { java: java.program, jars, jarsDigest: digestJson(pin.jars), template, flags: [] };
   const archive = join(await cached(await archiveEntry(pin, java, installation), task), ARCHIVE);
-  // A JVM runs without an archive that is absent, or that it can't use.
-  return { ...installation, flags: [`-XX:SharedArchiveFile=${archive}`, '-Xshare:auto'] };
+  return {
+    ...installation,
+    template: featureLevels === undefined ? template : await templateAt(featureLevels),
+    // A JVM runs without an archive that is absent, or that it can't use.
+    flags: [`-XX:SharedArchiveFile=${archive}`, '-Xshare:auto'],
+  };
 }
 
 /** Rejects, saying what to install, unless `installKafka` has the tools that it needs. */
@@ -47,8 +54,11 @@ function jarsEntry({ version, jars }: KafkaPin): CacheEntry {
   };
 }
 
-function templateEntry(pin: KafkaPin, java: Java, jars: string[]): CacheEntry {
-  const features = formatArguments(pin.version);
+function templateEntry(pin: KafkaPin, java: Java, jars: string[], feature_levels?: string): CacheEntry {
+  const features = formatArguments({
+    version: pin.version,
+    faultSupport: { ...NO_FAULT_SUPPORT, older: { feature_levels } },
+  });
   return {
     name: `kafka-${pin.version}-storage`,
     key: [pin.jars, features],

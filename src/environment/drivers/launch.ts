@@ -12,13 +12,15 @@ import { makeScratch } from '../../system/scratch.ts';
 import { lastLines } from '../../system/tool.ts';
 import { type Cluster, type Operation, StartupError } from '../cluster.ts';
 import { allowEverything } from '../faults/policies.ts';
+import { ReplicationTaps } from '../faults/replication.ts';
 import { type FaultSupport, NO_FAULT_SUPPORT, Pool } from '../faults/support.ts';
 import { RequestLog } from '../requests/log.ts';
 import { describeAccess } from './access.ts';
-import { type ClusterDescription, describeCluster, nodeName, portOf, routesOf } from './description.ts';
+import { allNodes, type ClusterDescription, describeCluster, nodeName, portOf, routesOf } from './description.ts';
 import { describeFullDisk, describeFullDiskIn } from './disk.ts';
 import type { Driver, Nodes } from './driver.ts';
 import { readJavaBanner } from './java-banner.ts';
+import { Layout } from './layout.ts';
 import { OperationLog } from './operations.ts';
 import { LOOPBACK, reservePorts } from './ports.ts';
 import { addScramUsers, checkBrokers, STARTUP_TIMEOUT, warmUp } from './readiness.ts';
@@ -30,7 +32,7 @@ import { sharedSettings } from './settings.ts';
 const STARTUP_DEADLINE = 180_000;
 const EXIT_POLL_INTERVAL = 500;
 /** Kafka's last line at start-up, written once every listener is bound. */
-const STARTED = 'Kafka Server started';
+const STARTED = /Kafka Server started|\[KafkaServer id=\d+\] started/;
 /** How the JVM, Docker Engine and Docker Desktop each report a port that somebody else holds. */
 const LOST_PORT = /address already in use|port is already allocated|failed to bind host port|ports are not available/i;
 
@@ -40,6 +42,7 @@ interface Deployment {
   nodes: Nodes;
   kafka: KafkaClient;
   requests: RequestLog;
+  taps: ReplicationTaps;
   /** Each node's log since the node was last started. */
   logs: Map<number, () => Promise<string>>;
   remove(): Promise<void>;
@@ -49,7 +52,7 @@ class NodeExit extends Error {
   readonly ids: number[];
 
   constructor(down: Map<number, string>) {
-    super([...down].map(([id, state]) => `broker ${id} ${state}`).join(', and '));
+    super([...down].map(([id, state]) => `${nodeName(id).replace('-', ' ')} ${state}`).join(', and '));
     this.ids = [...down.keys()];
   }
 }
@@ -113,21 +116,27 @@ async function deploy(
 ): Promise<Deployment> {
   const ports = await reservePorts();
   const scratch = await makeScratch('cluster');
-  const release = (): Promise<void> => scratch.remove().finally(ports.release);
+  const taps = new ReplicationTaps();
+  const release = (): Promise<void> => {
+    taps.close();
+    return scratch.remove().finally(ports.release);
+  };
   try {
     const description = describeCluster(environment.kafka, environment.brokers, security, ports, faultSupport);
     const requests = new RequestLog();
     const nodes = await driver(description, join(scratch.path, 'cluster'), requests);
     const bootstrap = description.nodes.map((node) => `${LOOPBACK}:${portOf(node, 'DIRECT')}`);
     const kafka = new KafkaClient({ bootstrap });
-    const logs = new Map(description.nodes.map(({ id }) => [id, nodes.markLog(id)]));
+    const running = allNodes(description).filter((node) => node !== description.spare);
+    const logs = new Map(running.map(({ id }) => [id, nodes.markLog(id)]));
+    await taps.listen(allNodes(description).flatMap(({ listeners }) => listeners));
     let removal: Promise<void> | undefined;
     const remove = (): Promise<void> => {
       kafka.close();
       removal ??= nodes.remove().finally(release);
       return removal;
     };
-    return { description, nodes, kafka, requests, logs, remove };
+    return { description, nodes, kafka, requests, taps, logs, remove };
   } catch (error) {
     const fullDisk = codeOf(error) === 'ENOSPC' ? describeFullDisk() : undefined;
     await release();
@@ -148,10 +157,12 @@ async function startAndPrepare(
   const step = (kind: string, name: string, work: (signal: AbortSignal) => Promise<void>): Promise<void> =>
     log.record(kind, name, () => unlessNodeExits(nodes, work, outer));
   await step('cluster.ready', 'Wait until every broker answers', async (signal) => {
-    await retry('reach every broker', signal, () => checkBrokers(kafka, logs.size, signal), STARTUP_TIMEOUT);
-    for (const [id, read] of logs) {
+    const { length } = description.nodes;
+    await retry('reach every broker', signal, () => checkBrokers(kafka, length, signal), STARTUP_TIMEOUT);
+    for (const { id } of description.nodes) {
       await retry(`see broker ${id} start`, signal, async () => {
-        if (!(await read()).includes(STARTED)) throw new TransientError('it is still opening its listeners');
+        if (!STARTED.test((await logs.get(id)?.()) ?? ''))
+          throw new TransientError('it is still opening its listeners');
       });
     }
   });
@@ -232,7 +243,7 @@ function asCluster(
   setup: ClusterSetup,
   startup: Operation[],
 ): Cluster {
-  const { description, nodes, kafka, requests, logs, remove } = deployment;
+  const { description, nodes, kafka, requests, taps, logs, remove } = deployment;
   const { secrets, sasl } = description.security;
   return {
     environment,
@@ -243,6 +254,7 @@ function asCluster(
     requests,
     startup,
     nodes,
+    ...(description.faultSupport.changes && { layout: new Layout(description, nodes, taps, logs) }),
     routes: new Pool(routesOf(description)),
     principals: new Pool(sasl?.spareUsers.map(({ name }) => name) ?? []),
     async probe(signal) {
@@ -263,7 +275,7 @@ function asCluster(
     },
     describeFullDisk,
     markLogs() {
-      const marks = description.nodes.map(({ id }) => ({ file: `${nodeName(id)}.log`, read: nodes.markLog(id) }));
+      const marks = allNodes(description).map(({ id }) => ({ file: `${nodeName(id)}.log`, read: nodes.markLog(id) }));
       return async () =>
         Object.fromEntries(
           await Promise.all(marks.map(async ({ file, read }) => [file, redact(await read(), secrets)])),

@@ -6,11 +6,11 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { UsageError } from '../../formats/errors.ts';
 import { type Child, type Exit, startChild } from '../../system/child.ts';
 import { REQUEST_LOGGER, TIME_FORMAT } from '../requests/log.ts';
-import { type ClusterDescription, type NodeDescription, nodeName, randomKafkaId } from './description.ts';
+import { allNodes, type ClusterDescription, type NodeDescription, nodeName, randomKafkaId } from './description.ts';
 import { type Driver, endOfLog, LOG_LIMIT, type Nodes } from './driver.ts';
 import { SHOW_BANNER } from './java-banner.ts';
 import { BrokerOutput } from './output.ts';
-import { LOOPBACK } from './ports.ts';
+import { IPV6_LOOPBACK, LOOPBACK } from './ports.ts';
 import { allowKeySet, formatProperties, HEAP_FLAGS, JVM_FLAGS, serverProperties } from './settings.ts';
 
 /** A Kafka version that is ready to run on this machine. */
@@ -19,8 +19,8 @@ export interface Installation {
   jars: string[];
   /** The digest of the pin's list of jars with their checksums. */
   jarsDigest: string;
-  /** A formatted data directory. Each node gets a copy, which saves starting a JVM to format one. */
-  template: string;
+  /** A formatted data directory. Each node gets a copy, which saves starting a JVM to format one. ZooKeeper's brokers need none. */
+  template: string | null;
   flags: string[];
 }
 
@@ -41,17 +41,19 @@ const READ_INTERVAL = 100;
 /** How long all of a broker's threads get to stop, before its output is emptied. */
 const FREEZING_TIME = 10;
 
-/** Runs each node as a JVM process of our own. */
-export function nativeDriver(installation: Installation): Driver {
+/** Runs each node as a JVM process of our own. Given an `earlier` installation, a node runs that until it is upgraded. */
+export function nativeDriver(installation: Installation, earlier = installation): Driver {
   return async (cluster, directory, requests): Promise<Nodes> => {
     const home = (id: number): string => join(directory, nodeName(id));
     const logFile = (id: number): string => join(home(id), 'server.log');
-    for (const node of cluster.nodes) await writeNodeFiles(cluster, node, home(node.id), installation.template);
+    const nodes = allNodes(cluster);
+    for (const node of nodes) await writeNodeFiles(cluster, node, home(node.id), earlier.template);
+    const upgraded = new Set<number>();
 
     const processes = new Map<number, { child: Child; exit?: Exit }>();
     const paused = new Set<number>();
     const outputs = new Map(
-      cluster.nodes.map(({ id }) => [
+      nodes.map(({ id }) => [
         id,
         new BrokerOutput(join(home(id), 'output.log'), logFile(id), (line) => requests.addLine(id, line)),
       ]),
@@ -73,9 +75,10 @@ export function nativeDriver(installation: Installation): Driver {
     return {
       kafka: { jars: installation.jarsDigest },
       async start(ids) {
-        for (const id of ids) {
+        for (const node of nodes.filter(({ id }) => ids.includes(id))) {
+          const { id } = node;
           if (processes.has(id) && !processes.get(id)?.exit) continue;
-          const child = await startBroker(installation, home(id));
+          const child = await startNode(upgraded.has(id) ? installation : earlier, node, home(id));
           processes.set(id, { child });
           paused.delete(id);
           void child.exited.then((exit) => processes.set(id, { child, exit }));
@@ -98,6 +101,8 @@ export function nativeDriver(installation: Installation): Driver {
         processes.get(id)?.child.signal(isPaused ? 'SIGSTOP' : 'SIGCONT');
         return '';
       },
+      upgrade: (id) => void upgraded.add(id),
+      rewriteSettings: (node) => writeSettings(cluster, node, home(node.id)),
       async down() {
         return new Map([...processes].flatMap(([id, { exit }]) => (exit ? [[id, describeExit(exit)] as const] : [])));
       },
@@ -149,28 +154,30 @@ async function writeNodeFiles(
   cluster: ClusterDescription,
   node: NodeDescription,
   home: string,
-  template: string,
+  template: string | null,
 ): Promise<void> {
   await writeSettings(cluster, node, home);
   await writeFile(join(home, 'server.log'), '');
+  if (template === null) return;
   await cp(template, join(home, 'data'), { recursive: true });
   const identity = { version: 1, 'cluster.id': cluster.id, 'node.id': node.id, 'directory.id': randomKafkaId() };
   await writeFile(join(home, 'data', 'meta.properties'), formatProperties(identity));
 }
 
-async function startBroker({ java, jars, flags }: Installation, home: string): Promise<Child> {
+async function startNode({ java, jars, flags }: Installation, node: NodeDescription, home: string): Promise<Child> {
+  const isZooKeeper = node.role === 'zookeeper';
   const command = [
     java,
     SHOW_BANNER,
-    ...flags,
+    ...(isZooKeeper ? ['-Dzookeeper.jmx.log4j.disable=true'] : flags),
     ...Object.entries(LOGGING).map(([name, value]) => `-Dorg.slf4j.simpleLogger.${name}=${value}`),
     '-Duser.timezone=UTC',
-    '-Djava.net.preferIPv4Stack=true',
+    `-Djava.net.preferIPv4Stack=${!node.listeners.some(({ host }) => host === IPV6_LOOPBACK)}`,
     // The compression libraries unpack themselves there, and a killed broker doesn't tidy up.
     `-Djava.io.tmpdir=${home}`,
     allowKeySet(join(home, KEY_SET)),
     ...javaArguments(jars),
-    'kafka.Kafka',
+    isZooKeeper ? 'org.apache.zookeeper.server.ZooKeeperServerMain' : 'kafka.Kafka',
     'server.properties',
   ];
   // The log goes straight to a file: through a pipe, a pause in the harness would stall the broker.

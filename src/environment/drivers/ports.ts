@@ -1,8 +1,11 @@
 import { randomInt } from 'node:crypto';
 import { createServer, type Server } from 'node:net';
+import { networkInterfaces } from 'node:os';
 import { InvalidError } from '../../formats/errors.ts';
 
 export const LOOPBACK = '127.0.0.1';
+/** It has the brackets that it needs in front of a port. */
+export const IPV6_LOOPBACK = '[::1]';
 
 // These ports are below the range for outgoing connections, so that none is taken while its broker is down.
 const FIRST_PORT = 20_000;
@@ -40,6 +43,10 @@ export async function reservePorts(): Promise<Ports> {
     `Testlab can't listen on ${BLOCK_SIZE} ports in a row from ${LOOPBACK}:${FIRST_PORT} to ` +
       `${FIRST_PORT + BLOCKS * BLOCK_SIZE}. Check that the loopback interface is up, and what holds those ports.`,
   );
+}
+
+export function hasIpv6Loopback(): boolean {
+  return Object.values(networkInterfaces()).some((addresses) => addresses?.some(({ address }) => address === '::1'));
 }
 
 async function isFree(port: number): Promise<boolean> {

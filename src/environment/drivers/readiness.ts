@@ -19,7 +19,7 @@ export async function checkBrokers(kafka: KafkaClient, count: number, signal: Ab
       throw new TransientError(`only ${ids.length} of ${count} brokers are live`);
     return ids;
   };
-  await Promise.all((await liveBrokers()).map(liveBrokers));
+  if (kafka.excludedBrokers.size < count) await Promise.all((await liveBrokers()).map(liveBrokers));
 }
 
 /** Adds the users over the wire, which keeps passwords off command lines and takes any character in them. */
@@ -50,7 +50,7 @@ export async function warmUp(kafka: KafkaClient, cluster: ClusterDescription, si
     retry(purpose, signal, attempt, STARTUP_TIMEOUT);
   const initProducer = async (node: number, transactionalId: string | null): Promise<unknown> =>
     checked(await kafka.send('InitProducerId', { transactionalId, transactionTimeoutMs: 60_000 }, { node, signal }));
-  const sharing = hasShareGroups(cluster.version);
+  const sharing = hasShareGroups(cluster);
 
   // There are as many partitions as nodes, and keys that differ by one in their last character hash to neighbours.
   const coordinators = cluster.nodes.flatMap(({ id }) => {

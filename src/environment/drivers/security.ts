@@ -1,6 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { type SaslMechanism, SECURITY_LAYERS, type TlsKind } from '../../formats/choices.ts';
 import type { SecurityMode } from '../../formats/environment.ts';
+import { NEXT_USER } from '../../formats/protocol/client.ts';
+import { linesOfKey } from '../../formats/secrets.ts';
 import type { Identity } from './certificates.ts';
 import { LOOPBACK } from './ports.ts';
 import { BROKER_LOGINS, type User } from './sasl.ts';
@@ -16,6 +18,8 @@ export interface Tls extends Identity {
 export interface Sasl {
   mechanism: SaslMechanism;
   user: User;
+  /** The user whose credentials a client is given when they rotate. */
+  nextUser: User;
   spareUsers: User[];
   /** The other logins that scenarios can try, by the name of their connection. */
   others: Partial<Record<'wrong_password' | 'unusual_credentials' | 'expired_token' | 'foreign_token', User>>;
@@ -46,15 +50,14 @@ export async function createSecurity(mode: SecurityMode, hasSpareUsers = false):
     mechanism &&
     (mechanism === 'OAUTHBEARER' ? createTokens(spareNames, secrets) : createPasswords(mechanism, spareNames, secrets));
   const tls = tlsKind && (await createTls(tlsKind));
-  // Each line of a key is a secret by itself, so that it is found however the line breaks have been escaped.
   for (const holder of [tls, tls?.clients?.trusted, tls?.clients?.foreign])
-    secrets.push(...(holder?.privateKey.match(/^[\w+/=]{16,}$/gm) ?? []));
+    secrets.push(...linesOfKey(holder?.privateKey ?? ''));
   return { tls, sasl, secrets };
 }
 
 /** The users whom the brokers must know in advance. */
-export function knownUsers({ user, others, spareUsers }: Sasl): User[] {
-  return [user, ...(others.unusual_credentials ? [others.unusual_credentials] : []), ...spareUsers];
+export function knownUsers({ user, nextUser, others, spareUsers }: Sasl): User[] {
+  return [user, nextUser, ...(others.unusual_credentials ? [others.unusual_credentials] : []), ...spareUsers];
 }
 
 function createPasswords(mechanism: SaslMechanism, spareNames: string[], secrets: string[]): Sasl {
@@ -72,7 +75,8 @@ function createPasswords(mechanism: SaslMechanism, spareNames: string[], secrets
       password: password(PUNCTUATION + NON_ASCII),
     },
   };
-  return { mechanism, user, spareUsers: spareNames.map((name) => ({ ...user, name })), others, keySet: null };
+  const nextUser = { name: NEXT_USER, password: password() };
+  return { mechanism, user, nextUser, spareUsers: spareNames.map((name) => ({ ...user, name })), others, keySet: null };
 }
 
 function createTokens(spareNames: string[], secrets: string[]): Sasl {
@@ -84,6 +88,7 @@ function createTokens(spareNames: string[], secrets: string[]): Sasl {
   return {
     mechanism: 'OAUTHBEARER',
     user: holder(USER, issue(USER)),
+    nextUser: holder(NEXT_USER, issue(NEXT_USER)),
     spareUsers: spareNames.map((name) => holder(name, issue(name))),
     others: {
       expired_token: holder(USER, issue(USER, 'expired')),

@@ -1,7 +1,8 @@
 import type { ClusterSetup } from '../../formats/environment.ts';
+import { rackOf } from '../../formats/faults/cluster.ts';
 import { SESSION_LIFETIME } from '../../formats/protocol/client.ts';
-import { type ClusterDescription, hasShareGroups, type NodeDescription, portOf } from './description.ts';
-import { LOOPBACK } from './ports.ts';
+import { allNodes, type ClusterDescription, hasShareGroups, type NodeDescription, portOf } from './description.ts';
+import { IPV6_LOOPBACK, LOOPBACK } from './ports.ts';
 import { BROKER_LOGINS } from './sasl.ts';
 import { knownUsers, type Security } from './security.ts';
 import { AUDIENCE, ISSUER } from './tokens.ts';
@@ -69,44 +70,51 @@ const FOR_TESTS: Settings = {
 
 // Only the witnesses and the brokers connect without logging in, so the anonymous user can be the super-user.
 const FOR_POLICIES: Settings = {
-  'authorizer.class.name': 'org.apache.kafka.metadata.authorizer.StandardAuthorizer',
   'super.users': 'User:ANONYMOUS',
   // By default a client may first use up ten seconds' worth of a quota.
   'quota.window.num': 2,
 };
 
+/** This allows six missed heartbeats. Other clusters keep Kafka's default, so that a busy machine fences none of their brokers. */
+const BROKER_SESSION = 3000;
+
 const FOR_FAILOVER: Settings = {
-  // This allows six missed heartbeats. Other clusters keep the default of 9 s, so that a busy machine fences none of
-  // their brokers.
-  'broker.session.timeout.ms': 3000,
+  'broker.session.timeout.ms': BROKER_SESSION,
   // A broker goes on forwarding requests to a paused controller until one times out, by default after 30 s.
   'controller.socket.timeout.ms': 3000,
 };
 
+const FOR_CHANGES: Settings = {
+  // A follower that lags holds up every write until it is dropped from the in-sync replicas, by default after 30 s.
+  'replica.lag.time.max.ms': 3000,
+};
+
 /** The contents of a node's `server.properties`. */
 export function serverProperties(cluster: ClusterDescription, node: NodeDescription, placement: Placement): string {
+  if (node.role === 'zookeeper') return formatProperties(zooKeeperSettings(node, placement));
   return formatProperties({
     ...addresses(cluster, node, placement),
     ...sharedSettings(cluster),
+    ...(node.role === 'controller' && { 'process.roles': 'controller' }),
     ...credentials(cluster.security, node, placement),
   });
 }
 
 /** The settings that all nodes have in common. Evidence keeps these, so no path, port or credential belongs here. */
-export function sharedSettings({ nodes, security, faultSupport }: ClusterDescription): Settings {
+export function sharedSettings(cluster: ClusterDescription): Settings {
+  const { nodes, security, faultSupport } = cluster;
   const { tls, sasl } = security;
   const transport = tls ? 'SSL' : 'PLAINTEXT';
   const securedProtocol = sasl ? `SASL_${transport}` : transport;
   const protocols = new Map(
-    nodes.flatMap(({ listeners }) =>
+    allNodes(cluster).flatMap(({ listeners }) =>
       listeners.map(({ name, secured }) => [name, secured ? securedProtocol : 'PLAINTEXT']),
     ),
   );
   return {
-    'process.roles': 'broker,controller',
+    ...metadataSettings(cluster),
     'listener.security.protocol.map': [...protocols].map(([name, protocol]) => `${name}:${protocol}`).join(),
     'inter.broker.listener.name': 'BROKER',
-    'controller.listener.names': 'CONTROLLER',
     ...(tls && { 'ssl.keystore.type': 'PEM' }),
     ...(tls?.clients && { 'ssl.client.auth': 'required', 'ssl.truststore.type': 'PEM' }),
     ...(sasl && {
@@ -118,13 +126,51 @@ export function sharedSettings({ nodes, security, faultSupport }: ClusterDescrip
     ...FOR_TESTS,
     ...(faultSupport.policies && FOR_POLICIES),
     ...(faultSupport.failover && FOR_FAILOVER),
+    ...(faultSupport.changes && FOR_CHANGES),
+    // It matters only to a consumer that names a rack.
+    ...(nodes.length > 1 && { 'replica.selector.class': 'org.apache.kafka.common.replica.RackAwareReplicaSelector' }),
+  };
+}
+
+/** The settings that depend on whether KRaft or ZooKeeper keeps the cluster's metadata. */
+function metadataSettings({ controller, faultSupport: { policies, failover } }: ClusterDescription): Settings {
+  if (controller?.role !== 'zookeeper') {
+    return {
+      'process.roles': controller ? 'broker' : 'broker,controller',
+      'controller.listener.names': 'CONTROLLER',
+      ...(policies && { 'authorizer.class.name': 'org.apache.kafka.metadata.authorizer.StandardAuthorizer' }),
+    };
+  }
+  return {
+    // ZooKeeper starts at the same time as the brokers.
+    'zookeeper.connection.timeout.ms': 60_000,
+    ...(failover && { 'zookeeper.session.timeout.ms': BROKER_SESSION }),
+    ...(policies && { 'authorizer.class.name': 'kafka.security.authorizer.AclAuthorizer' }),
+  };
+}
+
+function zooKeeperSettings(node: NodeDescription, { bindHost, dataDirectory }: Placement): Settings {
+  return {
+    dataDir: dataDirectory,
+    clientPortAddress: bindHost,
+    clientPort: portOf(node, 'CONTROLLER'),
+    // A session can be no shorter than two ticks, and by default no longer than twenty.
+    tickTime: 500,
+    maxSessionTimeout: 60_000,
+    preAllocSize: 1024,
+    forceSync: 'no',
+    'admin.enableServer': false,
   };
 }
 
 /** What `kafka-storage format` needs besides the cluster ID and the settings. */
-export function formatArguments(version: string): string[] {
-  // Share groups are a preview in 4.1, and on by default after it.
-  return hasShareGroups(version) ? ['--feature', 'share.version=1'] : [];
+export function formatArguments(cluster: Pick<ClusterDescription, 'version' | 'faultSupport'>): string[] {
+  const levels = cluster.faultSupport.older?.feature_levels;
+  return [
+    ...(levels === undefined ? [] : ['--release-version', levels]),
+    // Share groups are a preview in 4.1, and on by default after it.
+    ...(hasShareGroups(cluster) ? ['--feature', 'share.version=1'] : []),
+  ];
 }
 
 export function formatProperties(settings: Settings): string {
@@ -134,19 +180,30 @@ export function formatProperties(settings: Settings): string {
     .join('');
 }
 
-function addresses({ nodes }: ClusterDescription, node: NodeDescription, placement: Placement): Settings {
+function addresses({ nodes, controller }: ClusterDescription, node: NodeDescription, placement: Placement): Settings {
   const { bindHost, hostOf, dataDirectory } = placement;
+  const addressOf = (each: NodeDescription): string => `${hostOf(each.id)}:${portOf(each, 'CONTROLLER')}`;
+  const advertised = node.listeners
+    .filter(({ name }) => name !== 'CONTROLLER')
+    .map(
+      ({ name, internal, port, front, host = LOOPBACK }) =>
+        `${name}://${internal ? hostOf(node.id) : host}:${front ?? port}`,
+    );
   return {
-    'node.id': node.id,
+    ...(controller?.role === 'zookeeper'
+      ? { 'broker.id': node.id, 'zookeeper.connect': addressOf(controller) }
+      : {
+          'node.id': node.id,
+          'controller.quorum.voters': (controller ? [controller] : nodes)
+            .map((each) => `${each.id}@${addressOf(each)}`)
+            .join(),
+        }),
     'log.dirs': dataDirectory,
-    listeners: node.listeners.map(({ name, port }) => `${name}://${bindHost}:${port}`).join(),
-    'advertised.listeners': node.listeners
-      .filter(({ name }) => name !== 'CONTROLLER')
-      .map(({ name, internal, port, front }) => `${name}://${internal ? hostOf(node.id) : LOOPBACK}:${front ?? port}`)
+    listeners: node.listeners
+      .map(({ name, host, port }) => `${name}://${host === IPV6_LOOPBACK ? host : bindHost}:${port}`)
       .join(),
-    'controller.quorum.voters': nodes
-      .map((each) => `${each.id}@${hostOf(each.id)}:${portOf(each, 'CONTROLLER')}`)
-      .join(),
+    ...(advertised.length > 0 && { 'advertised.listeners': advertised.join() }),
+    ...(advertised.length > 0 && nodes.length > 1 && { 'broker.rack': rackOf(node.id) }),
   };
 }
 

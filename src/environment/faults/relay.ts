@@ -9,7 +9,7 @@ import { LOOPBACK } from '../drivers/ports.ts';
 export const RELAY_PROTOCOL = 1;
 
 type Unnumbered = RelayEvent extends infer E ? (E extends unknown ? Omit<E, 'n'> : never) : never;
-type Measures = Pick<Extract<RelayEvent, { event: 'ended' }>, 'flows'>;
+type Measures = Pick<Extract<RelayEvent, { event: 'ended' }>, 'flows' | 'closed'>;
 
 /** What a relay does with one route's connections. */
 export interface Route<Effect> {

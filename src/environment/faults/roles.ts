@@ -1,7 +1,9 @@
 import type { Target } from '../../formats/faults/failover.ts';
 import type { KafkaClient } from '../../kafka/client.ts';
+import { Connection } from '../../kafka/connection.ts';
 import { checked, ErrorCode, TransientError } from '../../kafka/errors.ts';
 import { retry } from '../../kafka/retry.ts';
+import { readTransactionState } from '../witness/state-transactions.ts';
 import { brokerIds, latestOffsets, onEveryBroker, partitionsIn } from '../witness/wire-log.ts';
 
 /**
@@ -25,7 +27,7 @@ export function findOwner(
 
 /**
  * Waits until exactly the brokers in `live` are up, and each of them shows every partition with a leader and all live
- * replicas in sync.
+ * replicas in sync, as far as the brokers that are down allow.
  */
 export function awaitSettled(kafka: KafkaClient, live: number[], signal: AbortSignal, timeout: number): Promise<void> {
   const check = async (node: number): Promise<void> => {
@@ -35,7 +37,14 @@ export function awaitSettled(kafka: KafkaClient, live: number[], signal: AbortSi
     for (const { name, partitions } of topics) {
       for (const { partitionIndex, leaderId, replicaNodes, isrNodes } of partitions) {
         const replicas = replicaNodes.filter((replica) => live.includes(replica)).sort();
-        if (replicas.length === 0 || (replicas.includes(leaderId) && isrNodes.toSorted().join() === replicas.join()))
+        // A replica that missed records can't lead, so the partition waits for a broker that is still down.
+        const mustWait =
+          leaderId < 0 && replicas.length < replicaNodes.length && !isrNodes.some((id) => live.includes(id));
+        if (
+          replicas.length === 0 ||
+          mustWait ||
+          (replicas.includes(leaderId) && isrNodes.toSorted().join() === replicas.join())
+        )
           continue;
         throw new TransientError(
           `broker ${node} shows ${name}[${partitionIndex}] led by ${leaderId}, ISR [${isrNodes}]`,
@@ -50,6 +59,27 @@ export function awaitSettled(kafka: KafkaClient, live: number[], signal: AbortSi
   return retry(`see the cluster settle on the brokers ${live.join(', ')}`, signal, attempt, timeout);
 }
 
+/** Asks a broker that was stopped which brokers are live. Gives none if it doesn't answer. */
+export async function askBroker(kafka: KafkaClient, node: number, signal: AbortSignal): Promise<number[]> {
+  const connection = new Connection(kafka.addressOf(node) ?? '', 'testlab');
+  const limits = { signal, timeout: QUORUM_TIMEOUT };
+  try {
+    await connection.handshake(limits);
+    const { brokers } = await connection.exchange(
+      'Metadata',
+      connection.versionOf('Metadata') ?? 0,
+      { topics: [] },
+      limits,
+    );
+    return brokers.map(({ nodeId }) => nodeId);
+  } catch (error) {
+    if (error instanceof TransientError) return [];
+    throw error;
+  } finally {
+    connection.close();
+  }
+}
+
 async function readOwner(kafka: KafkaClient, target: Target, signal: AbortSignal): Promise<number | null> {
   const { role, topic = '', partition, group, transactional_id: id = '' } = target;
   if (role === 'controller') return readController(kafka, signal);
@@ -61,22 +91,28 @@ async function readOwner(kafka: KafkaClient, target: Target, signal: AbortSignal
   const isGroup = role === 'group_coordinator';
   const node = await kafka.coordinatorOf(isGroup ? 'group' : 'transaction', isGroup ? group : id, signal);
   // A coordinator is named before it has loaded its state.
-  const options = { node, signal };
-  const [answer] = isGroup
-    ? (await kafka.send('DescribeGroups', { groups: [group] }, options)).groups
-    : (await kafka.send('DescribeTransactions', { transactionalIds: [id] }, options)).transactionStates;
-  checked(answer, ErrorCode.GROUP_ID_NOT_FOUND, ErrorCode.TRANSACTIONAL_ID_NOT_FOUND);
+  if (isGroup)
+    checked(
+      (await kafka.send('DescribeGroups', { groups: [group] }, { node, signal })).groups[0],
+      ErrorCode.GROUP_ID_NOT_FOUND,
+    );
+  else await readTransactionState(kafka, id, signal);
   return node;
 }
 
-/** Metadata names a random broker as the controller. The true one leads the quorum. */
 async function readController(kafka: KafkaClient, signal: AbortSignal): Promise<number> {
-  const topics = [{ topicName: '__cluster_metadata', partitions: [{ partitionIndex: 0 }] }];
-  const quorum = checked(await kafka.send('DescribeQuorum', { topics }, { signal, timeout: QUORUM_TIMEOUT }));
-  const { leaderId } = checked(quorum.topics[0]?.partitions[0]);
-  if (!(await brokerIds(kafka, signal)).includes(leaderId))
-    throw new TransientError(`the quorum is led by ${leaderId}, which is not live`);
-  return leaderId;
+  const options = { signal, timeout: QUORUM_TIMEOUT };
+  let controller = await kafka.zooKeeperController(options);
+  if (controller === undefined) {
+    const topics = [{ topicName: '__cluster_metadata', partitions: [{ partitionIndex: 0 }] }];
+    const quorum = checked(checked(await kafka.send('DescribeQuorum', { topics }, options)).topics[0]?.partitions[0]);
+    controller = quorum.leaderId;
+    // A single voter is no broker. It has answered, so it is live.
+    if (quorum.currentVoters.length === 1) return controller;
+  }
+  if (!(await brokerIds(kafka, signal)).includes(controller))
+    throw new TransientError(`the controller is ${controller}, which is not live`);
+  return controller;
 }
 
 async function readLeader(

@@ -1,7 +1,8 @@
 import { needsOf } from '../../catalog/needs.ts';
 import type { Link } from '../../formats/faults/relay.ts';
-import { faultFamiliesOf, ROUTES, routedClients } from '../../formats/faults/usage.ts';
-import type { Scenario } from '../../formats/scenario.ts';
+import { changesCluster, ROUTES, routedClients, runsAlone } from '../../formats/faults/usage.ts';
+import { HOST_VARIANTS, type HostVariant } from '../../formats/protocol/client.ts';
+import { placeSteps, type Scenario } from '../../formats/scenario.ts';
 
 /** What a cluster must have from its start, for the faults of the scenarios that will run on it. */
 export interface FaultSupport {
@@ -11,18 +12,36 @@ export interface FaultSupport {
   policies: boolean;
   /** Short broker sessions, so that the controller soon notices a broker that has stopped. */
   failover: boolean;
+  /** A controller apart from the brokers, a spare broker, and for each broker a second address and a tap on its replication. */
+  changes?: boolean;
+  /** What the cluster starts with, where that is older than its environment's version. */
+  older?: Scenario['cluster'];
+  /** The further addresses under which the brokers can be reached. */
+  hosts?: HostVariant[];
 }
 
 export const NO_FAULT_SUPPORT: FaultSupport = { routes: 0, policies: false, failover: false };
 
+/** Give it scenarios that have the same `layoutOf`. */
 export function faultSupportFor(scenarios: Scenario[]): FaultSupport {
-  const families = scenarios.flatMap((scenario) => [...faultFamiliesOf(scenario)]);
-  const routes = scenarios.reduce((sum, scenario) => sum + routedClients(scenario).length, 0);
+  const routes = scenarios.map((scenario) => routedClients(scenario).length);
+  const isAlone = scenarios.some(runsAlone);
+  const variants = scenarios.flatMap(({ steps }) =>
+    placeSteps(steps).map(({ step }) => step.action === 'client.open' && step.args.connect_with),
+  );
   return {
-    routes: Math.min(ROUTES, routes),
+    routes: Math.min(ROUTES, isAlone ? Math.max(...routes) : routes.reduce((sum, count) => sum + count, 0)),
     policies: scenarios.some((scenario) => needsOf(scenario).features.includes('an authorizer')),
-    failover: families.includes('failover'),
+    failover: isAlone,
+    changes: scenarios.some(changesCluster),
+    older: scenarios[0]?.cluster,
+    hosts: HOST_VARIANTS.filter((variant) => variants.includes(variant)),
   };
+}
+
+/** Scenarios for which this is the same can run on one cluster. */
+export function layoutOf(scenario: Scenario): string {
+  return JSON.stringify([runsAlone(scenario), changesCluster(scenario), scenario.cluster]);
 }
 
 /** One spare listener on every broker, in the order of the brokers. */

@@ -4,7 +4,7 @@ import { type Api, decodeRequest, encodeResponse, peekRequest, type Responses } 
 import { covers, newestOf } from '../../kafka/codec/table.ts';
 import { APIS } from '../../kafka/codec/tables.generated.ts';
 import { checked, ErrorCode } from '../../kafka/errors.ts';
-import { readAsked, readErrors } from '../requests/facts.ts';
+import { readAnswer, readAsked } from '../requests/facts.ts';
 import type { RequestLog, ServedRequest } from '../requests/log.ts';
 import { RECORD_HANDLERS } from './records.ts';
 import type { Context, Handler, Handlers, Store } from './store.ts';
@@ -65,7 +65,7 @@ async function respond(
   const handler = HANDLERS[request.api] as Handler<Api> | undefined;
   if (!handler) throw new Error(`The model broker doesn't serve ${request.api}`);
   const response = await handler(request.body, { ...context, version });
-  note({ asked: readAsked(request.api, request.body), errors: readErrors(response) });
+  note({ asked: readAsked(request.api, request.body), ...readAnswer(response) });
   if (request.api !== 'Produce' || request.body.acks !== 0) return encodeResponse<Api>(request, response);
   // With no response to carry an error, a broker reports one by closing the connection.
   for (const topic of (response as Responses['Produce']).responses)

@@ -1,6 +1,6 @@
 // Takes from a request the few fields that contracts are about. Nothing else of it is kept, and so no credential is.
 import { z } from 'zod';
-import type { Asked } from '../../formats/requests.ts';
+import type { Asked, ClientRequest } from '../../formats/requests.ts';
 
 /** Kafka's number for a share member's decision to reject a record. */
 const REJECT = 3;
@@ -54,9 +54,10 @@ const READERS: Record<string, z.ZodType<Asked>> = {
       maxBytes: z.int().optional(),
       isolationLevel: z.int().default(0),
       sessionEpoch: z.int().optional(),
+      rackId: text.optional(),
       topics: z.array(z.object({ partitions: z.array(z.object({ partitionMaxBytes: z.int() })) })),
     })
-    .transform(({ maxWaitMs, maxBytes, isolationLevel, sessionEpoch, topics }): Asked => {
+    .transform(({ maxWaitMs, maxBytes, isolationLevel, sessionEpoch, rackId, topics }): Asked => {
       // A fetch that only ends its session reads nothing, so its settings mean nothing.
       if (sessionEpoch === -1 && topics.length === 0) return {};
       const limits = topics.flatMap(({ partitions }) => partitions.map((each) => each.partitionMaxBytes));
@@ -64,6 +65,7 @@ const READERS: Record<string, z.ZodType<Asked>> = {
         isolation: isolationLevel === 1 ? 'read_committed' : 'read_uncommitted',
         max_wait: maxWaitMs,
         max_bytes: maxBytes,
+        rack: rackId || undefined,
         partition_max_bytes: limits.length > 0 ? limits.reduce((a, b) => Math.max(a, b)) : undefined,
       };
     }),
@@ -101,16 +103,18 @@ export function readAsked(api: string, request: unknown): Asked | undefined {
   return Object.values(asked ?? {}).some((value) => value !== undefined) ? asked : undefined;
 }
 
-/** Lists the distinct error codes at any depth of a response, in ascending order. */
-export function readErrors(response: unknown): number[] | undefined {
+/** Finds, at any depth of a response, its distinct error codes in ascending order, and the follower that it names. */
+export function readAnswer(response: unknown): Pick<ClientRequest, 'errors' | 'redirected'> {
   const codes = new Set<number>();
+  let redirected: number | undefined;
   const visit = (value: unknown): void => {
     if (value === null || typeof value !== 'object' || ArrayBuffer.isView(value)) return;
     for (const [name, inner] of Object.entries(value)) {
       if (typeof inner !== 'number') visit(inner);
       else if (inner !== 0 && /errorCode$/i.test(name)) codes.add(inner);
+      else if (inner >= 0 && name === 'preferredReadReplica') redirected = inner;
     }
   };
   visit(response);
-  return codes.size > 0 ? [...codes].sort((a, b) => a - b) : undefined;
+  return { errors: codes.size > 0 ? [...codes].sort((a, b) => a - b) : undefined, redirected };
 }

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { SESSION_LIFETIME } from '../../formats/protocol/client.ts';
 import type { ClientRequest } from '../../formats/requests.ts';
-import { readAsked, readErrors } from './facts.ts';
+import { readAnswer, readAsked } from './facts.ts';
 
 /** The logger that writes those lines, at the level `debug`. */
 export const REQUEST_LOGGER = 'kafka.request.logger';
@@ -15,9 +15,15 @@ const TIME = /^(\d\d):(\d\d):(\d\d)\.(\d{3})/;
 const HEADER = /"clientId":"((?:[^"\\]|\\.){0,300}).*?"requestApiKeyName":"(\w+)"/;
 const DAY = 86_400_000;
 
-const Logged = z.object({ request: z.unknown(), response: z.unknown(), totalTimeMs: z.number() });
-/** These follow the request and the response, at the end of a line. */
-const EXPIRING_SESSION = /"connection":"([^"]+)".*"principal":"User:([^"]{0,200})","listener":"EXPIRING"/;
+const Logged = z.object({
+  request: z.unknown(),
+  response: z.unknown(),
+  totalTimeMs: z.number(),
+  connection: z.string().optional(),
+  principal: z.string().optional(),
+  listener: z.string().optional(),
+});
+const ANONYMOUS = 'User:ANONYMOUS';
 /** How many connections' ages are kept. The oldest are forgotten, which only makes them seem new. */
 const MAX_CONNECTIONS = 10_000;
 /** A line's time is taken to be right to within this many milliseconds. */
@@ -57,13 +63,38 @@ export class RequestLog {
     const take = this.watcherOf(client);
     if (!take) return;
     const api = name.toLowerCase().replace(/(?:^|_)(.)/g, (_, first: string) => first.toUpperCase());
-    const request = readLine(api, line, until);
-    take({ client, broker, api, ...request, login: this.loginOf(line, request.at) });
+    take({ client, broker, api, ...this.readLine(api, line, until) });
   }
 
-  private loginOf(line: string, at: number): ServedRequest['login'] {
-    const [, connection, user = ''] = EXPIRING_SESSION.exec(line.slice(line.lastIndexOf('"connection":'))) ?? [];
-    if (connection === undefined) return undefined;
+  private readLine(
+    api: string,
+    line: string,
+    until: number | undefined,
+  ): Omit<ServedRequest, 'client' | 'broker' | 'api'> {
+    try {
+      if (until === undefined) throw new Error('The line has no time.');
+      const logged = Logged.parse(JSON.parse(line.slice(line.indexOf(MARK) + MARK.length)));
+      const at = until - logged.totalTimeMs;
+      return {
+        at,
+        until,
+        asked: readAsked(api, logged.request),
+        ...readAnswer(logged.response),
+        login: this.loginOf(logged, at),
+      };
+    } catch {
+      const time = until ?? performance.now();
+      return { at: time, until: time, unparsed: line.length };
+    }
+  }
+
+  private loginOf(
+    { connection = '', principal = ANONYMOUS, listener }: z.infer<typeof Logged>,
+    at: number,
+  ): ServedRequest['login'] {
+    if (principal === ANONYMOUS) return undefined;
+    const user = principal.replace(/^User:/, '').slice(0, 200);
+    if (listener !== 'EXPIRING') return { user };
     const first = this.firstServed.get(connection) ?? at;
     this.firstServed.set(connection, first);
     if (this.firstServed.size > MAX_CONNECTIONS) this.firstServed.delete(this.firstServed.keys().next().value ?? '');
@@ -85,20 +116,5 @@ export class RequestLog {
     const ahead = ((Date.now() - written + DAY / 2) % DAY) - DAY / 2;
     this.clockOffset = Math.min(this.clockOffset, ahead);
     return performance.now() - (ahead - this.clockOffset);
-  }
-}
-
-function readLine(
-  api: string,
-  line: string,
-  until: number | undefined,
-): Omit<ServedRequest, 'client' | 'broker' | 'api'> {
-  try {
-    if (until === undefined) throw new Error('The line has no time.');
-    const { request, response, totalTimeMs } = Logged.parse(JSON.parse(line.slice(line.indexOf(MARK) + MARK.length)));
-    return { at: until - totalTimeMs, until, asked: readAsked(api, request), errors: readErrors(response) };
-  } catch {
-    const time = until ?? performance.now();
-    return { at: time, until: time, unparsed: line.length };
   }
 }

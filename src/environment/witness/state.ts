@@ -1,7 +1,7 @@
 import type { Fact, FactOf, Query } from '../../formats/state.ts';
 import type { TopicPartition } from '../../formats/values.ts';
 import type { KafkaClient } from '../../kafka/client.ts';
-import { checked, ErrorCode, KafkaError } from '../../kafka/errors.ts';
+import { ErrorCode, KafkaError } from '../../kafka/errors.ts';
 import { retry } from '../../kafka/retry.ts';
 import { readDeclared } from './state-declared.ts';
 import { readCommitted, readGroup, readGroupNames } from './state-groups.ts';
@@ -15,24 +15,6 @@ export function queryState(kafka: KafkaClient, query: Query, signal: AbortSignal
 /** The IDs of the brokers that the cluster takes to be alive, in order. */
 export function liveBrokers(kafka: KafkaClient, signal: AbortSignal): Promise<number[]> {
   return retry('list the brokers', signal, () => brokerIds(kafka, signal));
-}
-
-/** Kafka's name for the state of a transactional ID, such as `Ongoing` or `CompleteAbort`, or null if it has none. */
-export function transactionState(
-  kafka: KafkaClient,
-  transactionalId: string,
-  signal: AbortSignal,
-): Promise<string | null> {
-  return retry(`describe the transaction ${transactionalId}`, signal, async () => {
-    const node = await kafka.coordinatorOf('transaction', transactionalId, signal);
-    const response = await kafka.send(
-      'DescribeTransactions',
-      { transactionalIds: [transactionalId] },
-      { node, signal },
-    );
-    const found = checked(response.transactionStates[0], ErrorCode.TRANSACTIONAL_ID_NOT_FOUND);
-    return found.errorCode ? null : found.transactionState;
-  });
 }
 
 async function readFact(kafka: KafkaClient, query: Query, signal: AbortSignal, node?: number): Promise<Fact> {

@@ -1,40 +1,8 @@
 import { z } from 'zod';
 import { control } from '../protocol/define.ts';
-import { Duration, listOf, Name } from '../values.ts';
+import { Duration, listOf, Name, Partition } from '../values.ts';
+import { TARGETS, type TargetApi } from './codes.ts';
 import { client } from './network.ts';
-
-const COORDINATOR = [14, 15, 16];
-
-/**
- * The APIs that a fault can be aimed at, each with the codes that may replace its answer. The broker has done the work by
- * then, so these are only the codes that Kafka itself can give afterwards, or that ask for no more than a retry.
- */
-export const TARGETS = {
-  Metadata: [5],
-  DescribeTopicPartitions: [],
-  FindCoordinator: [15],
-  Produce: [6, 7, 20],
-  Fetch: [6, 56, 75],
-  ListOffsets: [5, 6, 78],
-  OffsetCommit: COORDINATOR,
-  OffsetFetch: COORDINATOR,
-  JoinGroup: COORDINATOR,
-  SyncGroup: [15, 16, 27],
-  Heartbeat: [15, 16, 22, 27],
-  LeaveGroup: [],
-  ConsumerGroupHeartbeat: COORDINATOR,
-  ShareGroupHeartbeat: COORDINATOR,
-  ShareFetch: [],
-  ShareAcknowledge: [],
-  InitProducerId: [...COORDINATOR, 51],
-  AddPartitionsToTxn: [],
-  AddOffsetsToTxn: [...COORDINATOR, 51],
-  TxnOffsetCommit: COORDINATOR,
-  EndTxn: [...COORDINATOR, 51],
-  CreateTopics: [],
-  DeleteTopics: [],
-} satisfies Record<string, number[]>;
-export type TargetApi = keyof typeof TARGETS;
 
 /** A connection's requests, and its replies, keep their order: whatever holds one back holds those behind it too. */
 export const FAULT_KINDS = {
@@ -49,19 +17,37 @@ export const FAULT_KINDS = {
   wrong_correlation_id: 'delivers the reply under an ID that was never used',
   stale_reply: 'delivers an earlier reply again, ahead of the right one',
   absurd_length: 'announces the reply as 2 GiB long, and closes the connection on release',
-  error: 'replaces the answer with the error `code`',
+  error: 'answers with the error `code`',
+  prolong: 'waits for the broker itself to give a retriable error, and answers every later request with that one',
   throttle: 'makes the reply say that the client is throttled for `time`, as a broker does over a quota',
+  reorder: 'reverses each list in the reply whose order means nothing',
+  stale_metadata: 'describes each topic as the first reply to this client did, as a broker that lags would',
+  narrow_versions: 'offers no higher `versions` than these, and no feature levels',
+  bad_checksum: "changes a byte of a fetched batch's records, and not its checksum",
+  bad_batch_length: 'gives a fetched batch a length that is too short for its header',
+  bad_record_count: 'gives a fetched batch two billion records, under a right checksum',
+  bad_record_length: "makes a fetched batch's first record 2 GiB long, under a right checksum",
 };
 export type FaultKind = keyof typeof FAULT_KINDS;
 
+const TargetName = z.enum(Object.keys(TARGETS) as TargetApi[]);
+
 const rule = {
-  api: listOf(z.enum(Object.keys(TARGETS) as TargetApi[])).describe('Requests of these APIs are counted together.'),
+  api: listOf(TargetName).describe('Requests of these APIs are counted together.'),
   fault: z.enum(Object.keys(FAULT_KINDS) as FaultKind[]).describe(
     Object.entries(FAULT_KINDS)
       .map(([name, effect]) => `\`${name}\` ${effect}.`)
       .join(' '),
   ),
   code: z.int().optional().describe("Kafka's error code, for the fault `error`."),
+  forward: z
+    .boolean()
+    .optional()
+    .describe(
+      'Whether the broker gets the request that an `error` answers. By default it does if the code can be true then.',
+    ),
+  partition: Partition.optional().describe('An `error` is only for the partitions with this number.'),
+  versions: z.partialRecord(TargetName, z.int().min(0)).optional().describe('By API, for the fault `narrow_versions`.'),
   time: Duration.optional().describe('How long the client is throttled, for the fault `throttle`.'),
   nth: z.int().min(1).default(1).describe('The first request to hit, counting from this step.'),
   times: z

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { control, type Fields } from '../protocol/define.ts';
-import { GroupName, Name, Partition, TopicName, TransactionalId } from '../values.ts';
+import { BrokerId, GroupName, listOf, Name, Partition, TopicName, TransactionalId } from '../values.ts';
 
 /** The size of a cluster whose brokers are stopped: the fewest that keep a quorum without one. */
 export const BROKERS = 3;
@@ -19,15 +19,25 @@ const how = z
   .default('clean')
   .describe('A paused broker keeps its connections open, and answers nothing.');
 
-const target = {
-  role: Role.optional().describe('Stop whichever broker has this role. The controller is the leader of the quorum.'),
-  node: z.int().min(1).max(BROKERS).optional().describe('Stop this broker, in place of a role.'),
+const address = z
+  .enum(['same', 'new'])
+  .optional()
+  .describe('With `new` a broker comes back on another port for clients, and its old one refuses connections.');
+
+/** The fields that say whose leader or coordinator is meant. */
+export const roleFields = {
   topic: TopicName.optional().describe('For a leader or a share coordinator.'),
   partition: Partition.default(0).describe('Likewise.'),
   group: GroupName.default('group').describe('For a group coordinator or a share coordinator.'),
   transactional_id: TransactionalId.optional().describe('For a transaction coordinator.'),
 };
-export type Target = Fields<typeof target>;
+
+const target = {
+  role: Role.optional().describe('Stop whichever broker has this role. The controller is the leader of the quorum.'),
+  node: BrokerId.optional().describe('Stop this broker, in place of a role.'),
+  ...roleFields,
+};
+export type Target = Partial<Pick<Fields<typeof target>, 'role' | 'node'>> & Fields<typeof roleFields>;
 
 const needs = ({ role }: Target): ('real Kafka' | 'share groups')[] => [
   role === 'share_coordinator' ? 'share groups' : 'real Kafka',
@@ -37,19 +47,28 @@ export const failoverControls = {
   'broker.stop': control({
     summary:
       'Stops a broker, and waits until the others have taken its roles over. The client must then make progress.',
-    args: { as: Name, ...target, how },
+    args: {
+      as: Name,
+      ...target,
+      nodes: listOf(BrokerId).optional().describe('Stop all of these at once, in place of a role.'),
+      how,
+    },
     needs,
   }),
   'broker.start': control({
-    summary: 'Brings back the broker that a `broker.stop` stopped, and waits until all its replicas are in sync.',
-    args: { fault: Name },
+    summary: 'Brings back what a `broker.stop` stopped, and waits until all its replicas are in sync.',
+    args: { fault: Name, address },
   }),
   'broker.restart': control({
     summary: 'Stops a broker, waits until the others have taken its roles over, and brings it back.',
-    args: { ...target, how },
+    args: { ...target, how, address },
     needs,
   }),
-  'broker.roll': control({ summary: 'Restarts every broker in turn.', args: { how }, needs: () => ['real Kafka'] }),
+  'broker.roll': control({
+    summary: 'Restarts every broker in turn.',
+    args: { how, address },
+    needs: () => ['real Kafka'],
+  }),
 };
 
 /** What the environment saw of an outage. Only an outage of a role has `owner` and `successor`. */

@@ -40,6 +40,11 @@ export const networkControls = {
     summary: 'Delivers replies in tiny writes, a millisecond apart.',
     args: { as: Name, client, size: z.int().min(1).max(1024).default(3).describe('Bytes in a write.') },
   }),
+  'network.close_idle': control({
+    summary:
+      'Closes each connection that has carried nothing for a time, as a broker does after `connections.max.idle.ms`.',
+    args: { as: Name, client, after: Duration.refine(positive, 'a time is at least 1 ms') },
+  }),
   'network.heal': control({
     summary:
       'Ends a fault of the network. What it held is delivered, even for a connection that the client has closed.',
@@ -54,6 +59,8 @@ export interface Shaping {
   delay?: number;
   rate?: number;
   slice?: number;
+  /** How many milliseconds a connection may be idle. */
+  maxIdle?: number;
 }
 
 /** The shaping that a step's fields ask for. */

@@ -49,7 +49,13 @@ export const RelayEvent = z.discriminatedUnion('event', [
   event('begun', { fault }),
   /** The proxy emits this for the first byte that meets a fault. The adversary emits it for each request that a fault hits. */
   event('hit', { fault, request: z.int().optional() }),
-  event('ended', { fault, duration: z.number(), flows: z.record(Direction, Flow).optional() }),
+  /** `closed` counts the connections that the proxy closed for being idle. */
+  event('ended', {
+    fault,
+    duration: z.number(),
+    flows: z.record(Direction, Flow).optional(),
+    closed: z.int().optional(),
+  }),
   event('cut', { route: z.string(), connections: z.int() }),
   event('request', {
     route: z.string(),

@@ -1,4 +1,4 @@
-import { placeSteps, type Scenario } from '../scenario.ts';
+import { placeSteps, type Scenario, type Step } from '../scenario.ts';
 import { type FaultFamily, familyOf } from './index.ts';
 
 /** The kinds of fault that a scenario has. */
@@ -14,3 +14,35 @@ export function routedClients({ steps }: Scenario, families: FaultFamily[] = ['n
 
 /** How many routes a cluster has, and so the most that one scenario can use. A cluster's ports allow no more. */
 export const ROUTES = 6;
+
+/** Whether a scenario needs three brokers to itself. */
+export function runsAlone(scenario: Scenario): boolean {
+  return faultFamiliesOf(scenario).has('failover') || changesCluster(scenario);
+}
+
+/**
+ * Whether a scenario does more to its cluster than stop one broker at a time and move roles. Such a cluster has its controller
+ * apart from its brokers, so that it can spare any number of them.
+ */
+export function changesCluster(scenario: Scenario): boolean {
+  let stopped = 0;
+  const stopsAnother = ({ action, args }: Step): boolean => {
+    if (action === 'broker.start') stopped--;
+    if (action === 'broker.stop') return stopped++ > 0 || args.nodes !== undefined;
+    return (action === 'broker.restart' || action === 'broker.roll') && stopped > 0;
+  };
+  return (
+    scenario.cluster !== undefined ||
+    placeSteps(scenario.steps).some(
+      ({ step }) => stopsAnother(step) || usesOtherAddresses(step) || CHANGES.includes(step.action),
+    )
+  );
+}
+
+const CHANGES: Step['action'][] = ['broker.join', 'broker.leave', 'broker.elect', 'broker.lag'];
+
+/** Whether a step brings in an address that the cluster didn't have at its start. No route leads to those. */
+export function usesOtherAddresses({ action, args }: Step): boolean {
+  if (action === 'client.open') return args.bootstrap?.includes('new_address') ?? false;
+  return action === 'broker.join' || ('address' in args && args.address === 'new');
+}

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { SecurityMode } from '../environment.ts';
+import { BootstrapList } from '../faults/addresses.ts';
 import { Style } from '../styles.ts';
 import { Name } from '../values.ts';
 import { command } from './define.ts';
@@ -29,6 +30,12 @@ export const Connection = z.strictObject({
         .describe(
           'If a login expires: after how many milliseconds. A client that renews a fixed time ahead is set to fit that.',
         ),
+      next: z
+        .strictObject({ username_variable: z.string(), password_variable: z.string() })
+        .optional()
+        .describe(
+          'If the credentials will rotate: those that `client.rotate` brings in. A token is then said to last for 2 s.',
+        ),
     })
     .nullable()
     .describe('Credentials are in the environment variables that are named here.'),
@@ -45,8 +52,18 @@ const REFUSED = [
   'foreign_token',
 ] as const;
 
+/** The brokers are reached, and advertise themselves, as `localhost` or as `[::1]`. */
+export const HOST_VARIANTS = ['host_name', 'ipv6'] as const;
+export type HostVariant = (typeof HOST_VARIANTS)[number];
+
 /** A way to connect other than the cluster's usual one. */
-export const ConnectionVariant = z.enum([...REFUSED, 'unusual_credentials', 'short_sessions']);
+export const ConnectionVariant = z.enum([
+  ...REFUSED,
+  'unusual_credentials',
+  'short_sessions',
+  'rotating',
+  ...HOST_VARIANTS,
+]);
 export type ConnectionVariant = z.infer<typeof ConnectionVariant>;
 
 export function isRefused(variant: ConnectionVariant | undefined): boolean {
@@ -55,6 +72,12 @@ export function isRefused(variant: ConnectionVariant | undefined): boolean {
 
 /** How many milliseconds a login lasts on a connection with `short_sessions`. */
 export const SESSION_LIFETIME = 3000;
+
+/** The user whom a `rotating` connection logs in as after `client.rotate`. */
+export const NEXT_USER = 'testlab-next';
+
+/** How many milliseconds a client is told that a token lasts, on a `rotating` connection. */
+export const ROTATING_TOKEN_LIFETIME = 2000;
 
 /**
  * How many milliseconds a client gets, after its last handle has closed, to let go of all that it holds. Java, librdkafka
@@ -108,11 +131,12 @@ export const clientCommands = {
     args: {
       security: SecurityMode.optional().describe('Run only in this security mode.'),
       connect_with: ConnectionVariant.optional(),
+      bootstrap: BootstrapList.optional(),
       process: Name.optional().describe(
         'Puts it and its handles in a further process of the adapter, which steps can kill.',
       ),
     },
-    local: ['security', 'connect_with', 'process'],
+    local: ['security', 'connect_with', 'bootstrap', 'process'],
     given: { client_id: z.string(), connection: Connection },
   }),
   'client.ready': command({
@@ -120,6 +144,11 @@ export const clientCommands = {
     on: ['client'],
     args: {},
     needs: () => ['client.ready'],
+  }),
+  'client.rotate': command({
+    summary: "From now on, the client's handles are given the connection's `next` credentials for each login.",
+    on: ['client'],
+    args: {},
   }),
   close: command({
     summary: 'Closes a handle. The adapter keeps it, so that a later call, even another close, reaches the client.',

@@ -62,7 +62,9 @@ export const consumerCommands = {
         .enum(['range', 'roundrobin', 'sticky'])
         .nullable()
         .default(null)
-        .describe('For a classic group: which eager assignor. Null leaves the choice to the adapter.'),
+        .describe(
+          'For a classic group: which eager assignor. Null leaves the choice to the adapter. A cooperative member offers it as its second choice.',
+        ),
       commit_on_revoke: z
         .boolean()
         .default(false)
@@ -76,6 +78,7 @@ export const consumerCommands = {
       partition_max_bytes: option(Size),
       max_records: option(z.int().min(1)),
       max_poll_interval: option(Duration),
+      rack: option(z.enum(['rack-1', 'rack-2', 'rack-3'])).describe('Each broker is in the rack that has its number.'),
     },
     expect: { may_report: mayReport },
     given: opening.given,
@@ -91,10 +94,11 @@ export const consumerCommands = {
       args.auto_commit !== null && 'group.auto_commit',
       args.cooperative && 'group.cooperative',
       args.assignor !== null && `assignor.${args.assignor}`,
+      args.assignor !== null && args.cooperative && 'group.mixed_assignors',
       args.commit_on_revoke && 'group.commit_on_revoke',
       args.instance_id !== null && 'group.static',
       ...opening.needs(args),
-      ...optionNeeds(args, ['fetch_max_bytes', 'partition_max_bytes', 'max_records', 'max_poll_interval']),
+      ...optionNeeds(args, ['fetch_max_bytes', 'partition_max_bytes', 'max_records', 'max_poll_interval', 'rack']),
     ],
   }),
   'consumer.assign': command({

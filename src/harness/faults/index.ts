@@ -1,5 +1,7 @@
 import { withDeadline } from '../../system/deadline.ts';
 import type { RunContext } from '../context.ts';
+import { Addresses } from './addresses.ts';
+import { Changes } from './changes.ts';
 import type { Lease } from './lease.ts';
 import { Outages } from './outages.ts';
 import { Policies } from './policies.ts';
@@ -11,7 +13,9 @@ const CLEARING_DEADLINE = 150_000;
 /** The faults of one run. */
 export class Faults {
   readonly lease: Lease;
+  readonly addresses: Addresses;
   readonly outages: Outages;
+  readonly changes: Changes;
   readonly policies: Policies;
   readonly relays: Relays;
   private readonly context: RunContext;
@@ -19,14 +23,16 @@ export class Faults {
   constructor(context: RunContext, lease: Lease) {
     this.context = context;
     this.lease = lease;
+    this.addresses = new Addresses(context);
     this.outages = new Outages(context);
+    this.changes = new Changes(context, this.outages);
     this.policies = new Policies(context, lease.principal);
     this.relays = new Relays(context, lease.routes);
   }
 
   /** Whether a fault in force may keep this client's requests from the broker. */
   isAimedAt(client: string): boolean {
-    return this.relays.isAimedAt(client) || this.policies.isDenying;
+    return this.relays.isAimedAt(client) || this.policies.isDenying || this.outages.running.length === 0;
   }
 
   /** Rejects unless the brokers and the relays respond. A broker that the scenario stopped is not probed. */
@@ -35,14 +41,16 @@ export class Faults {
     await Promise.all([this.context.cluster.probe(signal), this.relays.ping(signal)]);
   }
 
-  /** Undoes the faults that are still in force. Returns false if one may remain, and the history then has the reason. */
+  /** Undoes the faults that are still in force. Returns false if one may remain, or if the cluster has changed for good. */
   async clear(interruption: AbortSignal): Promise<boolean> {
     const signal = withDeadline(interruption, CLEARING_DEADLINE);
     await this.relays.stop(signal);
+    await this.addresses.clear();
     try {
+      await this.changes.clear(signal);
       await this.outages.clear(signal);
       await this.policies.clear(signal);
-      return true;
+      return !this.changes.isSpent;
     } catch {
       if (signal.aborted && !interruption.aborted)
         this.context.recorder.history({

@@ -52,8 +52,8 @@ export class Relays {
     );
   }
 
-  connectionOf(client: string): Connection {
-    const { connection } = this.context.cluster;
+  /** Gives a connection as this client must use it: through its route, if it has one. */
+  connectionOf(client: string, connection = this.context.cluster.connection): Connection {
     const bootstrap = this.routes.get(client)?.map(({ front }) => `${LOOPBACK}:${front}`);
     return bootstrap ? { ...connection, bootstrap } : connection;
   }

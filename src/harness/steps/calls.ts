@@ -124,7 +124,7 @@ export function retryCommand<N extends CommandName>(
 /** The command that a step stands for, with what the harness adds for a new handle. */
 export async function commandOf(
   context: StepContext,
-  { step }: ProgramStep<StepCommand>,
+  { id, step }: ProgramStep<StepCommand>,
 ): Promise<CommandWithoutId<StepCommand>> {
   const { opens, local = [] } = COMMANDS[step.action];
   const { as, on, wait: _wait, within: _within, ...args } = { on: undefined, ...step.args };
@@ -134,10 +134,10 @@ export async function commandOf(
 
   const client_id = `${context.program.prefix}${as}`;
   if (step.action === 'client.open') {
-    const { connect_with: variant } = step.args;
-    const connection = variant
-      ? context.cluster.connections[variant]
-      : context.faults.relays.connectionOf(step.args.as);
+    const { relays, addresses } = context.faults;
+    const { connect_with: variant, bootstrap: entries } = step.args;
+    const usual = relays.connectionOf(step.args.as, variant && context.cluster.connections[variant]);
+    const connection = entries ? { ...usual, bootstrap: await addresses.choose(id, entries, usual.bootstrap) } : usual;
     return { ...command, client_id, connection } as CommandWithoutId<StepCommand>;
   }
   if (fields.client === DEFAULT_CLIENT) await openDefaultClient(context);

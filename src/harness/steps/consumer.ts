@@ -160,6 +160,24 @@ export async function settleGroup(
   return met;
 }
 
+/** Waits until a consumer's group no longer lists it, and records what the witness read last. Returns false on a timeout. */
+export async function awaitEviction(
+  context: StepContext,
+  step: string,
+  name: string,
+  within: number,
+): Promise<boolean> {
+  const { command } = consumerOf(context, name);
+  let seen: FactOf<'group'>[] = [];
+  const isEvicted = async (): Promise<boolean> => {
+    seen = [await context.observer.query({ kind: 'group', group: command.group }, context.signal)];
+    return seen.every((fact) => !findMember(fact, command));
+  };
+  const met = await context.poll(isEvicted, within);
+  context.observer.note(`step:${step}`, seen);
+  return met;
+}
+
 /** Every partition that a consumer's own position may cover. */
 async function positionsOf(context: StepContext, name: string): Promise<TopicPartition[]> {
   const { handle } = consumerOf(context, name);

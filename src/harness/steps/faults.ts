@@ -3,10 +3,16 @@ import { shapingOf } from '../../formats/faults/network.ts';
 import type { Step } from '../../formats/scenario.ts';
 import type { ProgramStep } from '../../program/compile.ts';
 import type { Faults } from '../faults/index.ts';
+import { awaitEviction } from './consumer.ts';
 import type { StepContext, StepSequence } from './context.ts';
 
 /** Returns false if the step waited for something, and timed out. */
-type FaultHandler<A extends FaultAction> = (faults: Faults, args: Step<A>['args'], step: string) => Promise<unknown>;
+type FaultHandler<A extends FaultAction> = (
+  faults: Faults,
+  args: Step<A>['args'],
+  step: string,
+  context: StepContext,
+) => Promise<unknown>;
 
 const beginShaping: FaultHandler<'network.blackhole' | 'network.delay' | 'network.throttle' | 'network.slice'> = (
   { relays },
@@ -15,9 +21,19 @@ const beginShaping: FaultHandler<'network.blackhole' | 'network.delay' | 'networ
 
 const FAULT_HANDLERS: { [A in FaultAction]: FaultHandler<A> } = {
   'broker.stop': ({ outages }, args, step) => outages.stop(step, args),
-  'broker.start': ({ outages }, _, step) => outages.restore(step),
-  'broker.restart': ({ outages }, args, step) => outages.stop(step, args).then(() => outages.restore(step)),
-  'broker.roll': ({ outages }, args, step) => outages.roll(step, args),
+  'broker.start': ({ outages, changes }, { fault, address }, step) =>
+    outages.start(step, fault, changes.refitFor(step, address)),
+  'broker.restart': ({ outages, changes }, args, step) =>
+    outages.restart(step, args, changes.refitFor(step, args.address)),
+  'broker.roll': ({ outages, changes }, args, step) => outages.roll(step, args, changes.refitFor(step, args.address)),
+  'broker.move': ({ changes }, args, step) => changes.move(step, args),
+  'broker.join': ({ changes }, { within }, step) => changes.join(step, within),
+  'broker.leave': ({ changes }, { node }, step) => changes.leave(step, node),
+  'broker.elect': ({ changes }, { topic }, step) => changes.elect(step, topic),
+  'broker.lag': ({ changes }, { node }, step) => changes.lag(step, node),
+  'broker.catch_up': ({ changes }, _, step) => changes.catchUp(step),
+  'broker.upgrade': ({ changes }, { within }, step) => changes.upgrade(step, within),
+  'broker.finalize': ({ changes }, _, step) => changes.finalize(step),
   'policy.deny': ({ policies }, args, step) => policies.apply(step, args),
   'policy.quota': ({ policies }, args, step) => policies.apply(step, args),
   'policy.remove': ({ policies }, { fault, within }, step) => policies.remove(step, fault, within),
@@ -26,20 +42,25 @@ const FAULT_HANDLERS: { [A in FaultAction]: FaultHandler<A> } = {
   'network.delay': beginShaping,
   'network.throttle': beginShaping,
   'network.slice': beginShaping,
+  'network.close_idle': ({ relays }, { as, client, after }) =>
+    relays.begin('network_proxy', as, client, { directions: [], maxIdle: after }),
   'network.heal': ({ relays }, { fault, within }) => relays.end(fault, within),
   'adversary.arm': ({ relays }, { as, client, within: _, ...rule }) =>
     relays.begin('protocol_adversary', as, client, rule),
   'adversary.release': async ({ relays }, { fault, within }) =>
     (await relays.awaitHits(fault, within)) && relays.end(fault, within),
-  'fault.await': ({ relays }, { fault, within }) => relays.awaitHits(fault, within),
+  'fault.await': async ({ relays }, { fault, evicts, within }, step, context) =>
+    (await relays.awaitHits(fault, within)) && (evicts === undefined || awaitEviction(context, step, evicts, within)),
 };
 
 async function runFaultStep(
-  { faults }: StepContext,
+  context: StepContext,
   _sequence: StepSequence,
   { id, step }: ProgramStep<FaultAction>,
 ): Promise<boolean> {
-  return (await (FAULT_HANDLERS[step.action] as FaultHandler<FaultAction>)(faults, step.args, id)) !== false;
+  return (
+    (await (FAULT_HANDLERS[step.action] as FaultHandler<FaultAction>)(context.faults, step.args, id, context)) !== false
+  );
 }
 
 export const faultSteps = Object.fromEntries(

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { transactionState } from '../../environment/witness/state.ts';
+import { transactionState } from '../../environment/witness/state-transactions.ts';
 import { fromBuffer, mapContent } from '../../formats/bytes.ts';
 import { expandRecords, type RecordSpec } from '../../formats/records.ts';
 import { DEFAULT_BOUND } from '../../formats/scenario.ts';

@@ -142,3 +142,20 @@ export const ErrorCode = {
 } as const;
 
 export const RETRIABLE_CODES: ReadonlySet<number> = new Set([2, 3, 5, 6, 7, 9, 13, 14, 15, 16, 19, 20, 41, 51, 56, 70, 71, 72, 74, 75, 78, 80, 83, 84, 88, 89, 100, 103, 106, 122, 123, 133]);
+
+/** The errors that a response's definition lists, for the APIs that have such a list. */
+export const DOCUMENTED_CODES: Record<string, number[]> = {
+  OffsetCommit: [14, 15, 16, 22, 25, 28, 30, 69, 100, 110, 113],
+  OffsetFetch: [14, 15, 16, 25, 30, 69, 88, 100, 113],
+  ConsumerGroupHeartbeat: [14, 15, 16, 25, 29, 30, 42, 69, 81, 110, 111, 112, 128],
+  ConsumerGroupDescribe: [14, 15, 16, 24, 29, 30, 42, 69],
+  ShareGroupHeartbeat: [14, 15, 16, 25, 29, 30, 42, 69, 81],
+  ShareGroupDescribe: [14, 15, 16, 24, 29, 30, 42, 69],
+  ShareFetch: [-1, 2, 3, 6, 29, 30, 42, 56, 100, 121, 122, 123],
+  ShareAcknowledge: [-1, 3, 6, 29, 30, 42, 56, 100, 121, 122, 123],
+  DescribeShareGroupOffsets: [-1, 14, 15, 16, 29, 30, 42, 69],
+  AlterShareGroupOffsets: [-1, 14, 15, 16, 29, 30, 42, 56, 68, 69],
+  DeleteShareGroupOffsets: [-1, 3, 14, 15, 16, 29, 30, 42, 56, 68, 69],
+  ReadShareGroupState: [3, 14, 15, 16, 42, 69, 74],
+  TxnOffsetCommit: [3, 12, 14, 15, 16, 22, 25, 29, 30, 43, 47, 48, 49, 53, 69, 82, 90, 100, 113, 120],
+};

@@ -63,6 +63,11 @@ export function peekRequest(frame: Buffer): {
   });
 }
 
+/** Whether the tables have this version of an API. */
+export function isKnown(api: Api | undefined, version: number): api is Api {
+  return api !== undefined && covers(APIS[api].versions, version);
+}
+
 /** Like a broker, this ignores bytes after the body: some clients send a few. */
 export function decodeRequest(frame: Buffer): Request {
   const { key, api, version, correlationId } = peekRequest(frame);

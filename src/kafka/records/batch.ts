@@ -40,7 +40,15 @@ export interface BatchDraft extends Partial<Omit<Batch, 'codec' | 'records' | 'l
 }
 
 const FORMAT = 2;
-const FIELD_OFFSET = { length: 8, leaderEpoch: 12, crc: 17, attributes: 21, maxTimestamp: 35 };
+export const FIELD_OFFSET = {
+  length: 8,
+  leaderEpoch: 12,
+  crc: 17,
+  attributes: 21,
+  maxTimestamp: 35,
+  count: 57,
+  records: 61,
+};
 const FLAG = { codec: 0x07, logAppendTime: 0x08, transactional: 0x10, control: 0x20 };
 
 /** The whole batches in a `records` field. A broker may cut the last one short, and that one is left out. */
@@ -110,6 +118,11 @@ export async function encodeBatch(draft: BatchDraft): Promise<Buffer> {
     .int(4, records.length)
     .put(await compress(codec, body.finish()))
     .finish();
+  return sealBatch(batch);
+}
+
+/** Writes a batch's length and checksum into it. */
+export function sealBatch(batch: Buffer): Buffer {
   batch.writeInt32BE(batch.length - FIELD_OFFSET.leaderEpoch, FIELD_OFFSET.length);
   batch.writeInt32BE(checksumOf(batch), FIELD_OFFSET.crc);
   return batch;

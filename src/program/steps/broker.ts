@@ -10,7 +10,8 @@ export const brokerRules: RulesByAction = {
     ],
   },
   'broker.write': {
-    check: ({ step: { args } }) => [
+    check: ({ step: { args } }, { stopped, brokers }) => [
+      stopped.count >= brokers.size && [[], 'every broker is stopped, so nothing can be written'],
       args.transaction !== undefined &&
         args.anonymous !== undefined && [['anonymous'], 'a write in a transaction has a producer ID'],
     ],

@@ -14,11 +14,7 @@ export const consumerRules: RulesByAction = {
       args.protocol !== 'direct' &&
         args.topics.length === 0 &&
         args.pattern === null && [[], 'a group member needs `topics` or a `pattern`'],
-      args.assignor !== null &&
-        (args.protocol !== 'classic' || args.cooperative) && [
-          ['assignor'],
-          'is for an eager member of a classic group',
-        ],
+      args.assignor !== null && args.protocol !== 'classic' && [['assignor'], 'is for a member of a classic group'],
       args.commit_on_revoke && args.protocol === 'direct' && [['commit_on_revoke'], 'a direct consumer is in no group'],
     ],
   },

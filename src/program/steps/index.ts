@@ -3,6 +3,7 @@ import { ProgramState } from '../state.ts';
 import { actorRules } from './actors.ts';
 import { brokerRules } from './broker.ts';
 import { clientRules } from './client.ts';
+import { clusterRules } from './cluster.ts';
 import { consumerRules } from './consumer.ts';
 import { faultRules } from './faults.ts';
 import { processRules } from './processes.ts';
@@ -15,6 +16,7 @@ const RULES: RulesByAction = {
   ...consumerRules,
   ...brokerRules,
   ...faultRules,
+  ...clusterRules,
   ...actorRules,
   ...processRules,
 };

@@ -13,6 +13,7 @@ export type Reference = [field: string, names: string[], kind: 'send' | 'write' 
 export type Proof =
   | 'CLIENT-001'
   | 'SEC-101'
+  | 'SEC-103'
   | 'PROD-003'
   | 'PROD-012'
   | 'CONS-001'

@@ -2,6 +2,7 @@ import { offsetKey, partitionKey } from '../../formats/values.ts';
 import type { Citation } from '../../formats/verdict.ts';
 import { atLine, brokerHolds, brokerShows, citeCall } from '../citations.ts';
 import type { Excuse } from '../excuses.ts';
+import { changesOf } from '../faults/changes.ts';
 import { stopsOf } from '../faults/failover.ts';
 import type { Judge } from '../judge.ts';
 import { isCall, type Run, succeeded } from '../run/run.ts';
@@ -90,7 +91,8 @@ function findExcuse(
   snapshot: PositionSnapshot,
   state: State<'committed'>,
 ): Excuse | undefined {
-  if (run.generationAt(state.fact.topic, state.history) !== snapshot.generation) return 'topic-recreated';
+  const log = run.log.asOf(state.fact, state.history);
+  if (log.generation !== snapshot.generation) return log.truncation ? 'log-truncated' : 'topic-recreated';
   return isLeftForValidation(run, consumer, call, snapshot, state) ? 'position-unvalidated' : undefined;
 }
 
@@ -105,7 +107,7 @@ function isLeftForValidation(
   { deliveredAt }: PositionSnapshot,
   { fact }: State<'committed'>,
 ): boolean {
-  const mayHaveNewLeader = stopsOf(run).some(
+  const mayHaveNewLeader = [...stopsOf(run), ...changesOf(run)].some(
     ({ begun, seq }) => deliveredAt < seq && begun < (call.answer?.seq ?? Infinity),
   );
   return mayHaveNewLeader && fact.offset === positions.committedBefore(fact, call.seq);

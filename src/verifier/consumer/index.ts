@@ -9,6 +9,7 @@ import { Positions } from './positions.ts';
 import { judgeReceives } from './receives.ts';
 import { replay } from './replay.ts';
 import { judgeStaticMembers } from './static-members.ts';
+import { judgeTruncations } from './truncation.ts';
 
 /** Judges direct consumers, and the members of classic and KIP-848 groups. */
 export function judgeConsumers(run: Run, judge: Judge): void {
@@ -18,6 +19,7 @@ export function judgeConsumers(run: Run, judge: Judge): void {
   judgeDrains(run, consumers, judge);
   for (const consumer of consumers) judgeCommits(run, consumer, judge);
   for (const consumer of consumers) judgeAnswers(run, consumer, judge);
+  for (const handle of handles) judgeTruncations(run, handle, judge);
   judgeApplications(run, handles, judge);
   judgeMembership(run, handles, judge);
   judgeStaticMembers(run, handles, judge);

@@ -34,7 +34,7 @@ export function judgeMembership(run: Run, consumers: Member[], judge: Judge): vo
         judge.check(
           'CONS-004',
           'wrong-protocol',
-          state.fact.protocol === PROTOCOLS[open.command.protocol],
+          state.fact.protocol === PROTOCOLS[open.command.protocol] || mayBeConverted(open, consumers, state),
           control.step,
           () => [
             atLine(`consumer ${name}`, `was asked for the ${open.command.protocol} protocol`, open),
@@ -48,6 +48,13 @@ export function judgeMembership(run: Run, consumers: Member[], judge: Judge): vo
     const members = consumers.filter(({ name }) => settle.args.on.includes(name));
     for (const state of run.statesOf(settle, 'group')) judgeSettled(run, settle, members, state, judge);
   }
+}
+
+/** A group that a KIP-848 member has joined runs under that protocol, and goes on serving its classic members. */
+function mayBeConverted({ command }: Member['open'], consumers: Member[], { fact, history }: State<'group'>): boolean {
+  const converts = ({ open }: Member): boolean =>
+    open.command.group === command.group && open.command.protocol === 'kip848' && open.seq < history;
+  return command.protocol === 'classic' && fact.protocol === PROTOCOLS.kip848 && consumers.some(converts);
 }
 
 function judgeSettled(

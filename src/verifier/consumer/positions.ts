@@ -12,6 +12,8 @@
 // 2. A member that is assigned a partition starts at the group's committed offset, or with none at the reset policy's target.
 // 3. A member that gets a partition straight back may also go on from where it was.
 // 4. After a topic is deleted and made again, a consumer may also start over in the new log.
+// 5. After a truncation, a consumer that was past it may also be where the logs diverge, or at the reset policy's target.
+//    `truncation.ts` holds a client that promises more to that.
 //
 // An example of the second, with the history's line numbers:
 //
@@ -23,7 +25,7 @@
 // of offset 2 is behind both. One of offset 4 is behind 5, and from 3 it skips a record. Either breaks CONS-101.
 import { partitionKey, type TopicPartition } from '../../formats/values.ts';
 import type { Excuse } from '../excuses.ts';
-import type { PartitionLog } from '../run/log.ts';
+import type { PartitionLog, Truncation } from '../run/log.ts';
 import { isCall, type Run, succeeded } from '../run/run.ts';
 import { positionOf, type Stored } from '../run/stored.ts';
 import type { Handle } from '../run/types.ts';
@@ -53,7 +55,7 @@ export class Positions {
   }
 
   logOf(place: TopicPartition, seq: number): PartitionLog {
-    return this.run.log.of(place, this.run.generationAt(place.topic, seq));
+    return this.run.log.asOf(place, seq);
   }
 
   /** The first record that a consumer at `cursor` must not pass over on its way to `offset`. */
@@ -98,7 +100,8 @@ export class Positions {
         offset === null ? this.reset(place, opened) : this.at(place, BigInt(offset), Math.max(opened, begun)),
       );
       // Deleting a topic deletes the offsets that were committed in it.
-      if (settled && this.logOf(place, settled.read) !== this.logOf(place, seq)) cursors.push(...this.restarted());
+      if (settled && this.run.log.deletionsAt(place.topic, settled.read) < this.run.log.deletionsAt(place.topic, seq))
+        cursors.push(...this.restarted());
       cursors.push(...this.unreadOffsets(place, settled?.begun ?? 0, seq).map(exactly));
       // The witness reads nothing after an automatic commit, or one that failed. Either may have got as far as any delivery.
       const frontier = this.unreadFrontier(place, seq);
@@ -123,6 +126,15 @@ export class Positions {
   restarted(): Cursor[] {
     const isLatest = this.consumer.open.command.reset === 'latest';
     return [{ min: 0n, max: isLatest ? ANYWHERE : 0n, excuse: 'topic-recreated' }];
+  }
+
+  /** Where else a consumer may be, if it was at one of these cursors when its log was truncated. */
+  diverged(place: TopicPartition, cursors: Cursor[], { offset, seq }: Truncation): Cursor[] {
+    if (!cursors.some(({ max }) => max > offset)) return [];
+    return [
+      exactly(offset),
+      ...this.reset(place, seq + 1).map((cursor): Cursor => ({ ...cursor, excuse: 'log-truncated' })),
+    ];
   }
 
   /** The group's committed offset as the witness had last read it before a line. */

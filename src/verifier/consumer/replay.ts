@@ -41,7 +41,7 @@ export interface Consumer {
 
 /** A partition that the consumer owns. Each field that ends in `At` is a line of the history. */
 interface Owned {
-  /** How many times the topic had been deleted when the position was last set. */
+  /** The generation of the log when the position was last set. */
   generation: number;
   /** The positions that it may be at, beside those in `pending`. A delivery leaves just one. */
   positions: Position[];
@@ -195,7 +195,7 @@ class Replayer {
 
   private own(place: TopicPartition, seq: number): Owned {
     const owned = this.owned.get(partitionKey(place)) ?? {
-      generation: this.run.generationAt(place.topic, seq),
+      generation: this.run.log.asOf(place, seq).generation,
       positions: [],
       pending: new Map(),
       assignedAt: -1,
@@ -219,6 +219,14 @@ class Replayer {
     }
   }
 
+  private wasDeleted({ topic, partition, generation }: Stored, owned: Owned): boolean {
+    const { log } = this.run;
+    return (
+      log.deletionsBefore({ topic, partition, generation }) >
+      log.deletionsBefore({ topic, partition, generation: owned.generation })
+    );
+  }
+
   private deliver(record: KeptDelivery, seq: number): void {
     const { handle, positions, deliveries } = this.consumer;
     const offset = positionOf(record);
@@ -226,7 +234,10 @@ class Replayer {
     const owned = this.owned.get(log.key);
     const stored = log.at(offset);
     const cursors = owned ? cursorsOf(owned, seq) : [];
-    if (owned && stored && stored.generation > owned.generation) cursors.push(...positions.restarted());
+    if (owned && stored && log.generation > owned.generation && this.wasDeleted(stored, owned))
+      cursors.push(...positions.restarted());
+    if (owned && log.truncation && (owned.deliveredAt < 0 || log.generation > owned.generation))
+      cursors.push(...positions.diverged(record, cursors, log.truncation));
     // A pause is put to the test by any delivery while it holds, from whichever partition.
     for (const other of this.owned.values()) if (other.pausedAt !== undefined) this.judge.exercise('CONS-104');
     const isFaulty = !judgeDelivery(this.run, handle, positions, { record, seq, log, owned, cursors }, this.judge);
@@ -235,7 +246,7 @@ class Replayer {
     owned.positions = [() => [exactly(offset + 1n)]];
     owned.deliveredAt = seq;
     owned.last = offset;
-    owned.generation = stored?.generation ?? owned.generation;
+    if (stored) owned.generation = log.generation;
     // A commit or close that is in flight may cover this record. That is noted now, as a close revokes before it completes.
     for (const call of this.committing)
       this.consumer.snapshots

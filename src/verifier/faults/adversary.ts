@@ -1,3 +1,4 @@
+import { findMember } from '../../formats/state.ts';
 import type { Citation } from '../../formats/verdict.ts';
 import { atLine } from '../citations.ts';
 import type { Judge } from '../judge.ts';
@@ -40,6 +41,22 @@ export function proveAdversary(run: Run, judge: Judge): void {
         `${mismatch?.fault === name ? 'took' : 'let pass'} request ${mismatch?.correlation_id}, of ${mismatch?.api}`,
         mismatch,
       ),
+    );
+  }
+}
+
+/** Checks that a member whose eviction a step waited for was no longer in its group (ADV-002). */
+export function proveEvictions(run: Run, judge: Judge): void {
+  for (const wait of run.controlsOf('fault.await')) {
+    const member = run.handlesOf('consumer.open').find(({ name }) => name === wait.args.evicts);
+    if (!member || !wait.met) continue;
+    const state = run.statesOf(wait, 'group').at(-1);
+    judge.check(
+      'ADV-002',
+      'fault-unproven',
+      state !== undefined && !findMember(state.fact, member.open.command),
+      wait.step,
+      () => [atLine(`fault ${wait.args.fault}`, `was not seen to outlast the session of ${member.name}`, wait)],
     );
   }
 }

@@ -1,4 +1,5 @@
 import { BROKERS, type Role, type Target } from '../../formats/faults/failover.ts';
+import { changesCluster } from '../../formats/faults/usage.ts';
 import type { Entry } from '../../formats/history.ts';
 import type { Step } from '../../formats/scenario.ts';
 import type { Citation } from '../../formats/verdict.ts';
@@ -8,8 +9,10 @@ import type { Run } from '../run/run.ts';
 import type { Control } from '../run/types.ts';
 import { type Attempt, touches } from './attempts.ts';
 import { hasProgress, requireProgress, type Window } from './progress.ts';
+import { findShortages } from './replicas.ts';
 
-type Stopping = Step<'broker.stop' | 'broker.restart' | 'broker.roll'>;
+const STOPPING = ['broker.stop', 'broker.restart', 'broker.roll', 'broker.upgrade'] as const;
+type Stopping = Step<(typeof STOPPING)[number]>;
 type Phase = Entry<'outage'>['phase'];
 
 interface Outage {
@@ -37,7 +40,7 @@ function isCommitting({ kind }: Attempt): boolean {
 
 /** The steps that stopped a broker, and ran to their end. */
 export function stopsOf(run: Run): Control<Stopping['action']>[] {
-  return (['broker.stop', 'broker.restart', 'broker.roll'] as const).flatMap((action) => run.controlsOf(action));
+  return STOPPING.flatMap((action) => run.controlsOf(action));
 }
 
 /** Checks that each broker's role moved (FAULT-001), and that the broker was really down and came back (FAULT-002). */
@@ -46,7 +49,7 @@ export function proveOutages(run: Run, judge: Judge): void {
   const controls = stopsOf(run);
   for (const control of controls) {
     const nodes = new Set(outages.filter(({ step }) => step === control.step).map(({ at }) => at('stopped')?.node));
-    const due = run.stepOf(control.step)?.action === 'broker.roll' ? BROKERS : 1;
+    const due = countDue(run, control);
     judge.check('FAULT-002', 'fault-unproven', nodes.size === due && !nodes.has(undefined), control.step, () => [
       atLine(`step ${control.step}`, `was to stop ${due} brokers, and the history shows ${nodes.size}`, control),
     ]);
@@ -65,10 +68,31 @@ export function proveOutages(run: Run, judge: Judge): void {
   }
 }
 
-function proveElection(run: Run, { step, target, entries, at }: Outage, judge: Judge): void {
+/** How many brokers a step is to stop. */
+function countDue(run: Run, { step, args, seq }: Control<Stopping['action']>): number {
+  const action = run.stepOf(step)?.action;
+  if (action !== 'broker.roll' && action !== 'broker.upgrade') return ('nodes' in args && args.nodes?.length) || 1;
+  const count = (earlier: readonly { seq: number }[]): number => earlier.filter((each) => each.seq < seq).length;
+  return BROKERS + count(run.controlsOf('broker.join')) - count(run.controlsOf('broker.leave'));
+}
+
+/** Whether a broker of another outage was down at a line of the history. */
+function isOtherDown(run: Run, own: Outage, seq: number): boolean {
+  return outagesOf(run).some(
+    ({ step, at }) =>
+      step !== own.step && (at('stopped')?.seq ?? Infinity) < seq && seq < (at('ready')?.seq ?? Infinity),
+  );
+}
+
+function proveElection(run: Run, outage: Outage, judge: Judge): void {
+  const { step, target, entries, at } = outage;
   const [owner, successor] = [at('owner')?.node, at('successor')?.node];
-  const isLeaderless = target.role === 'leader' && run.program.topics.get(target.topic ?? '')?.replicas === 1;
-  const hasMoved = owner != null && (isLeaderless ? successor === null : successor != null && successor !== owner);
+  const topic = target.role === 'leader' ? run.program.topics.get(target.topic ?? '') : undefined;
+  const isLeaderless = (topic?.placement?.length ?? topic?.replicas) === 1;
+  const mayBeLeaderless = isLeaderless || isOtherDown(run, outage, at('stopped')?.seq ?? 0);
+  const hasMoved =
+    owner != null &&
+    (successor === null ? mayBeLeaderless : !isLeaderless && successor !== undefined && successor !== owner);
   const isInOrder =
     entries
       .slice(0, 3)
@@ -83,7 +107,9 @@ export function judgeFailover(run: Run, attempts: Attempt[], judge: Judge): void
   for (const outage of outages) {
     const { target, at } = outage;
     const counts = target.role && at('successor')?.node != null ? PROGRESS[target.role] : undefined;
-    if (counts)
+    // With too few brokers or replicas left, a role's new owner may be unable to serve.
+    const isServed = !isOtherDown(run, outage, at('stopped')?.seq ?? 0) && findShortages(run, outage.step).length === 0;
+    if (counts && isServed)
       requireProgress(
         'FAULT-003',
         windowOf(run, outage),
@@ -93,7 +119,7 @@ export function judgeFailover(run: Run, attempts: Attempt[], judge: Judge): void
   }
 
   const planned = run.steps.flatMap((step) => (step.action === 'broker.stop' ? (step.args.node ?? []) : []));
-  if (new Set(planned).size < BROKERS) return;
+  if (new Set(planned).size < BROKERS || changesCluster(run.program.scenario)) return;
   const commits = attempts.filter(isCommitting);
   const windows = outages.map((outage) => windowOf(run, outage));
   const idle = windows.filter((window) => !hasProgress(window, commits));
@@ -101,13 +127,13 @@ export function judgeFailover(run: Run, attempts: Attempt[], judge: Judge): void
   if (windows.length >= BROKERS && idle.length === 0) judge.exercise('CONS-011');
 }
 
-/** Returns the window from the end of the election until the harness last confirmed that the broker was down. */
+/** Returns the window from the end of the election until the harness last confirmed that the broker was down, or stopped another. */
 function windowOf(run: Run, { step, entries, at }: Outage): Window {
   const from = run.entriesOf('control').find((control) => control.step === step)?.seq ?? Infinity;
   const [cause] = [at('successor') ?? at('stopped') ?? entries[0]].flatMap((entry) => (entry ? cite(entry) : []));
   return {
     from,
-    to: at('still_down')?.seq ?? from,
+    to: Math.min(at('still_down')?.seq ?? from, ...stopsOf(run).flatMap(({ begun }) => (begun > from ? begun : []))),
     cause: cause ?? atLine(`step ${step}`, 'stopped a broker', { seq: 0 }),
   };
 }

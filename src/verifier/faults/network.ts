@@ -135,7 +135,9 @@ export function changeIn(entry: HistoryEntry): [fault: string, change: 'begins' 
 
 /** Whether, just after that line, any fault but `except` could stand in this client's way. */
 function isFaulted(run: Run, client: string, seq: number, except?: string): boolean {
-  const aimed = [...SHAPING_ACTIONS, 'adversary.arm' as const].flatMap((action) => run.controlsOf(action));
+  const aimed = ([...SHAPING_ACTIONS, 'network.close_idle', 'adversary.arm'] as const).flatMap((action) =>
+    run.controlsOf(action),
+  );
   const ignored = new Set([except, ...aimed.filter(({ args }) => args.client !== client).map(({ args }) => args.as)]);
   const active = new Set<string>();
   for (const entry of run.entries.filter((each) => each.seq <= seq)) {

@@ -39,7 +39,8 @@ export class HistoryIndexer {
       const step = run.program.steps.get(entry.step);
       run.skips.push({ entry, skip: step && this.skips.decide(step, entry.at) });
     }
-    if (entry.kind === 'deleted') for (const topic of entry.topics) run.noteDeletion(topic, entry.seq);
+    if (entry.kind === 'deleted') for (const topic of entry.topics) run.log.noteDeletion(topic, entry.seq);
+    if (entry.kind === 'truncated') run.log.noteTruncation(entry);
     if (entry.kind === 'overdue') {
       const call = run.calls.get(entry.id);
       if (call) call.overdue ??= entry;
@@ -93,7 +94,7 @@ export class HistoryIndexer {
     if (!isCall(call, 'producer.send')) return;
     const sendContext = { call, producer, transaction, times: run.times };
     for (const record of call.command.records) {
-      const send = new Send(record, run.generationAt(record.topic, call.seq), sendContext);
+      const send = new Send(record, run.log.deletionsAt(record.topic, call.seq), sendContext);
       run.sends.set(record.operation, send);
       transaction?.sends.push(send);
     }
@@ -136,7 +137,7 @@ export class HistoryIndexer {
   /** Returns the stored record if a delivery is identical to it, so that the two can share one object in memory. */
   private findInLog(record: KeptDelivery, seq: number): KeptDelivery | undefined {
     const { run } = this;
-    const stored = run.log.of(record, run.generationAt(record.topic, seq)).at(BigInt(record.offset));
+    const stored = run.log.asOf(record, seq).at(BigInt(record.offset));
     const isSame = stored && stored.timestamp === record.timestamp && isIdentical(stored, record);
     return isSame && record.delivery_count == null ? stored : undefined;
   }

@@ -1,17 +1,29 @@
-import { countWhile } from '../../formats/lists.ts';
+import type { Entry } from '../../formats/history.ts';
+import { append, countWhile } from '../../formats/lists.ts';
 import type { Observation } from '../../formats/observation.ts';
 import { partitionKey, type TopicPartition } from '../../formats/values.ts';
 import type { Pool } from './pool.ts';
 import { observedAt, Stored } from './stored.ts';
 import { WriteTimeline } from './write-timeline.ts';
 
-/** One partition of one generation of a topic. */
+/** An unclean election that cut a partition's log short. `seq` is its line in the history. */
+export interface Truncation {
+  seq: number;
+  /** The first offset that was lost. */
+  offset: bigint;
+  earlier: PartitionLog;
+}
+
+/** One generation of one partition. A new one begins when the topic is deleted, and when the partition is truncated. */
 export class PartitionLog {
   /** Its `partitionKey`. */
   readonly key: string;
+  readonly generation: number;
+  /** Set if a truncation began this generation. Lookups below its offset then go to the earlier one. */
+  truncation?: Truncation;
   low = 0n;
   high = 0n;
-  /** In offset order. */
+  /** In offset order, without those that it has kept from an earlier generation. */
   readonly records: Stored[] = [];
   /** The index in `records` at which each stored batch begins. */
   private readonly batchStarts: number[] = [];
@@ -22,7 +34,8 @@ export class PartitionLog {
   private latest = 0;
   private cachedTimeline?: WriteTimeline;
 
-  constructor(place: TopicPartition) {
+  constructor(place: TopicPartition, generation: number) {
+    this.generation = generation;
     this.key = partitionKey(place);
   }
 
@@ -44,12 +57,15 @@ export class PartitionLog {
   }
 
   at(offset: bigint): Stored | undefined {
+    if (this.truncation && offset < this.truncation.offset) return this.truncation.earlier.at(offset);
     const record = this.records[this.indexOf(offset)];
     return record?.position === offset ? record : undefined;
   }
 
   /** The first record in `[from, to)` that passes `test`. */
   find(from: bigint, to: bigint, test: (record: Stored) => boolean): Stored | undefined {
+    const kept = this.truncation?.earlier.find(from, this.endOfKept(to), test);
+    if (kept) return kept;
     for (let index = this.indexOf(from); ; index++) {
       const record = this.records[index];
       if (record === undefined || record.position >= to) return undefined;
@@ -58,7 +74,13 @@ export class PartitionLog {
   }
 
   between(from: bigint, to: bigint): Stored[] {
-    return this.records.slice(this.indexOf(from), this.indexOf(to));
+    const own = this.records.slice(this.indexOf(from), this.indexOf(to));
+    return this.truncation ? [...this.truncation.earlier.between(from, this.endOfKept(to)), ...own] : own;
+  }
+
+  private endOfKept(limit: bigint): bigint {
+    const { offset = 0n } = this.truncation ?? {};
+    return offset < limit ? offset : limit;
   }
 
   private indexOf(offset: bigint): number {
@@ -75,6 +97,8 @@ export class PartitionLog {
 export class Log {
   private readonly pool: Pool;
   private readonly partitions: PartitionLog[] = [];
+  /** By topic: the line of each deletion and, with its partition, of each truncation. */
+  private readonly breaks = new Map<string, { seq: number; partition?: number }[]>();
   /** By topic, generation and partition. */
   private readonly index = new Map<string, PartitionLog[][]>();
 
@@ -87,11 +111,60 @@ export class Log {
     const generations = this.index.get(place.topic) ?? [];
     const known = generations[generation]?.[place.partition];
     if (known) return known;
-    const partition = new PartitionLog(place);
+    const partition = new PartitionLog(place, generation);
     generations[generation] = Object.assign(generations[generation] ?? [], { [place.partition]: partition });
     this.index.set(place.topic, generations);
     this.partitions.push(partition);
     return partition;
+  }
+
+  /** A partition's log as of a line of the history. */
+  asOf(place: TopicPartition, seq: number): PartitionLog {
+    return this.of(place, this.breaksOf(place)?.filter((each) => each.seq < seq).length ?? 0);
+  }
+
+  /** How many times a topic had been deleted by that line. */
+  deletionsAt(topic: string, seq: number): number {
+    return this.breaks.get(topic)?.filter((each) => each.partition === undefined && each.seq < seq).length ?? 0;
+  }
+
+  /** How many times a topic had been deleted before this generation of one of its partitions. */
+  deletionsBefore(place: TopicPartition & { generation: number }): number {
+    if (place.generation === 0) return 0;
+    return (
+      this.breaksOf(place)
+        ?.slice(0, place.generation)
+        .filter(({ partition }) => partition === undefined).length ?? 0
+    );
+  }
+
+  /** A partition's last generation among those that came after this many deletions of its topic. */
+  lastOf(place: TopicPartition, deletions: number): PartitionLog {
+    return this.asOf(
+      place,
+      this.breaks.get(place.topic)?.filter(({ partition }) => partition === undefined)[deletions]?.seq ?? Infinity,
+    );
+  }
+
+  /** Whether a truncation took a record out of its log. */
+  isLost(record: Stored): boolean {
+    return (
+      this.breaks.has(record.topic) && this.lastOf(record, this.deletionsBefore(record)).at(record.position) !== record
+    );
+  }
+
+  noteDeletion(topic: string, seq: number): void {
+    append(this.breaks, topic, { seq });
+  }
+
+  noteTruncation({ offset, seq, ...place }: Entry<'truncated'>): void {
+    const earlier = this.asOf(place, seq);
+    append(this.breaks, place.topic, { seq, partition: place.partition });
+    this.asOf(place, Infinity).truncation = { seq, offset: BigInt(offset), earlier };
+  }
+
+  private breaksOf({ topic, partition }: TopicPartition): { seq: number; partition?: number }[] | undefined {
+    return this.breaks.get(topic)?.filter((each) => (each.partition ?? partition) === partition);
   }
 
   all(): PartitionLog[] {

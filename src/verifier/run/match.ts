@@ -34,10 +34,11 @@ export function matchRecords(run: Run): void {
   const atNamedOffset = (send: Send): Stored | undefined => {
     const { partition, offset } = (send.copies.length === 0 && send.terminals[0]) || {};
     if (offset == null || partition == null) return undefined;
-    const stored = run.log.of({ topic: send.record.topic, partition }, send.generation).at(BigInt(offset));
+    const stored = run.log.lastOf({ topic: send.record.topic, partition }, send.deletions).at(BigInt(offset));
     return stored?.origin ? undefined : stored;
   };
-  const recordsLeft = (): Stored[] => run.log.all().flatMap(({ records }) => records.filter(({ origin }) => !origin));
+  const unmatched = (): Stored[] => run.log.all().flatMap(({ records }) => records.filter(({ origin }) => !origin));
+  const recordsLeft = (): Stored[] => unmatched().filter((stored) => !run.log.isLost(stored));
   const sendsLeft = (): Send[] => sends.filter(({ copies }) => copies.length === 0);
 
   // Pass 1.
@@ -49,21 +50,28 @@ export function matchRecords(run: Run): void {
   }
   // Pass 3.
   markLookalikes(sendsLeft());
-  matchBy(sendsLeft(), recordsLeft(), fingerprint, 'partition');
-  matchBy(sendsLeft(), recordsLeft(), fingerprint, 'topic');
+  matchBy(run, sendsLeft(), recordsLeft(), fingerprint, 'partition');
+  matchBy(run, sendsLeft(), recordsLeft(), fingerprint, 'topic');
   // Pass 4.
-  matchDuplicates(sends, recordsLeft());
+  matchDuplicates(run, sends, recordsLeft());
   // Pass 5. A record that is still left after it was never sent.
-  matchBy(sendsLeft(), recordsLeft(), ({ value }) => distinctive(value), 'topic');
+  matchBy(run, sendsLeft(), recordsLeft(), ({ value }) => distinctive(value), 'topic');
   for (const send of sends) {
     const stored = atNamedOffset(send);
     if (stored) send.match(stored);
   }
-  matchBy(sendsLeft(), recordsLeft(), ({ key }) => distinctive(key), 'topic');
+  matchBy(run, sendsLeft(), recordsLeft(), ({ key }) => distinctive(key), 'topic');
   const possiblyStored = (): Send[] => sendsLeft().filter((send) => likelihood(send) > 0);
-  matchBy(possiblyStored(), recordsLeft(), anyContent, 'partition');
+  matchBy(run, possiblyStored(), recordsLeft(), anyContent, 'partition');
   const unplaced = possiblyStored().filter(({ record }) => record.partition === null);
-  matchBy(unplaced, recordsLeft(), anyContent, 'topic');
+  matchBy(run, unplaced, recordsLeft(), anyContent, 'topic');
+  matchLost(run, sends, unmatched());
+}
+
+/** A record that an unclean election lost is no copy of its send any more. It only says that the send had been stored. */
+function matchLost(run: Run, sends: Send[], records: Stored[]): void {
+  for (const stored of records.filter((each) => run.log.isLost(each)))
+    stored.origin = sends.find(({ record }) => record.topic === stored.topic && isAlike(stored, record));
 }
 
 /** A null or empty key or value says too little about which send a record came from. */
@@ -83,7 +91,7 @@ function matchWrites(run: Run): void {
     const end = ends.find((each) => each.seq > seq && each.args.transaction === transaction);
     const undecidedUntil = transaction === undefined ? undefined : (end?.begun ?? Infinity);
     for (const { operation, offset, ...place } of records) {
-      const stored = run.log.of(place, run.generationAt(place.topic, seq)).at(BigInt(offset));
+      const stored = run.log.asOf(place, seq).at(BigInt(offset));
       if (stored) stored.origin = { operation, begun, done: seq, undecidedUntil };
     }
   }
@@ -98,15 +106,15 @@ function likelihood({ outcome }: Send): number {
   return outcome === 'acknowledged' ? 2 : 1;
 }
 
-function contentKey(record: Content & { topic: string }, generation: number): string {
-  return [record.topic, generation, fingerprint(record)].join();
+function contentKey(record: Content & { topic: string }, deletions: number): string {
+  return [record.topic, deletions, fingerprint(record)].join();
 }
 
 /** Marks the sends that only their content can match, and that share it. Which copy is whose can't be known for those. */
 function markLookalikes(sends: Send[]): void {
   const first = new Map<string, Send>();
   for (const send of sends) {
-    const key = contentKey(send.record, send.generation);
+    const key = contentKey(send.record, send.deletions);
     const twin = first.get(key);
     if (twin) for (const each of [send, twin]) each.hasLookalike = true;
     else first.set(key, send);
@@ -118,6 +126,7 @@ function markLookalikes(sends: Send[]): void {
  * matched this way. Within the `partition`, the record must also be where the send asked for, or where the client said.
  */
 function matchBy(
+  run: Run,
   sends: Send[],
   records: Stored[],
   traitOf: (content: Content) => string | undefined,
@@ -129,18 +138,18 @@ function matchBy(
     const { topic, partition } = send.record;
     const trait = traitOf(send.record);
     if (trait === undefined) continue;
-    const key = [topic, send.generation, byPartition && (partition ?? send.terminals[0]?.partition), trait].join();
+    const key = [topic, send.deletions, byPartition && (partition ?? send.terminals[0]?.partition), trait].join();
     append(waiting, key, send);
   }
   for (const stored of records) {
     const trait = traitOf(stored);
-    const key = [stored.topic, stored.generation, byPartition && stored.partition, trait].join();
+    const key = [stored.topic, run.log.deletionsBefore(stored), byPartition && stored.partition, trait].join();
     const send = trait === undefined ? undefined : waiting.get(key)?.pop();
     if (send) send.match(stored);
   }
 }
 
-function matchDuplicates(sends: Send[], records: Stored[]): void {
+function matchDuplicates(run: Run, sends: Send[], records: Stored[]): void {
   if (records.length === 0) return;
   // If several sends have this content, the duplicate goes to the last whose producer may make duplicates, or else the first.
   const mayDuplicate = (send: Send): boolean => likelihood(send) > 0 && !send.isIdempotent;
@@ -148,11 +157,11 @@ function matchDuplicates(sends: Send[], records: Stored[]): void {
   // Fingerprints are slow to make, so sends whose text value no leftover record has are ruled out first.
   const values = new Set(records.map(({ value }) => value));
   for (const send of sends.filter(({ record }) => typeof record.value !== 'string' || values.has(record.value))) {
-    const key = contentKey(send.record, send.generation);
+    const key = contentKey(send.record, send.deletions);
     if (!owners.has(key) || mayDuplicate(send)) owners.set(key, send);
   }
   for (const stored of records) {
-    const send = owners.get(contentKey(stored, stored.generation));
+    const send = owners.get(contentKey(stored, run.log.deletionsBefore(stored)));
     if (send) send.match(stored);
   }
 }

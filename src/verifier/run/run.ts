@@ -51,7 +51,6 @@ export class Run {
   readonly counts = { history: 0, observations: 0, states: 0, requests: 0 };
   /** By the name of the handle that sent them, in the order of their first requests. */
   readonly requests = new Map<string, SeenRequest[]>();
-  private readonly deletions = new Map<string, number[]>();
   // These keep a long run's rules from searching the whole history again and again.
   private readonly entriesByKind = new Map<string, HistoryEntry[]>();
   private readonly controlsByAction = new Map<string, Control[]>();
@@ -182,24 +181,15 @@ export class Run {
     return states.filter((state): state is State<K> => state.fact.kind === kind && state.phase === phase);
   }
 
-  noteDeletion(topic: string, seq: number): void {
-    append(this.deletions, topic, seq);
-  }
-
-  /** How many times a topic had been deleted by that line of the history. */
-  generationAt(topic: string, seq: number): number {
-    return this.deletions.get(topic)?.filter((deleted) => deleted < seq).length ?? 0;
-  }
-
-  /** The log that a delivery came from. A client may still hold records of a topic that has been deleted since. */
+  /** The log that a delivery came from. A client may still hold records that have since been deleted or lost. */
   logOfDelivery(record: KeptDelivery, seq: number): PartitionLog {
-    const current = this.generationAt(record.topic, seq);
-    for (let generation = current; current > 0 && generation >= 0; generation--) {
+    const current = this.log.asOf(record, seq);
+    for (let { generation } = current; current.generation > 0 && generation >= 0; generation--) {
       const log = this.log.of(record, generation);
       const stored = log.at(BigInt(record.offset));
       if (stored && isAlike(stored, record)) return log;
     }
-    return this.log.of(record, current);
+    return current;
   }
 
   /** Whether the run went through all its steps, and the harness waited for all that it had issued. */

@@ -27,7 +27,8 @@ const NO_LINE = -1;
 /** One record, and what became of it. There may be a million, so the usual two events are kept as line numbers. */
 export class Send implements Origin {
   readonly record: KeptSend;
-  readonly generation: number;
+  /** How many times its topic had been deleted when it was made. */
+  readonly deletions: number;
   /** Whether its copies could equally belong to another send, in which case their offsets prove nothing. */
   hasLookalike = false;
   private readonly context: SendContext;
@@ -39,9 +40,9 @@ export class Send implements Origin {
   private rest: (Admission | RecordedEvent<'terminal'>)[] | undefined = undefined;
   private matched: Stored | Stored[] | undefined = undefined;
 
-  constructor(record: KeptSend, generation: number, context: SendContext) {
+  constructor(record: KeptSend, deletions: number, context: SendContext) {
     this.record = record;
-    this.generation = generation;
+    this.deletions = deletions;
     this.context = context;
   }
 

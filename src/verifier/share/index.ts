@@ -68,7 +68,7 @@ function judgeContent(run: Run, acquisition: Acquisition, judge: Judge): boolean
   const { seq } = batch.event;
   const { step } = batch.member.open;
   if (!stored) {
-    const log = run.log.of(record, run.generationAt(record.topic, seq));
+    const log = run.log.asOf(record, seq);
     const marker = log.markers.get(BigInt(record.offset));
     const location = marker ?? (log.location || `history:${seq}`);
     return judge.check('SHARE-006', marker ? 'marker' : 'unknown-record', false, step, () => [

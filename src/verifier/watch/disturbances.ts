@@ -1,6 +1,7 @@
 // The times at which a scenario got in a client's way. What a client does then, or fails to do, may have that for its cause.
 import type { Step } from '../../formats/scenario.ts';
 import { holdsOf } from '../consumer/holds.ts';
+import { changesOf } from '../faults/changes.ts';
 import { changeIn } from '../faults/network.ts';
 import type { Run } from '../run/run.ts';
 import type { Handle } from '../run/types.ts';
@@ -31,6 +32,11 @@ export function faultsOf(run: Run): Disturbance[] {
     if (entry.kind === 'relay' && entry.event.event === 'cut')
       faults.push({ from: entry.at, to: entry.at, onlyDelays: false });
   }
+  for (const { step, args, since, at } of changesOf(run)) {
+    const end = run.controlsOf('broker.catch_up').find((each) => 'as' in args && each.args.fault === args.as);
+    const isLasting = run.stepOf(step)?.action === 'broker.lag';
+    faults.push({ from: since, to: isLasting ? (end?.at ?? Infinity) : at, onlyDelays: false });
+  }
   return faults;
 }
 
@@ -39,7 +45,7 @@ function nameIn(entry: object, otherwise: string): string {
 }
 
 function onlyDelays({ action, args }: Step): boolean {
-  if (action === 'adversary.arm') return args.fault === 'stall' || args.fault === 'throttle';
+  if (action === 'adversary.arm') return ['stall', 'throttle', 'reorder', 'narrow_versions'].includes(args.fault);
   return action === 'network.delay';
 }
 

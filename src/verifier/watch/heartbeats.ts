@@ -15,6 +15,7 @@ const SIGNS_OF_LIFE = [
   'ConsumerGroupHeartbeat',
   'ShareGroupHeartbeat',
 ];
+const HEARTBEATS = ['Heartbeat', 'ConsumerGroupHeartbeat', 'ShareGroupHeartbeat'];
 /** The codes with which a heartbeat's answer tells a member to join again. */
 const REJOIN_CODES = [22, 25, 27, 110];
 /** Java, librdkafka and franz-go join again within a second. A member's session is the bound where it is shorter. */
@@ -106,12 +107,13 @@ function judgeRejoining(run: Run, { member, to, disturbances }: Membership, judg
 /** The answers that told a member to join again, in order. `faults` is how many faults it took to give that answer. */
 function findOrdersToRejoin(run: Run, member: Handle): { at: number; citation: Citation; faults: number }[] {
   const real = run
-    .requestsOf(member, 'Heartbeat', 'ConsumerGroupHeartbeat', 'ShareGroupHeartbeat')
+    .requestsOf(member, ...HEARTBEATS)
     .filter(({ errors }) => errors?.some((code) => REJOIN_CODES.includes(code)))
     .map((request) => ({ at: request.at, citation: brokerServed(request), faults: 0 }));
   const faked = run.controlsOf('adversary.arm').flatMap(({ args, since }) => {
     const request = eventsOf(run, 'protocol_adversary', 'request').find(
-      ({ fault, api, client_id }) => fault === args.as && api === 'Heartbeat' && client_id === run.prefix + member.name,
+      ({ fault, api, client_id }) =>
+        fault === args.as && HEARTBEATS.includes(api ?? '') && client_id === run.prefix + member.name,
     );
     if (!request || !REJOIN_CODES.includes(args.code ?? 0)) return [];
     // The history may have the request later than it was made, and the fault's own step is surely no later.

@@ -3,14 +3,16 @@ import type { Judge } from '../judge.ts';
 import type { Run } from '../run/run.ts';
 import { judgeClosing } from './close.ts';
 import { judgeErrors } from './errors.ts';
+import { judgeRedirections } from './followers.ts';
 import { judgeHeartbeats } from './heartbeats.ts';
 import { judgeIdleness } from './idle.ts';
-import { judgeLogins } from './logins.ts';
+import { judgeLogins, judgeRotations } from './logins.ts';
 import { judgeManners } from './manners.ts';
 import { judgeRebalances } from './rebalances.ts';
 import { judgeRelayed } from './relayed.ts';
 import { judgeSettings } from './settings.ts';
 import { judgeStorms } from './storms.ts';
+import { judgeVersions } from './versions.ts';
 
 const RULES = [
   judgeSettings,
@@ -23,6 +25,9 @@ const RULES = [
   judgeIdleness,
   judgeErrors,
   judgeLogins,
+  judgeRotations,
+  judgeRedirections,
+  judgeVersions,
 ];
 
 export function judgeWatched(run: Run, judge: Judge): void {

@@ -48,7 +48,7 @@ function findRealRefusals(run: Run, handle: Handle): Refusals[] {
   });
 }
 
-/** By handle. The broker's own log shows these requests as served, since the adversary changes only their replies. */
+/** By handle. The broker's own log shows these requests as served, or not at all. */
 function findFakedRefusals(run: Run): Map<string, Refusals[]> {
   const found = new Map<string, Refusals[]>();
   const requests = run.controlsOf('adversary.arm').length > 0 ? eventsOf(run, 'protocol_adversary', 'request') : [];
@@ -58,6 +58,8 @@ function findFakedRefusals(run: Run): Map<string, Refusals[]> {
       const [first] = series;
       const last = series.at(-1);
       if (!first?.api || !first.client_id || !last || args.code === undefined) continue;
+      // The other partitions of such a request are served, and new sends to them are no retries.
+      if (args.partition !== undefined) continue;
       const name = first.client_id.slice(run.prefix.length);
       const text = `made ${series.length} requests of ${first.api} in ${last.at - first.at} ms, each answered with the error ${args.code}`;
       const refusals = { api: first.api, codes: [args.code], count: series.length, from: first.at, to: last.at };

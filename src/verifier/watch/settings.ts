@@ -68,6 +68,7 @@ function settingsOf({ open: { command } }: Handle): Setting[] {
     },
     { check: 'wrong-timeout', name: 'session_timeout', value: command.session_timeout, field: 'session_timeout' },
     { check: 'wrong-timeout', name: 'max_poll_interval', value: command.max_poll_interval, field: 'rebalance_timeout' },
+    { check: 'wrong-rack', name: 'rack', value: command.rack, field: 'rack' },
     { check: 'wrong-instance', name: 'instance_id', value: command.instance_id, field: 'instance_id' },
     {
       check: 'wrong-assignor',

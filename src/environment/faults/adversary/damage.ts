@@ -1,7 +1,8 @@
 import type { Rule } from '../../../formats/faults/adversary.ts';
 import { framed } from '../../../kafka/codec/frames.ts';
 import { decodeResponse, type Exchange, encodeResponse } from '../../../kafka/codec/messages.ts';
-import { withError } from './errors.ts';
+import { withError, withPartitionError } from './errors.ts';
+import { corrupt, narrow, type Rewrite, reorder, type Topics, withEarlierTopics } from './rewrites.ts';
 
 /** What the client gets in place of a reply. */
 export interface Reply {
@@ -18,15 +19,20 @@ const UNUSED_BIT = 0x40000000;
 
 /**
  * Applies a fault to the broker's reply. Returns undefined if the fault leaves the reply alone. `earlier` holds the
- * route's previous reply to this API, and the correlation ID that this connection last answered.
+ * route's previous reply to this API, the correlation ID that this connection last answered, and the topics as first described.
  */
 export function damage(
-  { fault, code = 0, time = 0 }: Rule,
+  { fault, code = 0, partition, time = 0, versions = {} }: Rule,
   exchange: Exchange,
   frame: Buffer,
-  earlier: { frame?: Buffer; id?: number },
+  earlier: { frame?: Buffer; id?: number; topics: Topics },
 ): Reply | undefined {
   const whole = framed(frame);
+  const rewritten = (rewrite: Rewrite): Reply | undefined => {
+    const reply = decodeResponse(exchange, frame);
+    const changed = encodeResponse(exchange, rewrite(reply as never));
+    return changed.equals(encodeResponse(exchange, reply)) ? undefined : { bytes: framed(changed) };
+  };
   switch (fault) {
     case 'disconnect_after_request':
       return { bytes: NO_BYTES, closes: 'at once' };
@@ -52,13 +58,25 @@ export function damage(
     case 'absurd_length':
       return { bytes: Buffer.concat([MAX_FRAME_LENGTH, frame]), closes: 'on release' };
     case 'error': {
+      if (partition !== undefined)
+        return rewritten((reply) => withPartitionError(exchange.api, reply, partition, code));
       const replaced = withError(exchange, frame, code);
-      return replaced && { bytes: framed(replaced) };
+      // A broker closes a connection on which a login has failed.
+      return replaced && { bytes: framed(replaced), ...(exchange.api.startsWith('Sasl') && { closes: 'at once' }) };
     }
-    case 'throttle': {
-      const throttled = { ...decodeResponse(exchange, frame), throttleTimeMs: time };
-      return { bytes: framed(encodeResponse(exchange, throttled)) };
-    }
+    case 'throttle':
+      return rewritten((reply: object) => ({ ...reply, throttleTimeMs: time }));
+    case 'reorder':
+      return rewritten(reorder);
+    case 'stale_metadata':
+      return rewritten(withEarlierTopics(earlier.topics));
+    case 'narrow_versions':
+      return rewritten(narrow(versions));
+    case 'bad_checksum':
+    case 'bad_batch_length':
+    case 'bad_record_count':
+    case 'bad_record_length':
+      return rewritten(corrupt(fault));
     default:
       return undefined;
   }

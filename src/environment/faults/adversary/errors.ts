@@ -6,6 +6,8 @@ import {
   encodeResponse,
   type Responses,
 } from '../../../kafka/codec/messages.ts';
+import { NO_RESULT } from './refusals.ts';
+import { mapPartitions, type Struct } from './structs.ts';
 
 type ErrorReply<A extends Api> = (reply: Responses[A], error: { errorCode: number }) => Draft<Responses[A]>;
 
@@ -57,4 +59,22 @@ export function withError<A extends Api>(exchange: Exchange<A>, frame: Buffer, e
   const reply = decodeResponse(exchange, frame);
   const refused = encodeResponse(exchange, refuse(reply, { errorCode }));
   return refused.equals(encodeResponse(exchange, refuse(reply, { errorCode: 0 }))) ? undefined : refused;
+}
+
+/** No topic has this many partitions, so a broker does nothing to one whose number has been raised by it. */
+const BEYOND = 2 ** 30;
+
+/** Gives a request in which the partitions with one number are out of the broker's reach. */
+export function withPartitionHidden(request: Struct, partition: number): Struct {
+  return mapPartitions(request, (each, key) =>
+    each[key] === partition ? { ...each, [key]: partition + BEYOND } : each,
+  );
+}
+
+/** Gives a reply in which the partitions with one number have an error, whether or not the broker could reach them. */
+export function withPartitionError(api: Api, reply: Struct, partition: number, errorCode: number): Struct {
+  return mapPartitions(reply, (each, key) => {
+    if (Number(each[key]) % BEYOND !== partition) return each;
+    return { ...(api === 'Metadata' ? { ...each, leaderId: -1 } : NO_RESULT), [key]: partition, errorCode };
+  });
 }

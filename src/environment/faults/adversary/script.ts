@@ -1,9 +1,12 @@
 import type { Rule } from '../../../formats/faults/adversary.ts';
+import type { Topics } from './rewrites.ts';
 
 export interface Armed extends Rule {
   name: string;
   released: Promise<void>;
   isReleased: boolean;
+  /** For `prolong`: the error that the broker has given, by API. */
+  prolonged: Map<string, number>;
 }
 
 /** What the adversary is to do on one route, and what it remembers across that route's connections. */
@@ -11,6 +14,8 @@ export class Script {
   readonly route: string;
   /** The broker's latest reply for each API, for a fault to deliver again. */
   readonly replies = new Map<string, Buffer>();
+  /** Each topic as it was first described, for a fault to describe it so again. */
+  readonly topics: Topics = new Map();
   private readonly counts = new Map<Armed, number>();
 
   constructor(route: string) {
@@ -23,7 +28,7 @@ export class Script {
     const released = new Promise<void>((resolve) => {
       release = resolve;
     });
-    const armed = { ...rule, name, released, isReleased: false };
+    const armed = { ...rule, name, released, isReleased: false, prolonged: new Map() };
     this.counts.set(armed, 0);
     return () => {
       this.counts.delete(armed);

@@ -3,6 +3,8 @@ import { FrameSplitter, framed } from '../../../kafka/codec/frames.ts';
 import { type Api, peekRequest } from '../../../kafka/codec/messages.ts';
 import { emit } from '../relay.ts';
 import { damage, type Reply } from './damage.ts';
+import { type Interception, Interceptor, isForwarded, noteRealError } from './interceptor.ts';
+import { noteTopics } from './rewrites.ts';
 import type { Armed, Script } from './script.ts';
 
 /** Larger frames are recorded by their size alone, to keep the evidence small. */
@@ -14,6 +16,8 @@ const WITH_CREDENTIALS: (Api | undefined)[] = ['SaslAuthenticate', 'AlterUserScr
 interface Exchange extends ReturnType<typeof peekRequest> {
   n: number;
   armed?: Armed;
+  /** Set if the broker got another request in its place. */
+  answer?: Interception['answer'];
 }
 
 let connections = 0;
@@ -30,6 +34,7 @@ export class Session {
    * hit them.
    */
   private outbox = Promise.resolve();
+  private readonly interceptor = new Interceptor();
   private hasClientEnded = false;
   private previousId?: number;
 
@@ -70,8 +75,9 @@ export class Session {
       this.client.destroy();
       return false;
     }
-    this.unanswered.push({ ...header, n, armed });
-    this.broker.write(framed(frame));
+    const { request, answer } = this.interceptor.take(frame, armed);
+    this.unanswered.push({ ...header, n, armed, answer });
+    this.broker.write(framed(request));
     return true;
   }
 
@@ -80,15 +86,31 @@ export class Session {
     const index = this.unanswered.findIndex(({ correlationId }) => correlationId === frame.readInt32BE());
     const exchange = this.unanswered.splice(0, index + 1).at(-1);
     if (!exchange) throw new Error('The broker answered a request that was never made.');
-    const { api, armed, n } = exchange;
-    const earlier = { frame: this.script.replies.get(api ?? ''), id: this.previousId };
-    const damaged = api && armed && !armed.isReleased ? damage(armed, { ...exchange, api }, frame, earlier) : undefined;
+    const { api, armed, n, answer } = exchange;
+    const damaged = answer ? { bytes: framed(answer) } : this.damage(exchange, frame);
     if (armed && damaged) emit({ event: 'hit', fault: armed.name, request: n });
-    if (!WITH_CREDENTIALS.includes(api)) this.script.replies.set(api ?? '', frame);
+    if (!answer && !WITH_CREDENTIALS.includes(api)) this.script.replies.set(api ?? '', frame);
     this.previousId = exchange.correlationId;
     this.outbox = this.outbox.then(() => this.deliver(exchange, damaged ?? { bytes: framed(frame) }));
     this.endWhenDone();
     return true;
+  }
+
+  private damage({ api, armed, ...header }: Exchange, frame: Buffer): Reply | undefined {
+    if (!api) return undefined;
+    const exchange = { ...header, api };
+    const { replies, topics } = this.script;
+    if (api === 'Metadata') noteTopics(topics, { ...exchange, api }, frame);
+    if (!armed) return undefined;
+    if (armed.fault === 'prolong') noteRealError(armed, exchange, frame);
+    // A request in which a partition was hidden must get that partition back, even after the release.
+    const applies =
+      armed.fault === 'error'
+        ? armed.partition !== undefined || (!armed.isReleased && isForwarded(armed, api))
+        : !armed.isReleased;
+    return applies
+      ? damage(armed, exchange, frame, { frame: replies.get(api), id: this.previousId, topics })
+      : undefined;
   }
 
   private async deliver({ api, armed, n }: Exchange, { bytes, isStalled, closes }: Reply): Promise<void> {

@@ -8,7 +8,9 @@ import org.apache.kafka.clients.admin.Admin;
 record Client(Map<String, Object> properties) implements Handle {
   static void register(Registry registry) {
     registry.offer("client.ready", "threads", "tls", "sasl.plain", "sasl.scram", "headers.ordered");
-    registry.offer("tls.mutual", "sasl.oauthbearer", "sasl.renews_logins");
+    registry.offer("tls.mutual", "sasl.oauthbearer", "sasl.renews_logins", "sasl.rotates_passwords", "sasl.rotates_tokens");
+    registry.offer("client.old_brokers");
+    if (Registry.clientIsAtLeast(4, 0)) registry.offer("client.rebootstraps");
     registry.offer("codec.gzip", "codec.snappy", "codec.lz4", "codec.zstd");
     registry.offer("option.request_timeout", "option.metadata_max_age");
     registry.perform("client.open", command -> Handles.add(command, new Client(propertiesOf(command))));
@@ -17,6 +19,7 @@ record Client(Map<String, Object> properties) implements Handle {
         admin.describeCluster().nodes().get();
       }
     });
+    registry.perform("client.rotate", command -> Credentials.rotate(command.handle()));
     registry.perform("close", command -> Handles.get(command.handle(), Handle.class).close());
   }
 
@@ -52,14 +55,16 @@ record Client(Map<String, Object> properties) implements Handle {
         default -> "scram.ScramLoginModule";
       };
       properties.put("sasl.mechanism", mechanism);
-      if (mechanism.equals("OAUTHBEARER")) properties.put("sasl.login.callback.handler.class", TokenSource.class.getName());
-      properties.put("sasl.jaas.config", "org.apache.kafka.common.security.%s required username=%s password=%s;"
-          .formatted(module, quote(variable(sasl, "username_variable")), quote(variable(sasl, "password_variable"))));
+      Credentials.keep(open.handle(), sasl);
+      if (mechanism.equals("OAUTHBEARER")) properties.put("sasl.login.callback.handler.class", Credentials.class.getName());
+      else if (sasl.has("next")) properties.put("sasl.client.callback.handler.class", Credentials.class.getName());
+      properties.put("sasl.jaas.config", "org.apache.kafka.common.security.%s required client=%s username=%s password=%s;"
+          .formatted(module, quote(open.handle()), quote(variable(sasl, "username_variable")), quote(variable(sasl, "password_variable"))));
     }
     return Map.copyOf(properties);
   }
 
-  private static String variable(Fields fields, String name) {
+  static String variable(Fields fields, String name) {
     String value = System.getenv(fields.text(name));
     if (value == null) throw new Refusal("the variable " + fields.text(name) + " is not set");
     return value;

@@ -36,6 +36,7 @@ final class Consumer extends Poller implements ConsumerRebalanceListener {
   static void register(Registry registry) {
     registry.offer("consumer.direct", "consumer.reset_none", "consumer.seek", "consumer.pause", "consumer.commit_position");
     registry.offer("consumer.direct_latest", "consumer.direct_reset", "consumer.commit_offsets", "consumer.read_committed");
+    registry.offer("consumer.fetch_sessions", "consumer.detects_truncation", "group.mixed_assignors", "option.rack");
     registry.offer("group.classic", "group.cooperative", "group.static", "group.pattern", "group.auto_commit");
     registry.offer("option.fetch_max_bytes", "option.partition_max_bytes", "option.max_records");
     registry.offer("consumer.hold", "consumer.commit_metadata", "option.max_poll_interval", "group.background_heartbeats");
@@ -92,6 +93,7 @@ final class Consumer extends Poller implements ConsumerRebalanceListener {
         .copy("auto_commit", "auto.commit.interval.ms")
         .copy("group", "group.id")
         .copy("instance_id", "group.instance.id")
+        .copy("rack", "client.rack")
         .copy("reset", "auto.offset.reset")
         .copy("isolation", "isolation.level")
         .copy("fetch_max_wait", "fetch.max.wait.ms")
@@ -107,11 +109,14 @@ final class Consumer extends Poller implements ConsumerRebalanceListener {
     Class<?> assignor = switch (open.has("assignor") ? open.text("assignor") : "range") {
       case "roundrobin" -> RoundRobinAssignor.class;
       case "sticky" -> StickyAssignor.class;
-      default -> open.flag("cooperative") ? CooperativeStickyAssignor.class : RangeAssignor.class;
+      default -> RangeAssignor.class;
     };
+    var assignors = new StringJoiner(",");
+    if (open.flag("cooperative")) assignors.add(CooperativeStickyAssignor.class.getName());
+    if (!open.flag("cooperative") || open.has("assignor")) assignors.add(assignor.getName());
     return settings
         .set("group.protocol", "classic")
-        .set("partition.assignment.strategy", assignor.getName())
+        .set("partition.assignment.strategy", assignors)
         .copy("session_timeout", "session.timeout.ms")
         .copy("heartbeat_interval", "heartbeat.interval.ms");
   }

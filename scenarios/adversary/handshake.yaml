@@ -1,0 +1,18 @@
+# yaml-language-server: $schema=../../schemas/scenario.json
+schema: 2
+title: A client whose first request on a connection goes wrong connects all the same, by itself or when it is called again
+edition: 2
+variants:
+  request:
+    version-refused: { mode: {}, aim: { api: ApiVersions, fault: error, code: 35 } }
+    versions-lost: { mode: {}, aim: { api: ApiVersions, fault: disconnect_after_request } }
+    login-lost: { mode: { security: sasl-plain }, aim: { api: SaslAuthenticate, fault: disconnect_after_request } }
+topics: { t: {} }
+steps:
+  - client.open: { as: new, $mode }
+  - adversary.arm: { as: f, client: new, $aim }
+  - producer.open: { as: p, client: new }
+    expect: { may_fail_first: any }
+  - producer.send: { on: p, as: s, topic: t }
+    expect: { may_fail_first: any }
+  - adversary.release: { fault: f }

@@ -1,0 +1,26 @@
+# yaml-language-server: $schema=../../schemas/scenario.json
+schema: 2
+title: A client waits calmly while every broker refuses connections, and goes on or reports an error once they are back
+edition: 2
+variants:
+  protocol: [classic, kip848]
+proves: CLIENT-104
+topics: { t: {} }
+steps:
+  - consumer.open: { as: c, protocol: $protocol, topics: t }
+    expect: { may_report: any }
+  - producer.open: { as: p, idempotent: true }
+  - producer.send: { on: p, as: before, topic: t }
+  - receive: { on: c, records: before, commit: true }
+  - broker.stop: { as: outage, nodes: [1, 2, 3], how: kill }
+  - producer.send: { on: p, as: during, topic: t, wait: false, within: 90s }
+    expect: { may_fail: any }
+  # The brokers are kept down for long enough to see what the client does with nobody to talk to.
+  - rest: { for: 8s }
+  - broker.start: { fault: outage }
+  - await: { operation: during, within: 90s }
+  - producer.send: { on: p, as: after, topic: t, within: 60s }
+    expect: { may_fail_first: any }
+  - receive: { on: c, records: after, also: during, or_error: true, within: 60s }
+  - consumer.open: { as: fresh, group: other, protocol: $protocol, topics: t }
+  - receive: { on: fresh, records: [before, after], also: during }

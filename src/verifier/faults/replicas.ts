@@ -1,0 +1,49 @@
+// FAULT-102: Kafka refuses a write that waits for all replicas while too few are in sync, so a client can't have it acknowledged.
+import { partitionKey, type TopicPartition } from '../../formats/values.ts';
+import { minInSyncOf } from '../../program/topics.ts';
+import { brokerShows, type Citation } from '../citations.ts';
+import type { Judge } from '../judge.ts';
+import type { Run } from '../run/run.ts';
+import type { Attempt } from './attempts.ts';
+import { begunIn } from './progress.ts';
+
+/** The partitions that had too few replicas in sync once a step had stopped its brokers. */
+export function findShortages(run: Run, step: string): (TopicPartition & { citation: Citation })[] {
+  const stop = run.controlsOf('broker.stop').find((control) => control.step === step);
+  return (stop ? run.statesOf(stop, 'topic') : []).flatMap((state) => {
+    const { topic, partitions } = state.fact;
+    const declared = run.program.topics.get(topic);
+    const needed = declared ? minInSyncOf(declared) : 1;
+    return (partitions ?? [])
+      .filter(({ isr, replicas }) => isr.length < Math.min(needed, replicas.length))
+      .map(({ partition, isr }) => ({
+        topic,
+        partition,
+        citation: brokerShows(
+          partitionKey({ topic, partition }),
+          `${isr.length} of the ${needed} replicas that it needs in sync`,
+          state,
+        ),
+      }));
+  });
+}
+
+export function judgeShortages(run: Run, attempts: Attempt[], judge: Judge): void {
+  for (const stop of run.controlsOf('broker.stop')) {
+    // Any broker that returns may end the shortage.
+    const to =
+      run.entriesOf('outage').find(({ phase, seq }) => phase === 'still_down' && seq > stop.seq)?.seq ?? Infinity;
+    for (const { topic, partition, citation } of findShortages(run, stop.step)) {
+      const isOnlyPartition = run.program.topics.get(topic)?.partitions === 1;
+      for (const attempt of begunIn({ from: stop.seq, to }, attempts)) {
+        const { send, isDone, ended, step } = attempt;
+        if (send?.producer.open.command.acks !== 'all' || send.record.topic !== topic) continue;
+        if (!isOnlyPartition && (send.record.partition ?? send.terminals[0]?.partition) !== partition) continue;
+        judge.check('FAULT-102', 'send-succeeded', !isDone || (ended?.seq ?? Infinity) > to, step, () => [
+          attempt.cite(),
+          citation,
+        ]);
+      }
+    }
+  }
+}
