@@ -38,13 +38,15 @@ async function record(): Promise<void> {
 async function keepRunsIn(evidence: string): Promise<void> {
   for (const seal of await glob('**/cells/*/*/digests.json', { cwd: evidence, absolute: true })) {
     const directory = dirname(seal);
-    const { manifest, scenario, subject, verdict, history, observations, states, requests } = await readRun(directory);
+    const run = await readRun(directory);
+    const { manifest, scenario, subject, verdict, history, observations, states, requests } = run;
     const name = `${subject.id}/${scenario.id}`;
     if (verdict.status === 'invalid' || !missing.delete(name)) continue;
     await checkSeal(directory);
     const fixture = {
       scenario: writeScenario(scenario),
       subject: { package: subject.package, protocol: subject.protocol, capabilities: subject.capabilities },
+      environment: run.environment,
       witnesses: manifest.witnesses,
       sealed: { status: verdict.status, contracts: [...new Set(verdict.violations.map(({ contract }) => contract))] },
       history,

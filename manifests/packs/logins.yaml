@@ -2,4 +2,4 @@
 schema: 1
 title: What is particular to a security mode, and a quick look at each family
 include: smoke
-scenarios: security/**
+scenarios: [security/**, admin/acls-*]

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/scenario.json
 schema: 2
-title: A client waits calmly while every broker refuses connections, and goes on or reports an error once they are back
+title: A client waits calmly while every broker refuses connections, and goes on once they are back, unless it has given up with an error
 edition: 2
 variants:
   protocol: [classic, kip848]
@@ -21,6 +21,6 @@ steps:
   - await: { operation: during, within: 90s }
   - producer.send: { on: p, as: after, topic: t, within: 60s }
     expect: { may_fail_first: any }
-  - receive: { on: c, records: after, also: during, or_error: true, within: 60s }
+  - receive: { on: c, records: after, also: during, or_fatal: true, within: 60s }
   - consumer.open: { as: fresh, group: other, protocol: $protocol, topics: t }
   - receive: { on: fresh, records: [before, after], also: during }

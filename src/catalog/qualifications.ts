@@ -20,6 +20,8 @@ export type CellSpec = Omit<Cell, 'scenarios' | 'unsupported' | 'not_applicable'
   soak?: Soak & { name: string };
   optional?: boolean;
   requires?: Capability[];
+  /** The ID of the cell as it was written, which all of its parts share. */
+  whole?: string;
 };
 
 export interface QualificationSpec {
@@ -101,7 +103,7 @@ export function loadQualification(reference: string): QualificationSpec {
       if (ids.has(own.toLowerCase()))
         throw source.error([{ path, message: `another cell has the ID "${own}": give one an \`id\`` }]);
       ids.add(own.toLowerCase());
-      return { id: own, ...cell, scenarios: share, ...(soak && { soak: { ...soak, name: id } }) };
+      return { id: own, whole: id, ...cell, scenarios: share, ...(soak && { soak: { ...soak, name: id } }) };
     });
   }).flat();
   if (cells.length > MAX_CELLS) throw tooMany(source);

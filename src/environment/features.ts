@@ -27,6 +27,14 @@ export function readFeatureLevels(kafka: KafkaClient, signal: AbortSignal): Prom
   });
 }
 
+/** Rejects unless the cluster runs an older version of its metadata than its brokers support. */
+export async function checkOlderLevels(kafka: KafkaClient, signal: AbortSignal): Promise<void> {
+  const versions = await retry('read the features', signal, () => askVersions(kafka, signal));
+  const highest = versions.supportedFeatures.find(({ name }) => name === METADATA_VERSION)?.maxVersion ?? 0;
+  if ((levelsIn(versions)[METADATA_VERSION] ?? 0) >= highest)
+    throw new Error(`its ${METADATA_VERSION} is the newest, ${highest}`);
+}
+
 /** Raises each feature to the highest level that the brokers support, and waits until they all show that. */
 export async function raiseFeatureLevels(kafka: KafkaClient, signal: AbortSignal): Promise<void> {
   const { supportedFeatures } = await retry('read the features', signal, () => askVersions(kafka, signal));

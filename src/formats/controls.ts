@@ -131,6 +131,7 @@ export const controls = {
       also: listOf(Name).default([]).describe('Other records that may arrive any number of times, or not at all.'),
       error: z.boolean().default(false).describe('Wait for an `error` event too.'),
       or_error: z.boolean().default(false).describe('An `error` event ends the wait, whatever has yet to arrive.'),
+      or_fatal: z.boolean().optional().describe('The same, but not an error that the client says is not fatal.'),
       commit: z.boolean().default(false).describe('Then have each consumer commit its own position.'),
     },
     expect: { may_fail_first: mayFailFirst.describe('As for a call, for each commit.') },

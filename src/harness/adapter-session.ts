@@ -48,7 +48,8 @@ export interface Handle {
   isClosed: boolean;
   /** The records that a consumer has delivered since the last step that received from it. */
   inbox: KeptDelivery[];
-  errors: number;
+  /** The errors that it has reported since then. */
+  errors: { fatal?: boolean | null }[];
   /** The last delivery from each partition. */
   latest: Map<string, KeptDelivery>;
   owned: Set<string>;
@@ -123,7 +124,7 @@ export class AdapterSession extends ProcessTable {
         calls: [],
         isClosed: false,
         inbox: [],
-        errors: 0,
+        errors: [],
         latest: new Map(),
         owned: new Set(),
         hasStopped: false,
@@ -214,7 +215,7 @@ export class AdapterSession extends ProcessTable {
       if (event.event === 'records') this.applyRecords(handle, event.records);
       if ('partitions' in event) applyAssignment(handle.owned, event);
       if (event.event === 'stopped') handle.hasStopped = true;
-      if (event.event === 'error') handle.errors++;
+      if (event.event === 'error') handle.errors.push({ fatal: event.error.fatal });
       if (event.event === 'error') return allows(handle.allowedErrors, event.error);
     }
     return event.event !== 'refused' && event.event !== 'crashed';

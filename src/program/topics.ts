@@ -1,5 +1,8 @@
 import type { Scenario, Step } from '../formats/scenario.ts';
 
+/** The setting for how many replicas a partition needs in sync, to take a write that waits for all of them. */
+export const MIN_IN_SYNC = 'min.insync.replicas';
+
 type Declared = Scenario['topics'][string];
 
 /** A topic as its scenario declares it. */
@@ -29,15 +32,6 @@ export function mayBeCompacted(topic: ProgramTopic | undefined): boolean {
 /** Whether the broker may delete a topic's oldest records within the short life of a run. */
 export function mayExpire(topic: ProgramTopic | undefined): boolean {
   return topic?.given.some(([name]) => name === 'retention.ms' || name === 'retention.bytes') ?? false;
-}
-
-/** How many replicas a topic needs in sync throughout the run, to take a write that waits for all of them. */
-export function minInSyncOf({ settings, given }: ProgramTopic): number {
-  const name = 'min.insync.replicas';
-  return Math.min(
-    Number(settings[name] ?? 1),
-    ...given.flatMap(([each, value]) => (each === name ? Number(value ?? 1) : [])),
-  );
 }
 
 function settingsGivenBy({ action, args }: Step): { topic: string; settings: Record<string, string | null> }[] {

@@ -23,7 +23,13 @@ export function makePlan(written: QualificationSpec, subject: Subject): Plan {
   const lacks = (capabilities: Capability[]): Capability[] =>
     capabilities.filter((name) => !hasCapability(subject, name));
 
-  const planCell = ({ scenarios: pack, optional: _optional, requires = [], ...spec }: CellSpec): Cell => {
+  const planCell = ({
+    scenarios: pack,
+    optional: _optional,
+    whole: _whole,
+    requires = [],
+    ...spec
+  }: CellSpec): Cell => {
     // This throws if the cell names a style that the subject lacks.
     withSettings(subject, spec);
     const cell: Cell = { ...spec, scenarios: [], unsupported: [], not_applicable: [] };
@@ -45,9 +51,10 @@ export function makePlan(written: QualificationSpec, subject: Subject): Plan {
     (name) => `the qualification requires the capability ${name}, which ${subject.id} lacks`,
   );
   const editions = Object.fromEntries(scenarios.flatMap(({ id, edition = 1 }) => (edition > 1 ? [[id, edition]] : [])));
-  const optional = new Set(qualification.cells.flatMap(({ id, optional }) => (optional ? id : [])));
   const holes =
-    qualification.id === null ? findNothingToRun(cells) : findHoles(cells, editions, subject.edition, optional);
+    qualification.id === null
+      ? findNothingToRun(cells)
+      : findHoles(cells, editions, subject.edition, mayBeEmpty(qualification.cells, cells));
   const problems = [...required, ...holes];
   if (problems.length > 0) throw new UsageError(problems.join('\n'));
 
@@ -111,11 +118,23 @@ function findNothingToRun(cells: Cell[]): string[] {
 }
 
 /**
- * Finds gating cells with nothing to run, and scenarios that no gating cell can host, as a gate must not pass merely
- * because something never ran. Scenarios and cells of a later edition than the subject's are exempt, and so
- * is an optional cell whose scenarios the subject doesn't support.
+ * The IDs of the cells that may have nothing to run: an optional one whose scenarios the subject doesn't support, and
+ * a part of a cell that has something to run in another part. Both lists are in the same order.
  */
-function findHoles(cells: Cell[], editions: Plan['editions'], edition: number, optional: Set<string>): string[] {
+function mayBeEmpty(specs: CellSpec[], cells: Cell[]): Set<string> {
+  const busy = new Set(specs.flatMap(({ whole }, index) => (whole && cells[index]?.scenarios.length ? whole : [])));
+  return new Set(
+    specs.flatMap(({ id, whole = id, optional }, index) =>
+      busy.has(whole) || (optional && cells[index]?.unsupported.length) ? id : [],
+    ),
+  );
+}
+
+/**
+ * Finds gating cells with nothing to run, and scenarios that no gating cell can host, as a gate must not pass merely
+ * because something never ran. Scenarios and cells of a later edition than the subject's are exempt.
+ */
+function findHoles(cells: Cell[], editions: Plan['editions'], edition: number, spared: Set<string>): string[] {
   const gating = cells.filter((cell) => cell.gating);
   const run = new Set(gating.flatMap(({ scenarios }) => scenarios));
   const neverRun = new Map(
@@ -126,8 +145,7 @@ function findHoles(cells: Cell[], editions: Plan['editions'], edition: number, o
       .filter(({ scenario }) => !run.has(scenario))
       .map(({ scenario, reason }) => [scenario, reason]),
   );
-  const isExempt = (cell: Cell): boolean =>
-    cell.edition > edition || (optional.has(cell.id) && cell.unsupported.length > 0);
+  const isExempt = (cell: Cell): boolean => cell.edition > edition || spared.has(cell.id);
   return [
     ...gating
       .filter((cell) => cell.scenarios.length === 0 && (!isExempt(cell) || run.size === 0))

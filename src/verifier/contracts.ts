@@ -2,8 +2,7 @@
 
 import { adminContractsOf } from '../program/admin/index.ts';
 
-/** Breaking one of these makes a run `invalid`. Breaking any other makes it `failed`. */
-export const VALIDITY = {
+const VALIDITY_1 = {
   'HARNESS-001': 'The harness, the environment and the adapter process must hold up to the end, within the deadline.',
   'CAP-001': 'The adapter must load the declared client, offer exactly the declared capabilities, and honour them.',
   'PROTO-001': 'Each event must be well formed, of this protocol version, and about something that was issued.',
@@ -12,17 +11,23 @@ export const VALIDITY = {
   'CONCUR-002': 'The actors that complete must be exactly those that were started.',
   'FAULT-001': 'A role must have one owner before its broker is stopped, and another after the election.',
   'FAULT-002': 'A stopped broker must stay down until it is brought back, and must then be found ready.',
-  'FAULT-101': 'A change of the cluster must show, as its step says, in what is read before and after it.',
   'POLICY-001':
     'A policy must be altered, confirmed by a query of its own, met by the client, and confirmed as removed.',
   'NET-001': "Each fault of the network must have its measured effect on some of the client's traffic.",
   'NET-002': 'The network proxy must run once, and end well.',
-  'NET-101':
-    'Each dead or silent entry of a bootstrap list must be found so, and be in the list that the client is given.',
   'ADV-001': 'Each fault of the adversary must be armed once, before it hits.',
   'ADV-002': 'Each fault of the adversary must hit the requests that its step names, as often as it says.',
   'ADV-003': 'The adversary must record every exchange without a gap, and end well.',
 } as const;
+
+const VALIDITY_2 = {
+  'FAULT-101': 'A change of the cluster must show, as its step says, in what is read before and after it.',
+  'NET-101':
+    'Each dead or silent entry of a bootstrap list must be found so, and be in the list that the client is given.',
+} as const;
+
+/** Breaking one of these makes a run `invalid`, in every edition. Breaking any other makes it `failed`. */
+export const VALIDITY = { ...VALIDITY_1, ...VALIDITY_2 } as const;
 
 const EDITION_1 = {
   'PROTO-002': 'Every record in the log must come from an operation that was issued.',
@@ -164,8 +169,8 @@ const EDITION_2 = {
   'CONS-107': 'A member that was evicted must not commit until it has joined again, in a transaction or outside one.',
   'CONS-108': "A commit that is made while partitions are being revoked must reach the partitions' next owner.",
   'CONS-109': "A consumer's position, its group's committed offsets, and the offsets that it looks up must be true.",
-  'CONS-111': 'A client that promises so must go on where a truncated log diverges, or report the truncation.',
   'CONS-110': 'An assignor must share the partitions out evenly among members with the same topics.',
+  'CONS-111': 'A client that promises so must go on where a truncated log diverges, or report the truncation.',
 } as const;
 
 export const CONTRACTS = { ...VALIDITY, ...EDITION_1, ...EDITION_2 } as const;
@@ -174,7 +179,7 @@ export type ContractId = keyof typeof CONTRACTS;
 
 /** The edition of the catalogue that added a contract. */
 export function editionOf(id: string): number {
-  return Object.hasOwn(EDITION_2, id) ? 2 : 1;
+  return Object.hasOwn(EDITION_2, id) || Object.hasOwn(VALIDITY_2, id) ? 2 : 1;
 }
 
 export function isContract(id: string): id is ContractId {

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { loadPin, pinnedVersions, resolveKafkaVersion } from '../../src/catalog/pins.ts';
 import { UsageError } from '../../src/formats/errors.ts';
 
-test('one patch of each minor from 3.7 to 4.4 is pinned, oldest first', () => {
-  const minors = ['3.7', '3.8', '3.9', '4.0', '4.1', '4.2', '4.3', '4.4'];
+test('one patch of 2.8, and of each minor from 3.6 to 4.4 is pinned, oldest first', () => {
+  const minors = ['2.8', '3.6', '3.7', '3.8', '3.9', '4.0', '4.1', '4.2', '4.3', '4.4'];
   expect(minors.map(resolveKafkaVersion)).toEqual(pinnedVersions());
 });
 

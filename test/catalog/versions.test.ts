@@ -22,8 +22,10 @@ test('edition 1 has exactly the scenarios, contracts and cells that were release
   expect(firstEdition(Object.keys(CONTRACTS).map((id) => ({ id, edition: editionOf(id) })))).toEqual(
     RELEASED.contracts.toSorted(),
   );
-  for (const [name, cells] of Object.entries(RELEASED.cells))
-    expect(firstEdition(loadQualification(name).cells)).toEqual(cells.toSorted());
+  for (const [name, cells] of Object.entries(RELEASED.cells)) {
+    const firstParts = loadQualification(name).cells.filter(({ id, whole }) => id === whole);
+    expect(firstEdition(firstParts)).toEqual(cells.toSorted());
+  }
 });
 
 test.each([

@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { BrokerOutput } from '../../src/environment/drivers/output.ts';
-import { readAsked, readErrors } from '../../src/environment/requests/facts.ts';
+import { readAnswer, readAsked } from '../../src/environment/requests/facts.ts';
 import { RequestLog } from '../../src/environment/requests/log.ts';
 import { MAX_LINES, RequestTally } from '../../src/environment/requests/tally.ts';
 import { ClientRequest } from '../../src/formats/requests.ts';
@@ -41,14 +41,14 @@ describe("a broker's log", () => {
     expect([Math.round(request.until - request.at), others]).toEqual([40, []]);
   });
 
-  test('says who sent a request where sessions expire, and whether its connection has outlived a session', () => {
+  test('says who sent a request, and where sessions expire, whether its connection has outlived a session', () => {
     const now = Date.now();
     const line = (connection, ago, listener = 'EXPIRING') =>
       lineOf({ time: now - ago, connection, principal: 'User:testlab', listener });
     // The first line sets the difference between the clocks.
     const lines = [line('z', 0, 'CLIENT'), line('a', 9000), line('a', 6100), line('b', 5500), line('a', 5500)];
     const [usual, ...expiring] = read(...lines).map(({ login }) => login);
-    expect(usual).toBeUndefined();
+    expect(usual).toEqual({ user: 'testlab' });
     expect(expiring).toEqual([false, false, false, true].map((renewed) => ({ user: 'testlab', renewed })));
   });
 
@@ -115,8 +115,8 @@ describe('the facts of a request', () => {
 
   test('has each error code once, wherever it stands', () => {
     expect(
-      readErrors({ errorCode: 0, a: [{ errorCode: 29 }, { acknowledgeErrorCode: 6 }, { errorCode: 29, offset: 7 }] }),
-    ).toEqual([6, 29]);
+      readAnswer({ errorCode: 0, a: [{ errorCode: 29 }, { acknowledgeErrorCode: 6 }, { errorCode: 29, offset: 7 }] }),
+    ).toEqual({ errors: [6, 29] });
   });
 });
 

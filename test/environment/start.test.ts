@@ -11,14 +11,14 @@ import { hideTools, writeProgram } from '../support/stand-ins.ts';
 const external = { driver: 'external', kafka: null };
 
 test.each([
-  [{ kafka: '2.8' }, {}, /"2\.8" is not pinned\. Choose one of 3\.7\.2, /],
+  [{ kafka: '2.7' }, {}, /"2\.7" is not pinned\. Choose one of 2\.8\.2, /],
   [{ kafka: null }, {}, /needs a Kafka version/],
   [{ brokers: 2 }, {}, /1 or 3 brokers, not 2/],
   [{ driver: 'compose', kafka: '4.4.0' }, {}, /no pinned image, so it runs only with the `native` driver/],
   [external, {}, /needs the address of a broker/],
   [external, { bootstrap: ['127.0.0.1'] }, /"127\.0\.0\.1" is not of the form host:port/],
   [external, { bootstrap: ['127.0.0.1:70000'] }, /not of the form host:port/],
-  [{ ...external, security: 'tls' }, {}, /only a plaintext cluster/],
+  [{ ...external, security: 'sasl-plain' }, { bootstrap: ['127.0.0.1:1'] }, /TESTLAB_USERNAME/],
 ])('%j with %j is wrong usage', async (changes, options, message) => {
   hideTools();
   const error = await failureOf(changes, options);

@@ -45,15 +45,25 @@ test('it writes over no history, and after `close` to none', () => {
 
 test('a secret is in no line, no text file, no value, and nothing that a listener hears', () => {
   const heard = [];
-  const { recorder, directory, read, lines } = open(['pa"ss'], {}, (entry) => heard.push(entry));
-  recorder.history({ deep: [{ text: 'a pa"ss b', number: 1 }] });
-  recorder.file('logs/deep/a.txt', 'pa"ss!');
-  const value = Buffer.from('pa"ss'.repeat(100));
+  const secret = 'pa"ss'.repeat(5);
+  const { recorder, directory, read, lines } = open([secret], {}, (entry) => heard.push(entry));
+  recorder.history({ deep: [{ text: `a ${secret} b`, number: 1 }] });
+  recorder.file('logs/deep/a.txt', `${secret}!`);
+  const value = Buffer.from(secret.repeat(20));
   expect(recorder.keep(value)).toEqual({ sha256: sha256(value), size: 500 });
   recorder.close();
   expect(heard).toEqual(lines('history.jsonl'));
   expect(heard[0].deep).toEqual([{ text: 'a [secret] b', number: 1 }]);
   expect([read('logs/deep/a.txt'), existsSync(join(directory, 'values'))]).toEqual(['[secret]!', false]);
+});
+
+test("a password that is a common word is hidden in what a client said, and Testlab's own names stay", () => {
+  const { recorder, read, lines } = open(['admin']);
+  recorder.history({ command: 'admin.open', error: { message: 'admin is wrong' } });
+  recorder.file('adapter.stderr.txt', 'password=admin');
+  recorder.close();
+  expect(lines('history.jsonl')).toMatchObject([{ command: 'admin.open', error: { message: '[secret] is wrong' } }]);
+  expect(read('adapter.stderr.txt')).toBe('password=[secret]');
 });
 
 test('a value over 256 bytes is written once, under its digest, and a smaller one stands in its line', () => {

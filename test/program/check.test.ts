@@ -99,8 +99,7 @@ test.each([
   ['2.broker.start.fault: unknown lasting fault "f"', [stop('f'), start, start]],
   ['1.adversary.release.fault: "f" is a `broker.stop`, which `broker.start` ends', [stop('f'), release, start]],
   ['1.fault.await.fault: "f" is a `broker.stop`, which has its effect', [stop('f'), ending('fault.await'), start]],
-  ['1.broker.roll.how: another broker is still stopped', [stop('f'), { 'broker.roll': {} }, start]],
-  ['1.broker.restart.how: another broker is still stopped', [stop('f'), { 'broker.restart': { node: 2 } }, start]],
+  ['1.broker.roll: needs every broker up', [stop('f'), { 'broker.roll': {} }, start]],
   ['0.broker.stop.role: give either a `role` or a `node`', [stop('f', {}), start]],
   ['0.broker.restart.role: the role leader needs a `topic`', [{ 'broker.restart': { role: 'leader' } }]],
   [
@@ -109,7 +108,7 @@ test.each([
   ],
   ['0.adversary.arm.api: names no API', [arm('f', { api: [] }), release]],
   ['0.adversary.arm.code: goes with the fault `error`', [arm('f', { code: 6 }), release]],
-  ['0.adversary.arm.code: once the broker has done its work, only', [arm('f', { fault: 'error', code: 1 }), release]],
+  ['0.adversary.arm.code: only 2, 3, 6, 7, 19, 20', [arm('f', { fault: 'error', code: 1 }), release]],
   [
     "1.adversary.arm.api: another fault is still aimed at this client's Produce",
     [arm('f'), arm('g'), release, ending('adversary.release', 'g')],

@@ -42,7 +42,7 @@ test.each([
   [[HOLD, HOLD, RELEASE], [/held already/]],
   [[RELEASE], [/no `consumer.hold` step/]],
   [[{ 'consumer.commit': { on: 'c', metadata: 'text' } }], [/needs `offsets`/]],
-  [[opening({ assignor: 'range', cooperative: true })], [/eager member/]],
+  [[opening({ assignor: 'range', protocol: 'kip848' })], [/of a classic group/]],
   [[opening({ protocol: 'direct', commit_on_revoke: true })], [/in no group/]],
   [[opening({ pattern: 't' }), { 'consumer.subscribe': { on: 'd', topics: 't' } }], [/named its topics/]],
   [

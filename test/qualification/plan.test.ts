@@ -41,7 +41,7 @@ matrix:
   });
 
   test.each([
-    ['cells: [kafka: 2.8]', /q.yaml:2:9: cells: Kafka "2.8" is not pinned. Choose one of 3.7/],
+    ['cells: [kafka: 2.7]', /q.yaml:2:9: cells: Kafka "2.7" is not pinned. Choose one of 2.8/],
     ['cells: [{ id: a }, { id: A }]', /another cell has the ID "A"/],
     ['cells: [gating: false]', /at least one gating cell/],
     ['cells: [attempts: 101]', /attempts: Too big/],
@@ -77,6 +77,26 @@ describe('a plan', () => {
     const { cells } = planOf('[kafka: 4.3, { security: mtls, optional: true }]');
     expect([cells[1].scenarios, cells[1].unsupported[0].reason]).toEqual([[], 'needs tls.mutual']);
     expect(() => planOf('[{ security: mtls, optional: true }]')).toThrow('has nothing to run');
+  });
+
+  test('deals a cell out in parts, of which some may have nothing that the subject supports', () => {
+    const planOf = (capabilities) =>
+      makePlan(load('cells: [{ id: c, pack: ./pack.yaml, parts: 5 }]', 2), subject({ capabilities }));
+    expect(planOf(['producer']).cells.map(({ id, scenarios }) => [id, scenarios])).toEqual([
+      ['c', ['producer/round-trip']],
+      ['c-part-2', []],
+      ['c-part-3', []],
+    ]);
+    expect(() => planOf(['admin'])).toThrow('the gating cell c-part-2 has nothing to run');
+  });
+
+  test('runs nothing in a cell that requires what the subject lacks', () => {
+    const cells = '[kafka: 4.3, { kafka: 3.9, requires: client.old_brokers, optional: true }]';
+    const planOf = (more) => makePlan(load(`defaults: { pack: ./pack.yaml }\ncells: ${cells}`, 2), subject(more));
+    expect(planOf().cells[1].unsupported[0].reason).toBe('needs client.old_brokers');
+    expect(planOf({ capabilities: ['producer', 'client.old_brokers'] }).cells[1].scenarios).toEqual([
+      'producer/round-trip',
+    ]);
   });
 
   test('owes nothing that a later edition added than the subject has', () => {

@@ -37,6 +37,10 @@ const RESTS_ON_TIMING = {
   ],
   'a member that the broker has evicted, or has yet to let go': ['SHARE-005 wrong-epoch', 'LIFE-015 still-member'],
   'a change that has yet to reach every broker': ['* not-done'],
+  'a follower or new credentials that a client has yet to take up': [
+    'WIRE-109 follower-ignored',
+    'SEC-103 old-credentials',
+  ],
   'no progress under a fault': ['* no-progress'],
   'a silence, or the eviction that it leads to': [
     'WIRE-102 silent',

@@ -14,6 +14,7 @@ import { type Cluster, type Operation, StartupError } from '../cluster.ts';
 import { allowEverything } from '../faults/policies.ts';
 import { ReplicationTaps } from '../faults/replication.ts';
 import { type FaultSupport, NO_FAULT_SUPPORT, Pool } from '../faults/support.ts';
+import { checkOlderLevels } from '../features.ts';
 import { RequestLog } from '../requests/log.ts';
 import { describeAccess } from './access.ts';
 import { allNodes, type ClusterDescription, describeCluster, nodeName, portOf, routesOf } from './description.ts';
@@ -175,6 +176,10 @@ async function startAndPrepare(
   }
   if (description.faultSupport.policies)
     await step('cluster.acls', 'Allow every user everything', (signal) => allowEverything(kafka, signal));
+  if (description.faultSupport.older?.feature_levels !== undefined)
+    await step('cluster.levels', 'Check that the feature levels are older ones', (signal) =>
+      checkOlderLevels(kafka, signal),
+    );
   await step('cluster.warm', 'Warm the coordinators', (signal) => warmUp(kafka, description, signal));
 }
 

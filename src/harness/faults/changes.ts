@@ -54,7 +54,7 @@ export class Changes {
   }
 
   join(step: string, within: number): Promise<void> {
-    return this.changeBrokers('broker_join', step, async (signal) => {
+    return this.changeBrokers('broker_join', step, within, async (signal) => {
       // Until it is listed, it is not expected to answer.
       this.kafka.excludedBrokers.add(SPARE_BROKER);
       await this.outages.control('broker_start', step, signal, (nodes) => nodes.start([SPARE_BROKER], signal));
@@ -71,8 +71,8 @@ export class Changes {
     });
   }
 
-  leave(step: string, node: number): Promise<void> {
-    return this.changeBrokers('broker_leave', step, async (signal) => {
+  leave(step: string, node: number, within: number): Promise<void> {
+    return this.changeBrokers('broker_leave', step, within, async (signal) => {
       const held = (await listPartitions(this.kafka, null, signal)).filter(({ replicaNodes }) =>
         replicaNodes.includes(node),
       );
@@ -191,17 +191,22 @@ export class Changes {
     this.isSpent = wasSpent || effect === 'spends';
   }
 
-  private changeBrokers(name: string, step: string, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  private changeBrokers(
+    name: string,
+    step: string,
+    within: number,
+    work: (signal: AbortSignal) => Promise<void>,
+  ): Promise<void> {
     return this.change(name, step, 'spends', async (signal) => {
       const before = await liveBrokers(this.kafka, signal);
       await work(signal);
-      await this.settle(signal);
+      await this.settle(signal, within);
       return [{ change: 'brokers', before, after: await liveBrokers(this.kafka, signal) }];
     });
   }
 
-  private settle(signal: AbortSignal): Promise<void> {
-    return awaitSettled(this.kafka, this.outages.running, signal, RETURN_BOUND);
+  private settle(signal: AbortSignal, within = RETURN_BOUND): Promise<void> {
+    return awaitSettled(this.kafka, this.outages.running, signal, within);
   }
 
   /** Counts the run's partitions of which a live broker has a replica that is not in sync. */

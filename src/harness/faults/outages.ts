@@ -3,7 +3,8 @@ import { listPartitions } from '../../environment/faults/moves.ts';
 import { askBroker, awaitSettled, findOwner } from '../../environment/faults/roles.ts';
 import { liveBrokers } from '../../environment/witness/state.ts';
 import type { OutageFact, Target } from '../../formats/faults/failover.ts';
-import { minInSyncOf } from '../../program/topics.ts';
+import type { Query } from '../../formats/state.ts';
+import { MIN_IN_SYNC } from '../../program/topics.ts';
 import type { RunContext } from '../context.ts';
 
 /** Kafka's elections take up to 8 s. One that takes longer than this is a stall, and the client is not blamed for it. */
@@ -174,15 +175,18 @@ export class Outages {
     });
   }
 
-  /** Records the in-sync replicas of each topic that needs a number of them. */
+  /** Records, for each topic that is given a minimum of in-sync replicas, that minimum and the replicas. */
   private async observeReplicas(step: string): Promise<void> {
     const { program, observer, signal } = this.context;
-    const topics = [...program.topics].filter(([, topic]) => minInSyncOf(topic) > 1);
-    await observer.observe(
-      `step:${step}`,
-      topics.map(([topic]) => ({ kind: 'topic', topic }) as const),
-      signal,
+    const queries = [...program.topics].flatMap(([topic, { given }]): Query[] =>
+      given.some(([name]) => name === MIN_IN_SYNC)
+        ? [
+            { kind: 'topic', topic },
+            { kind: 'setting', topic, name: MIN_IN_SYNC },
+          ]
+        : [],
     );
+    await observer.observe(`step:${step}`, queries, signal);
   }
 
   /** Records a phase for each of the outage's brokers. `about` gives the broker that the line is about. */

@@ -2,6 +2,7 @@ import type { Command } from '../../formats/protocol/index.ts';
 import { type FactOf, findMember, type Query } from '../../formats/state.ts';
 import { offsetKey, partitionKey, type TopicOffset, type TopicPartition } from '../../formats/values.ts';
 import type { ProgramStep } from '../../program/compile.ts';
+import { errorsEndWait } from '../../program/steps/consumer.ts';
 import type { Handle } from '../adapter-session.ts';
 import { perform, retryCommand, type WitnessHooksByCommand } from './calls.ts';
 import type { StepContext, StepSequence } from './context.ts';
@@ -81,12 +82,12 @@ export async function receive(
   const haveArrived = (): boolean => {
     for (const { handle } of consumers)
       for (const delivery of handle.inbox.splice(0)) missing.delete(offsetKey(delivery));
-    const hasError = consumers.some(({ handle }) => handle.errors > 0);
-    return (missing.size === 0 && (!args.error || hasError)) || (args.or_error && hasError);
+    const errors = consumers.flatMap(({ handle }) => handle.errors);
+    return (missing.size === 0 && (!args.error || errors.length > 0)) || errorsEndWait(args, errors);
   };
   const met = await context.until(haveArrived, args.within);
   // The verifier's window ends at this entry, so the harness's must end at the same moment.
-  for (const { handle } of consumers) Object.assign(handle, { inbox: [], errors: 0 });
+  for (const { handle } of consumers) Object.assign(handle, { inbox: [], errors: [] });
   record(met);
   if (!met) return false;
 

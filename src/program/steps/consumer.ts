@@ -87,7 +87,7 @@ export const consumerRules: RulesByAction = {
       ['also', args.also, 'record'],
     ],
     // A wait for an error proves nothing by itself, as a client may report the same refusal by failing to open.
-    proves: ({ args }) => (args.records.length > 0 ? ['CONS-001', !args.or_error && 'CONS-012'] : []),
+    proves: ({ args }) => (args.records.length > 0 ? ['CONS-001', !args.or_error && !args.or_fatal && 'CONS-012'] : []),
   },
   drain: {
     proves: () => ['CONS-001'],
@@ -104,3 +104,11 @@ export const consumerRules: RulesByAction = {
     proves: ({ args }) => [args.records.length > 0 && 'SHARE-006'],
   },
 };
+
+/** Whether the errors that a consumer has reported end a `receive`, whatever has yet to arrive. */
+export function errorsEndWait(
+  { or_error, or_fatal = false }: { or_error: boolean; or_fatal?: boolean },
+  errors: { fatal?: boolean | null }[],
+): boolean {
+  return errors.some(({ fatal }) => or_error || (or_fatal && fatal !== false));
+}

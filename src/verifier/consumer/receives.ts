@@ -1,4 +1,5 @@
 import { offsetKey, partitionKey } from '../../formats/values.ts';
+import { errorsEndWait } from '../../program/steps/consumer.ts';
 import { atLine, brokerHolds, brokerShows, clientSaid, scenarioSays } from '../citations.ts';
 import type { Judge } from '../judge.ts';
 import type { Run } from '../run/run.ts';
@@ -40,12 +41,12 @@ export function judgeReceives(run: Run, consumers: Consumer[], judge: Judge): vo
     const expected = new Set(stored.filter(({ origin }) => names.has(origin?.operation ?? '')));
     const missing = new Set(expected);
     const tolerated = new Set([...trickled, ...run.operations(receive.args.also)]);
-    let hasError = false;
+    const errors: { fatal?: boolean | null }[] = [];
 
     for (const member of members) {
       const { name, open, events } = member.handle;
       const isInWindow = ({ seq }: { seq: number }): boolean => (previous.get(member) ?? 0) < seq && seq < receive.seq;
-      hasError ||= events.some((event) => event.event === 'error' && isInWindow(event));
+      for (const event of events) if (event.event === 'error' && isInWindow(event)) errors.push(event.error);
       const isRedelivery = ({ record, assignedAt }: Delivery): boolean =>
         (firstSeen.get(open.command.group + offsetKey(record)) ?? Infinity) < assignedAt;
       for (const delivery of member.deliveries.filter(isInWindow)) {
@@ -59,7 +60,7 @@ export function judgeReceives(run: Run, consumers: Consumer[], judge: Judge): vo
       }
       previous.set(member, receive.seq);
     }
-    judgeArrival(run, receive, missing, hasError, judge);
+    judgeArrival(run, receive, missing, errors, judge);
     if (members.length > 1) judgeSharedCommit(run, receive, expected, judge);
   }
 }
@@ -92,7 +93,7 @@ function judgeArrival(
   run: Run,
   receive: Control<'receive'>,
   missing: Set<Stored>,
-  hasError: boolean,
+  errors: { fatal?: boolean | null }[],
   judge: Judge,
 ): void {
   const { met, args } = receive;
@@ -104,7 +105,7 @@ function judgeArrival(
     return isWhollyMissing && (origin?.done ?? Infinity) < receive.seq;
   };
   const [first] = met ? [...missing].filter(isOwed) : missing;
-  const isMet = (args.or_error && hasError) || (!first && (hasError || !args.error));
+  const isMet = errorsEndWait(args, errors) || (!first && (errors.length > 0 || !args.error));
   judge.checkInTime(
     'CONS-001',
     first ? 'not-delivered' : 'no-error',

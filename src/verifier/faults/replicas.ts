@@ -1,6 +1,6 @@
 // FAULT-102: Kafka refuses a write that waits for all replicas while too few are in sync, so a client can't have it acknowledged.
 import { partitionKey, type TopicPartition } from '../../formats/values.ts';
-import { minInSyncOf } from '../../program/topics.ts';
+import { MIN_IN_SYNC } from '../../program/topics.ts';
 import { brokerShows, type Citation } from '../citations.ts';
 import type { Judge } from '../judge.ts';
 import type { Run } from '../run/run.ts';
@@ -10,10 +10,12 @@ import { begunIn } from './progress.ts';
 /** The partitions that had too few replicas in sync once a step had stopped its brokers. */
 export function findShortages(run: Run, step: string): (TopicPartition & { citation: Citation })[] {
   const stop = run.controlsOf('broker.stop').find((control) => control.step === step);
-  return (stop ? run.statesOf(stop, 'topic') : []).flatMap((state) => {
+  if (!stop) return [];
+  return run.statesOf(stop, 'topic').flatMap((state) => {
     const { topic, partitions } = state.fact;
-    const declared = run.program.topics.get(topic);
-    const needed = declared ? minInSyncOf(declared) : 1;
+    const needed = Number(run.statesOf(stop, 'setting').find(({ fact }) => fact.topic === topic)?.fact.value ?? 1);
+    // A topic whose minimum is changed during the run may have no shortage any more.
+    if (run.program.topics.get(topic)?.given.filter(([name]) => name === MIN_IN_SYNC).length !== 1) return [];
     return (partitions ?? [])
       .filter(({ isr, replicas }) => isr.length < Math.min(needed, replicas.length))
       .map(({ partition, isr }) => ({

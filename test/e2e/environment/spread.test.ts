@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { hasMode } from '../../../src/catalog/needs.ts';
 import { pinnedVersions, resolveKafkaVersion } from '../../../src/catalog/pins.ts';
 import { SecurityMode } from '../../../src/formats/environment.ts';
 import { ErrorCode } from '../../../src/kafka/errors.ts';
@@ -12,10 +13,12 @@ const SAMPLE = [
 ].map(([minor, ...rest]) => [resolveKafkaVersion(minor), ...rest]);
 
 /** Every version in every mode, and three brokers once for each version and each mode. */
-const EVERYTHING = pinnedVersions().flatMap((version, index) => [
-  ...SecurityMode.options.map((mode) => [version, 1, mode]),
-  [version, 3, SecurityMode.options[index % SecurityMode.options.length]],
-]);
+const EVERYTHING = pinnedVersions()
+  .flatMap((version, index) => [
+    ...SecurityMode.options.map((mode) => [version, 1, mode]),
+    [version, 3, SecurityMode.options[index % SecurityMode.options.length]],
+  ])
+  .filter(([version, , mode]) => hasMode(version, mode));
 
 const REFUSALS = {
   wrong_password: /authentication failed/i,
@@ -57,8 +60,9 @@ describeWith(['java', 'mvn'], 'versions and security modes', () => {
         expect(await refusalOf(cluster, { ...connection, bootstrap: [address] })).toBe('accepted');
       }
       await expectUsable(cluster);
-      const { unusual_credentials, short_sessions, ...wrong } = connections;
-      for (const each of [unusual_credentials, short_sessions].filter(Boolean)) await expectUsable(cluster, each);
+      const { unusual_credentials, short_sessions, rotating, ...wrong } = connections;
+      const next = rotating && { ...rotating, sasl: { ...rotating.sasl, ...rotating.sasl.next } };
+      for (const each of [unusual_credentials, short_sessions, next].filter(Boolean)) await expectUsable(cluster, each);
       for (const [name, each] of Object.entries(wrong)) expect(await refusalOf(cluster, each)).toMatch(REFUSALS[name]);
       if (security !== 'plaintext') {
         expect(await refusalOf(cluster, { ...connection, tls: null, sasl: null })).not.toBe('accepted');
@@ -73,7 +77,7 @@ describeWith(['java', 'mvn'], 'versions and security modes', () => {
       }
 
       await cluster.probe(task.signal);
-      expect(Object.keys(await logs())).toHaveLength(brokers);
+      expect(Object.keys(await logs())).toHaveLength(brokers + (version < '3' ? 1 : 0));
     },
   );
 });

@@ -52,6 +52,26 @@ describeWith(['java', 'javac', 'mvn'], 'faults on real Kafka', () => {
     }
   });
 
+  test('java follows a log that an unclean election cut short, and the evidence has both generations', async () => {
+    const result = await run('cluster/log-diverges.direct', '--subject', 'java');
+    expectPassed(result);
+    expect(sealed(result.runs[0], 'verdict.json').exercised).toEqual(expect.arrayContaining(['FAULT-101', 'CONS-111']));
+    const records = readLines(join(result.runs[0].evidence, 'broker-observations.jsonl')).map((line) =>
+      JSON.parse(line),
+    );
+    expect(records.filter(({ offset }) => offset === '2').map(({ generation, value }) => [generation, value])).toEqual([
+      [0, 'lost1'],
+      [1, 'new1'],
+    ]);
+  });
+
+  test.runIf(RUNS_SLOW_TESTS)('kafkajs 2.0.2 spins when every broker is down, which 2.2.4 does not', async () => {
+    const contractsWith = async (version) =>
+      contractsOf((await run('cluster/all-down.classic', '--subject', `kafkajs@${version}`)).runs[0]);
+    expect(await contractsWith('2.0.2')).toContain('CLIENT-103');
+    expect(await contractsWith('2.2.4')).not.toContain('CLIENT-103');
+  });
+
   test.runIf(RUNS_SLOW_TESTS)(
     "kafkajs 2.0.2 lets one topic's denial spread to another, which 2.1.0 fixed",
     async () => {

@@ -4,7 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { RelayProcess } from '../../../src/environment/faults/relay-process.ts';
-import { TARGETS } from '../../../src/formats/faults/adversary.ts';
+import { TARGETS } from '../../../src/formats/faults/codes.ts';
 import { shapingOf } from '../../../src/formats/faults/network.ts';
 import { FrameSplitter, framed } from '../../../src/kafka/codec/frames.ts';
 import { decodeResponse, encodeRequest, encodeResponse, peekRequest } from '../../../src/kafka/codec/messages.ts';
@@ -167,11 +167,20 @@ describe('the adversary', () => {
     expect([recorded('request'), recorded('reply')]).toEqual([Buffer.concat([request(1), request(2)]), given]);
   });
 
-  test('can word each error that it allows, in every version of the API', async () => {
+  test('can put each error in place of an answer, in every version of the API', async () => {
     const { ask, dial, arm } = await adversary();
     const socket = dial('a');
     const splitter = new FrameSplitter();
-    for (const [api, [code]] of Object.entries(TARGETS).filter(([, codes]) => codes.length > 0)) {
+    // A failed login closes the connection.
+    const replaceable = Object.entries(TARGETS).filter(
+      ([api, { after }]) => after.length > 0 && !api.startsWith('Sasl'),
+    );
+    for (const [
+      api,
+      {
+        after: [code],
+      },
+    ] of replaceable) {
       await arm({ api: [api], fault: 'error', code, times: 'all' });
       const [oldest, newest = oldest] = APIS[api].versions;
       // The first version of OffsetFetch that is left has no code of its own.

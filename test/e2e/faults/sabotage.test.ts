@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { FAULT_KINDS } from '../../../src/formats/faults/adversary.ts';
 import { contractsOf } from '../../support/command.ts';
 import { scratch } from '../../support/scratch.ts';
-import { describeWith } from '../../support/tools.ts';
+import { describeWith, RUNS_SLOW_TESTS } from '../../support/tools.ts';
 
 // What happens to a fault depends on its name: see the fixture.
 const SABOTEUR = resolve('test/fixtures/saboteur.mjs');
@@ -16,11 +16,11 @@ const send = (fields = {}, allowed = { may_fail: 'any' }) => ({
   expect: allowed,
 });
 
-/** Runs these lists of steps as scenarios, in one command, and gives each one's run by name. */
+/** Runs these lists of steps, or whole bodies, as scenarios, in one command, and gives each one's run by name. */
 async function runAll(scenarios, ...args) {
   const files = Object.entries(scenarios).map(([name, steps]) => [
     `${name}.json`,
-    JSON.stringify({ schema: 2, title: name, topics: { t: {} }, steps }),
+    JSON.stringify({ schema: 2, title: name, topics: { t: {} }, ...(Array.isArray(steps) ? { steps } : steps) }),
   ]);
   const cwd = scratch(Object.fromEntries(files));
   const command = [SABOTEUR, 'run', ...files.map(([file]) => `./${file}`), ...args, '--json'];
@@ -57,6 +57,12 @@ test('each fault of the network passes when it happens, and is invalid when it i
       { 'fault.await': { fault: as } },
       { 'network.heal': { fault: as } },
     ],
+    idle: (as) => [
+      ...OPEN,
+      { 'network.close_idle': { as, after: 100 } },
+      { 'fault.await': { fault: as, within: as === 'off' ? '1s' : '30s' } },
+      { 'network.heal': { fault: as } },
+    ],
     cut: (as) => [
       { 'client.open': { as } },
       { 'producer.open': { as: 'p', client: as } },
@@ -69,9 +75,16 @@ test('each fault of the network passes when it happens, and is invalid when it i
 });
 
 test('each fault of the adversary is invalid when it is switched off', async () => {
+  const FIELDS = {
+    error: { code: 7 },
+    throttle: { time: '1s' },
+    prolong: { times: 'all' },
+    stale_metadata: { api: 'Metadata' },
+    narrow_versions: { api: 'ApiVersions', versions: { Produce: 7 } },
+  };
   const played = (fault) => (as) => [
     ...OPEN,
-    { 'adversary.arm': { as, api: 'Produce', fault, ...{ error: { code: 7 }, throttle: { time: '1s' } }[fault] } },
+    { 'adversary.arm': { as, api: fault.startsWith('bad_') ? 'Fetch' : 'Produce', fault, ...FIELDS[fault] } },
     send({ wait: as === 'off' }),
     { 'adversary.release': { fault: as, within: as === 'off' ? 1 : '30s' } },
   ];
@@ -82,6 +95,12 @@ test('each fault of the adversary is invalid when it is switched off', async () 
     'error-on': played('error')('on'),
   };
   expect(verdictsOf(await runAll(scenarios, '--driver', 'model'))).toEqual(twinVerdicts(scenarios, 'ADV-002'));
+});
+
+test('a dead or a silent entry of a bootstrap list is invalid when a broker is there', async () => {
+  const listing = (entry) => () => [{ 'client.open': { as: 'c', bootstrap: [entry] } }];
+  const scenarios = withTwins({ dead: listing('dead'), silent: listing('silent') });
+  expect(verdictsOf(await runAll(scenarios, '--driver', 'model'))).toEqual(twinVerdicts(scenarios, 'NET-101'));
 });
 
 test('a relay that dies or babbles, and a fault that a working client never meets, are invalid', async () => {
@@ -147,6 +166,46 @@ describeWith(['java', 'mvn'], 'on real Kafka', () => {
       'removed false',
     ]);
   });
+
+  test.runIf(RUNS_SLOW_TESTS)(
+    'each change of a cluster is invalid when it is switched off',
+    { timeout: 900_000 },
+    async () => {
+      const placed = (settings = {}) => ({ t: { placement: [1, 2], settings } });
+      const write = { 'broker.write': { as: 'w', topic: 't' } };
+      const stop = (as, node) => ({ 'broker.stop': { as, node } });
+      const start = (fault) => ({ 'broker.start': { fault } });
+      const runs = await runAll({
+        'move-off': [{ 'broker.move': { role: 'leader', topic: 't', within: '2s' } }],
+        'coordinator-off': [{ 'broker.move': { role: 'group_coordinator', within: '2s' } }],
+        'minimum-off': {
+          topics: placed({ 'min.insync.replicas': 2 }),
+          proves: 'FAULT-102',
+          steps: [...OPEN, stop('f', 2), send(), start('f')],
+        },
+        'lag-off': [{ 'broker.lag': { as: 'f', node: 2 } }, write, { 'broker.catch_up': { fault: 'f' } }],
+        'all-down-off': [{ 'broker.stop': { as: 'off', nodes: [1, 2, 3] } }, start('off')],
+        'elect-off': {
+          topics: placed(),
+          steps: [stop('f', 2), write, stop('g', 1), start('f'), { 'broker.elect': { topic: 't' } }, start('g')],
+        },
+        'join-off': [{ 'broker.join': { within: '2s' } }],
+        'leave-off': [{ 'broker.leave': { node: 3, within: '2s' } }],
+        'address-off': [{ 'broker.restart': { node: 1, address: 'new' } }],
+        'upgrade-off': { cluster: { kafka: 'previous' }, steps: [{ 'broker.upgrade': {} }] },
+        'finalize-off': { cluster: { feature_levels: '3.9' }, steps: [{ 'broker.finalize': {} }] },
+      });
+      const [unproven, spoilt] = ['invalid FAULT-101', 'invalid HARNESS-001'];
+      expect(verdictsOf(runs)).toEqual({
+        ...each(runs, () => unproven),
+        'minimum-off': spoilt,
+        'all-down-off': 'invalid FAULT-002',
+        'elect-off': spoilt,
+        'leave-off': spoilt,
+        'finalize-off': spoilt,
+      });
+    },
+  );
 
   test('a broker that returns early or is never replaced is invalid, and one that a failure left down is back for the next run', async () => {
     const outage = (as, fields, ...during) => [

@@ -9,8 +9,8 @@ import { formatProperties } from '../../../src/environment/drivers/settings.ts';
 import { redact } from '../../../src/formats/secrets.ts';
 
 const TLS = ['untrusted_ca', 'wrong_host'];
-const SASL = ['wrong_password', 'unusual_credentials', 'short_sessions'];
-const TOKENS = ['expired_token', 'foreign_token', 'short_sessions'];
+const SASL = ['wrong_password', 'unusual_credentials', 'rotating', 'short_sessions'];
+const TOKENS = ['expired_token', 'foreign_token', 'rotating', 'short_sessions'];
 
 test.each([
   ['plaintext', undefined, []],

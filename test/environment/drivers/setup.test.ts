@@ -24,7 +24,7 @@ test.each(SECURITY_MODES)(
       expect(written).toContain(sealed);
       for (const name of written.replace(sealed, '').match(/^[^=\n]+/gm))
         expect(name).toMatch(
-          /^(node\.id|log\.dirs|(advertised\.)?listeners|.*\.voters|ssl\.(key|trust)store\..*|.*\.(jaas\.config|handler\.class|endpoint\.url))$/,
+          /^(node\.id|broker\.rack|log\.dirs|(advertised\.)?listeners|.*\.voters|ssl\.(key|trust)store\..*|.*\.(jaas\.config|handler\.class|endpoint\.url))$/,
         );
     }
   },

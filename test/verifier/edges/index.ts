@@ -1,6 +1,7 @@
 import admin from './admin.ts';
 import application from './application.ts';
 import audits from './audits.ts';
+import cluster from './cluster.ts';
 import commits from './commits.ts';
 import completeness from './completeness.ts';
 import consumer from './consumer.ts';
@@ -25,6 +26,7 @@ export const EDGES = {
   admin,
   application,
   audits,
+  cluster,
   commits,
   completeness,
   consumer,

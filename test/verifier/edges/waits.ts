@@ -14,7 +14,7 @@ import {
 import { ANY, ERROR, story } from '../story.ts';
 
 const erring = () => assign(story().call('consumer.open', { as: 'c', topics: 't' }, { expect: ANY }), 'c', 0);
-const error = (tale) => tale.event('error', { handle: 'c', error: ERROR });
+const error = (tale, fatal) => tale.event('error', { handle: 'c', error: { ...ERROR, fatal } });
 const waitFor = (tale, fields, how) => tale.control('receive', { on: 'c', ...fields }, how);
 const sent = (terminal, fields) => member().producer().send('a', terminal, fields, ANY);
 const both = () => pair().write('a').write('b', { partition: 1 });
@@ -124,6 +124,14 @@ export default {
   'an error in place of records': [
     'passes',
     () => waitFor(error(erring().write('a')), { records: 'a', or_error: true }),
+  ],
+  'an error that may be fatal in place of records': [
+    'passes',
+    () => waitFor(error(erring().write('a')), { records: 'a', or_fatal: true }),
+  ],
+  'an error that is not fatal in place of records': [
+    'CONS-001',
+    () => waitFor(error(erring().write('a'), false), { records: 'a', or_fatal: true }),
   ],
   'neither an error nor records': ['CONS-001', () => waitFor(erring().write('a'), { records: 'a', or_error: true })],
   'an error that stands for no records': ['CONS-001', () => receive(error(erring().write('a')), 'a')],

@@ -94,7 +94,7 @@ class FaultStory extends Story {
     this.lastRequest = this.counts.protocol_adversary;
     const request = { route, connection: 1, api, version: 9, correlation_id: 1, size: 20, ...fields };
     this.relay('protocol_adversary', 'request', { ...request, fault: isHit ? 'f' : undefined });
-    return isHit ? this.relay('protocol_adversary', 'hit', { fault: 'f' }) : this;
+    return isHit ? this.relay('protocol_adversary', 'hit', { fault: 'f', request: this.lastRequest }) : this;
   }
 
   reply(request = this.lastRequest) {

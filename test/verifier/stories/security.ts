@@ -17,3 +17,15 @@ export function renewing(sessions, capabilities = ['sasl.renews_logins']) {
     tale.served('p', 'Metadata', { span: 3000, count: 30, login: { user: 'testlab', renewed } });
   return tale;
 }
+
+/** A producer's credentials rotate, its connections are cut after `pause`, and a second later it is served as `user`. */
+export function rotating(user, pause = 3000) {
+  const tale = promising().call('client.open', { as: 'client', security: 'sasl-plain', connect_with: 'rotating' });
+  tale.producer().served('p', 'Metadata', { login: { user: 'testlab' } });
+  return tale
+    .call('client.rotate', { on: 'client' })
+    .wait(pause)
+    .cut()
+    .wait(1000)
+    .served('p', 'Metadata', { login: { user } });
+}

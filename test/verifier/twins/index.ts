@@ -1,5 +1,6 @@
 import admin from './admin.ts';
 import application from './application.ts';
+import cluster from './cluster.ts';
 import concurrency from './concurrency.ts';
 import consumer from './consumer.ts';
 import faults from './faults.ts';
@@ -18,6 +19,7 @@ import witnesses from './witnesses.ts';
 export const TWINS = {
   admin,
   application,
+  cluster,
   concurrency,
   consumer,
   faults,

@@ -1,4 +1,4 @@
-import { client, expect, renewing, send } from '../stories/security.ts';
+import { client, expect, renewing, rotating, send } from '../stories/security.ts';
 import { ERROR } from '../story.ts';
 
 export default {
@@ -22,4 +22,5 @@ export default {
     (bad) => (bad ? send('expired_token', 'possibly_sent').store('a') : send('expired_token', 'possibly_sent')),
   ],
   'SEC-102': (bad) => renewing(bad ? [false, false, false] : [false, true, true]),
+  'SEC-103': (bad) => rotating(bad ? 'testlab' : 'testlab-next'),
 };

@@ -44,12 +44,13 @@ export function isForwarded({ forward, code = 0 }: Rule, api: Api): boolean {
   return forward ?? codesOf(api).after.includes(code);
 }
 
-/** Remembers the first retriable error that the broker gives under a `prolong`. */
-export function noteRealError({ prolonged }: Armed, exchange: Exchange, frame: Buffer): void {
+/** Remembers the first retriable error that the broker gives under a `prolong`, for each of the fault's APIs that can get it. */
+export function noteRealError({ prolonged, api: apis }: Armed, exchange: Exchange, frame: Buffer): void {
   if (prolonged.has(exchange.api) || !isKnown(exchange.api, exchange.version)) return;
   const given = valuesOf(decodeResponse(exchange, frame), 'errorCode');
   const code = codesOf(exchange.api).before.find((each) => RETRIABLE_CODES.has(each) && given.includes(each));
-  if (code !== undefined) prolonged.set(exchange.api, code);
+  if (code === undefined) return;
+  for (const api of apis) if (!prolonged.has(api) && codesOf(api).before.includes(code)) prolonged.set(api, code);
 }
 
 /** Decides what the broker gets for each request of one connection. */
