@@ -23,6 +23,13 @@ import {
 
 const onKafka = (): ['real Kafka'] => ['real Kafka'];
 
+const orFatal = z
+  .boolean()
+  .optional()
+  .describe(
+    'The wait ends once a consumer has given up: it has reported an error, and called that fatal or ended its stream.',
+  );
+
 export const controls = {
   await: control({
     summary: 'Waits for calls that were started with `wait: false`, or for the terminals of sends.',
@@ -120,7 +127,7 @@ export const controls = {
     summary:
       'Waits until these consumers are the whole of their group, and they and the broker agree on who owns what.',
     on: ['consumer'],
-    args: {},
+    args: { or_fatal: orFatal },
   }),
   receive: control({
     summary:
@@ -131,7 +138,7 @@ export const controls = {
       also: listOf(Name).default([]).describe('Other records that may arrive any number of times, or not at all.'),
       error: z.boolean().default(false).describe('Wait for an `error` event too.'),
       or_error: z.boolean().default(false).describe('An `error` event ends the wait, whatever has yet to arrive.'),
-      or_fatal: z.boolean().optional().describe('The same, but not an error that the client says is not fatal.'),
+      or_fatal: orFatal,
       commit: z.boolean().default(false).describe('Then have each consumer commit its own position.'),
     },
     expect: { may_fail_first: mayFailFirst.describe('As for a call, for each commit.') },

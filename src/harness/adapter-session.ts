@@ -48,8 +48,9 @@ export interface Handle {
   isClosed: boolean;
   /** The records that a consumer has delivered since the last step that received from it. */
   inbox: KeptDelivery[];
-  /** The errors that it has reported since then. */
-  errors: { fatal?: boolean | null }[];
+  errors: number;
+  /** The worst of all the errors that it has reported. */
+  worstError?: 'fatal' | 'other';
   /** The last delivery from each partition. */
   latest: Map<string, KeptDelivery>;
   owned: Set<string>;
@@ -124,7 +125,7 @@ export class AdapterSession extends ProcessTable {
         calls: [],
         isClosed: false,
         inbox: [],
-        errors: [],
+        errors: 0,
         latest: new Map(),
         owned: new Set(),
         hasStopped: false,
@@ -215,7 +216,10 @@ export class AdapterSession extends ProcessTable {
       if (event.event === 'records') this.applyRecords(handle, event.records);
       if ('partitions' in event) applyAssignment(handle.owned, event);
       if (event.event === 'stopped') handle.hasStopped = true;
-      if (event.event === 'error') handle.errors.push({ fatal: event.error.fatal });
+      if (event.event === 'error') {
+        handle.errors++;
+        handle.worstError = event.error.fatal ? 'fatal' : (handle.worstError ?? 'other');
+      }
       if (event.event === 'error') return allows(handle.allowedErrors, event.error);
     }
     return event.event !== 'refused' && event.event !== 'crashed';

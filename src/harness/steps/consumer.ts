@@ -2,7 +2,6 @@ import type { Command } from '../../formats/protocol/index.ts';
 import { type FactOf, findMember, type Query } from '../../formats/state.ts';
 import { offsetKey, partitionKey, type TopicOffset, type TopicPartition } from '../../formats/values.ts';
 import type { ProgramStep } from '../../program/compile.ts';
-import { errorsEndWait } from '../../program/steps/consumer.ts';
 import type { Handle } from '../adapter-session.ts';
 import { perform, retryCommand, type WitnessHooksByCommand } from './calls.ts';
 import type { StepContext, StepSequence } from './context.ts';
@@ -19,6 +18,10 @@ export function consumerOf(context: StepContext, name: string): { handle: Handle
   const handle = context.session.handles.get(name);
   if (handle?.open.command.command !== 'consumer.open') throw new Error(`${name} is not an open consumer`);
   return { handle, command: handle.open.command };
+}
+
+function hasGivenUp({ handle: { worstError, hasStopped } }: { handle: Handle }): boolean {
+  return worstError === 'fatal' || (worstError !== undefined && hasStopped);
 }
 
 /** The topics that a consumer last asked for by name. */
@@ -82,12 +85,13 @@ export async function receive(
   const haveArrived = (): boolean => {
     for (const { handle } of consumers)
       for (const delivery of handle.inbox.splice(0)) missing.delete(offsetKey(delivery));
-    const errors = consumers.flatMap(({ handle }) => handle.errors);
-    return (missing.size === 0 && (!args.error || errors.length > 0)) || errorsEndWait(args, errors);
+    const hasError = consumers.some(({ handle }) => handle.errors > 0);
+    const isEnded = (args.or_error && hasError) || (args.or_fatal === true && consumers.some(hasGivenUp));
+    return (missing.size === 0 && (!args.error || hasError)) || isEnded;
   };
   const met = await context.until(haveArrived, args.within);
   // The verifier's window ends at this entry, so the harness's must end at the same moment.
-  for (const { handle } of consumers) Object.assign(handle, { inbox: [], errors: [] });
+  for (const { handle } of consumers) Object.assign(handle, { inbox: [], errors: 0 });
   record(met);
   if (!met) return false;
 
@@ -142,6 +146,7 @@ export async function settleGroup(
       context.signal,
     );
     seen = [fact];
+    if (args.or_fatal && members.some(hasGivenUp)) return true;
     const agrees = ({ command, handle }: (typeof members)[number]): boolean => {
       const partitions = findMember(fact, command)?.partitions;
       return (

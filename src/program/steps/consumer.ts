@@ -79,7 +79,7 @@ export const consumerRules: RulesByAction = {
     // A group settles only with all its members.
     isMisuse: ({ args }, state) =>
       membersOf(state.openedAs(args.on[0], 'consumer.open')?.group, state).length !== args.on.length,
-    proves: () => ['CONS-005'],
+    proves: ({ args }) => [!args.or_fatal && 'CONS-005'],
   },
   receive: {
     references: ({ args }) => [
@@ -104,11 +104,3 @@ export const consumerRules: RulesByAction = {
     proves: ({ args }) => [args.records.length > 0 && 'SHARE-006'],
   },
 };
-
-/** Whether the errors that a consumer has reported end a `receive`, whatever has yet to arrive. */
-export function errorsEndWait(
-  { or_error, or_fatal = false }: { or_error: boolean; or_fatal?: boolean },
-  errors: { fatal?: boolean | null }[],
-): boolean {
-  return errors.some(({ fatal }) => or_error || (or_fatal && fatal !== false));
-}

@@ -7,6 +7,7 @@ import type { Judge } from '../judge.ts';
 import type { Run } from '../run/run.ts';
 import type { Control, Handle, State } from '../run/types.ts';
 import { judgeBalance } from './assignors.ts';
+import { isGivenUp } from './giving-up.ts';
 
 type Member = Handle<'consumer.open'>;
 const PROTOCOLS = { direct: null, classic: 'classic', kip848: 'consumer' };
@@ -44,7 +45,7 @@ export function judgeMembership(run: Run, consumers: Member[], judge: Judge): vo
       }
     }
   }
-  for (const settle of settles) {
+  for (const settle of settles.filter((each) => !isGivenUp(run, each))) {
     const members = consumers.filter(({ name }) => settle.args.on.includes(name));
     for (const state of run.statesOf(settle, 'group')) judgeSettled(run, settle, members, state, judge);
   }

@@ -1,10 +1,10 @@
 import { offsetKey, partitionKey } from '../../formats/values.ts';
-import { errorsEndWait } from '../../program/steps/consumer.ts';
 import { atLine, brokerHolds, brokerShows, clientSaid, scenarioSays } from '../citations.ts';
 import type { Judge } from '../judge.ts';
 import type { Run } from '../run/run.ts';
 import type { Stored } from '../run/stored.ts';
 import type { Control } from '../run/types.ts';
+import { isGivenUp } from './giving-up.ts';
 import type { Consumer, Delivery } from './replay.ts';
 
 /** Checks, for each `receive` step, that the records it names arrived since the previous one, and that no others did. */
@@ -41,12 +41,12 @@ export function judgeReceives(run: Run, consumers: Consumer[], judge: Judge): vo
     const expected = new Set(stored.filter(({ origin }) => names.has(origin?.operation ?? '')));
     const missing = new Set(expected);
     const tolerated = new Set([...trickled, ...run.operations(receive.args.also)]);
-    const errors: { fatal?: boolean | null }[] = [];
+    let hasError = false;
 
     for (const member of members) {
       const { name, open, events } = member.handle;
       const isInWindow = ({ seq }: { seq: number }): boolean => (previous.get(member) ?? 0) < seq && seq < receive.seq;
-      for (const event of events) if (event.event === 'error' && isInWindow(event)) errors.push(event.error);
+      hasError ||= events.some((event) => event.event === 'error' && isInWindow(event));
       const isRedelivery = ({ record, assignedAt }: Delivery): boolean =>
         (firstSeen.get(open.command.group + offsetKey(record)) ?? Infinity) < assignedAt;
       for (const delivery of member.deliveries.filter(isInWindow)) {
@@ -60,7 +60,7 @@ export function judgeReceives(run: Run, consumers: Consumer[], judge: Judge): vo
       }
       previous.set(member, receive.seq);
     }
-    judgeArrival(run, receive, missing, errors, judge);
+    judgeArrival(run, receive, missing, hasError, judge);
     if (members.length > 1) judgeSharedCommit(run, receive, expected, judge);
   }
 }
@@ -93,7 +93,7 @@ function judgeArrival(
   run: Run,
   receive: Control<'receive'>,
   missing: Set<Stored>,
-  errors: { fatal?: boolean | null }[],
+  hasError: boolean,
   judge: Judge,
 ): void {
   const { met, args } = receive;
@@ -105,7 +105,7 @@ function judgeArrival(
     return isWhollyMissing && (origin?.done ?? Infinity) < receive.seq;
   };
   const [first] = met ? [...missing].filter(isOwed) : missing;
-  const isMet = errorsEndWait(args, errors) || (!first && (errors.length > 0 || !args.error));
+  const isMet = (args.or_error && hasError) || isGivenUp(run, receive) || (!first && (hasError || !args.error));
   judge.checkInTime(
     'CONS-001',
     first ? 'not-delivered' : 'no-error',

@@ -125,13 +125,17 @@ export default {
     'passes',
     () => waitFor(error(erring().write('a')), { records: 'a', or_error: true }),
   ],
-  'an error that may be fatal in place of records': [
+  'a fatal error in place of records': [
     'passes',
-    () => waitFor(error(erring().write('a')), { records: 'a', or_fatal: true }),
+    () => waitFor(error(erring().write('a'), true), { records: 'a', or_fatal: true }),
   ],
   'an error that is not fatal in place of records': [
     'CONS-001',
-    () => waitFor(error(erring().write('a'), false), { records: 'a', or_fatal: true }),
+    () => waitFor(error(erring().write('a')), { records: 'a', or_fatal: true }),
+  ],
+  'an error and the end of the stream in place of records': [
+    'passes',
+    () => waitFor(error(erring().write('a')).event('stopped', { handle: 'c' }), { records: 'a', or_fatal: true }),
   ],
   'neither an error nor records': ['CONS-001', () => waitFor(erring().write('a'), { records: 'a', or_error: true })],
   'an error that stands for no records': ['CONS-001', () => receive(error(erring().write('a')), 'a')],
