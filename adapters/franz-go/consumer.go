@@ -33,6 +33,7 @@ var (
 func init() {
 	offer("consumer.direct", "consumer.reset_none", "consumer.seek", "consumer.pause", "consumer.commit_position")
 	offer("consumer.direct_latest", "consumer.direct_reset", "consumer.commit_offsets", "consumer.read_committed")
+	offer("group.fetches_offsets_as_member")
 	offer("consumer.fetch_sessions", "consumer.detects_truncation", "group.mixed_assignors", "option.rack")
 	offer("group.classic", "group.kip848", "group.cooperative", "group.static", "group.pattern", "group.auto_commit")
 	offer("option.fetch_max_bytes", "option.partition_max_bytes", "option.max_records")

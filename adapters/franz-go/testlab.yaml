@@ -109,6 +109,7 @@ capabilities:
   - sasl.rotates_passwords
   - sasl.rotates_tokens
   - consumer.fetch_sessions
+  - group.fetches_offsets_as_member
   - consumer.detects_truncation
   - group.mixed_assignors
   - option.rack
@@ -135,3 +136,9 @@ known_failures:
     reason: >-
       A list taken after a deletion is answered, and before the broker has applied it, is cached. So the deleted topic
       stays in it for 5 s.
+  - scenario: adversary/batch-corrupt.bad_record_length
+    contract: [CONS-101, CONS-001]
+    step: [3, 4]
+    rule: [skipped, not-delivered]
+    versions: 1.22.4
+    reason: A batch with a right checksum and a record that can't be decoded is skipped, with no error.

@@ -139,6 +139,7 @@ capabilities:
   - sasl.rotates_passwords
   - sasl.rotates_tokens
   - consumer.fetch_sessions
+  - group.fetches_offsets_as_member
   - consumer.detects_truncation
   - group.mixed_assignors
   - option.rack

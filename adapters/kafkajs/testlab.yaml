@@ -174,6 +174,7 @@ known_failures:
       - adversary/produce-pipelined.disconnect_after_request
       - network/producer-cut
       - failover/producer-{restart,rolling-restart}
+      - cluster/rolling-upgrade
     contract: PROD-003
     rule: [lost, duplicated]
     alternatives:
@@ -208,6 +209,7 @@ known_failures:
           - consumer/close-after-deletion.revoked
         contract: LIFE-103
         rule: &leaks [leaked-connection, leaked-timer]
+      - { scenario: cluster/open-and-close-while-down, contract: LIFE-015, rule: stream-ends }
       # The group waits for the member that never left.
       - { scenario: failover/group-coordinator.classic, contract: CLIENT-101, step: 12, rule: call-overdue }
     versions: 2.2.4
@@ -274,3 +276,34 @@ known_failures:
     message: No brokers in the broker pool
     versions: 2.2.4
     reason: The broker's refusal of a token is taken for a login, so `connect` succeeds, and the next call doesn't say why it fails.
+  - scenario: address/host.ipv6
+    contract: [CLIENT-001, LIFE-002]
+    step: 2
+    rule: call-failed/network
+    versions: 2.2.4
+    reason: A broker's address is split at its first colon, so the host of an IPv6 address is `[`.
+  - scenario: address/silent-entry
+    contract: [CLIENT-001, LIFE-011]
+    step: 2
+    rule: call-failed/other
+    message: Broker not connected
+    versions: 2.2.4
+    reason: An entry that never answers is taken for connected at the second try, and the next entry is never tried.
+  - scenario: adversary/batch-corrupt.bad_checksum
+    contract: CONS-012
+    step: 3
+    rule: wrong-value
+    versions: 2.2.4
+    reason: A batch's checksum is never checked.
+  - scenario: cluster/follower-lags
+    contract: [CONS-101, CONS-002]
+    step: [2, 12]
+    rule: [behind-position, unexpected-record]
+    versions: 2.2.4
+    reason: An offset that a follower doesn't have yet is reset at once, and the leader is never asked.
+  - scenario: cluster/follower-dies
+    contract: CONS-001
+    step: 8
+    rule: not-delivered
+    versions: 2.2.4
+    reason: A consumer keeps to a follower that is dead until its metadata expires, and fetches from nobody meanwhile.

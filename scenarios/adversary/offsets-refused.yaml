@@ -5,7 +5,7 @@ edition: 2
 variants:
   answer:
     unstable: { code: 88, consumer: { isolation: read_committed }, requires: [transactions.kip447] }
-    stale-epoch: { code: 113, consumer: { protocol: kip848 }, requires: [] }
+    stale-epoch: { code: 113, consumer: { protocol: kip848 }, requires: [group.fetches_offsets_as_member] }
 requires: $requires
 topics: { t: {} }
 steps:

@@ -10,7 +10,8 @@ variants:
 topics: { t: {} }
 steps:
   - broker.write: { as: before, topic: t }
-  - share.open: { as: s, topics: t }
+  # A member that is turned out may drop what it was acquiring just then, which comes back when its lock expires.
+  - share.open: { as: s, topics: t, lock_duration: 10s }
     expect: { may_report: any }
   - acquire: { on: s, records: before }
   - adversary.arm: { as: f, fault: error, $aim }

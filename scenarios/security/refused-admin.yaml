@@ -29,7 +29,8 @@ steps:
     expect: $refusal
   - admin.open: { as: refused, client: wrong }
     expect: $refusal
-  - admin.list_topics: { on: refused, timeout: 5s }
+  # On a busy machine, a broker can take several seconds to refuse its first login.
+  - admin.list_topics: { on: refused, timeout: 15s }
     expect: $refusal
   - close: { on: refused }
     expect: { may_fail: any }

@@ -77,6 +77,7 @@ export const CAPABILITIES = {
   'group.cooperative': 'Has a cooperative assignor for classic groups.',
   'group.mixed_assignors':
     'Can offer a cooperative and an eager assignor together, as a group needs to move between them.',
+  'group.fetches_offsets_as_member': 'Under KIP-848, gives its member ID and epoch when it asks for committed offsets.',
   'group.static': 'Has static membership.',
   'group.pattern': 'Subscribes by pattern.',
   'group.auto_commit': 'Commits on its own, at an interval and on close.',

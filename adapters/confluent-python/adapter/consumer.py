@@ -70,7 +70,7 @@ class Consumer(Poller):
         self.kafka.close()
 
     def change_login(self, user: str, password: str) -> None:
-        self.kafka.set_sasl_credentials(user, password)
+        self.call(lambda: self.kafka.set_sasl_credentials(user, password))
 
     def _assigned(self, kafka: confluent_kafka.Consumer, partitions: list[TopicPartition]) -> None:
         self.emit("assigned", partitions=[values.place(each) for each in partitions], member_id=kafka.memberid())

@@ -1,4 +1,5 @@
 // The times at which a scenario got in a client's way. What a client does then, or fails to do, may have that for its cause.
+import type { Entry } from '../../formats/history.ts';
 import type { Step } from '../../formats/scenario.ts';
 import { holdsOf } from '../consumer/holds.ts';
 import { changesOf } from '../faults/changes.ts';
@@ -27,7 +28,7 @@ export function faultsOf(run: Run): Disturbance[] {
   for (const entry of run.hasFaults ? run.entries : []) {
     const [name = '', change] = changeIn(entry) ?? [];
     if ((change === 'begins' || entry.kind === 'outage' || entry.kind === 'policy') && !active.has(nameIn(entry, name)))
-      begin(nameIn(entry, name), entry.at);
+      begin(nameIn(entry, name), entry.kind === 'outage' ? startOfStep(run, entry) : entry.at);
     if (change === 'ends') Object.assign(active.get(name) ?? {}, { to: entry.at });
     if (entry.kind === 'relay' && entry.event.event === 'cut')
       faults.push({ from: entry.at, to: entry.at, onlyDelays: false });
@@ -38,6 +39,10 @@ export function faultsOf(run: Run): Disturbance[] {
     faults.push({ from: since, to: isLasting ? (end?.at ?? Infinity) : at, onlyDelays: false });
   }
   return faults;
+}
+
+function startOfStep(run: Run, { seq, step, at }: Entry<'outage'>): number {
+  return run.entriesOf('control').find((control) => control.step === step && control.seq > seq)?.since ?? at;
 }
 
 function nameIn(entry: object, otherwise: string): string {

@@ -36,6 +36,7 @@ final class Consumer extends Poller implements ConsumerRebalanceListener {
   static void register(Registry registry) {
     registry.offer("consumer.direct", "consumer.reset_none", "consumer.seek", "consumer.pause", "consumer.commit_position");
     registry.offer("consumer.direct_latest", "consumer.direct_reset", "consumer.commit_offsets", "consumer.read_committed");
+    registry.offer("group.fetches_offsets_as_member");
     registry.offer("consumer.fetch_sessions", "consumer.detects_truncation", "group.mixed_assignors", "option.rack");
     registry.offer("group.classic", "group.cooperative", "group.static", "group.pattern", "group.auto_commit");
     registry.offer("option.fetch_max_bytes", "option.partition_max_bytes", "option.max_records");
