@@ -5,9 +5,10 @@ edition: 2
 variants:
   protocol: [classic, kip848]
 proves: CLIENT-104
-topics: { t: {} }
+# Each broker leads a partition, so that the consumer has a fetch waiting at each when they die.
+topics: { t: { partitions: 3 } }
 steps:
-  - consumer.open: { as: c, protocol: $protocol, topics: t }
+  - consumer.open: { as: c, protocol: $protocol, topics: t, session_timeout: 10s, fetch_max_wait: 1s }
     expect: { may_report: any }
   - producer.open: { as: p, idempotent: true }
   - producer.send: { on: p, as: before, topic: t }
