@@ -4,7 +4,8 @@ title: A client whose first request on a connection goes wrong connects all the 
 edition: 2
 variants:
   request:
-    version-refused: { mode: {}, aim: { api: ApiVersions, fault: error, code: 35 } }
+    # Before a login some clients ask in version 0, which no broker can refuse.
+    version-refused: { mode: { security: plaintext }, aim: { api: ApiVersions, fault: error, code: 35 } }
     versions-lost: { mode: {}, aim: { api: ApiVersions, fault: disconnect_after_request } }
     login-lost: { mode: { security: sasl-plain }, aim: { api: SaslAuthenticate, fault: disconnect_after_request } }
 topics: { t: {} }

@@ -8,6 +8,7 @@ import { changesCluster, faultFamiliesOf, runsAlone } from '../formats/faults/us
 import { hasFeatureIn } from '../formats/features.ts';
 import type { ConnectionVariant } from '../formats/protocol/client.ts';
 import { ACTIONS, isCommand, placeSteps, type Scenario } from '../formats/scenario.ts';
+import { listTopics } from '../program/names.ts';
 import { previousVersion } from './pins.ts';
 
 export interface Needs {
@@ -23,6 +24,8 @@ export interface Needs {
   native?: string;
   older?: Scenario['cluster'];
 }
+
+const RACY_CHANGES = ['admin.add_partitions', 'admin.alter_settings'];
 
 const CAPABILITY_FOR: Record<TlsKind | SaslMechanism, Capability> = {
   server: 'tls',
@@ -86,7 +89,7 @@ export function needsOf(scenario: Scenario): Needs {
   }
   if (variants.has('ipv6')) needs.add('IPv6');
   if (variants.has('host_name') || named.length > 0) needs.add('real Kafka');
-  if (scenario.cluster) needs.add('KRaft');
+  if (scenario.cluster || hasRacingAdmins(scenario) || recreatesTopic(scenario)) needs.add('KRaft');
   // Without a login the client would be a super-user, whom the authorizer lets do anything.
   if (needs.has('an authorizer')) security = security.filter(hasSasl);
   const isFeature = (need: Need): need is Feature => need in FEATURES;
@@ -117,6 +120,25 @@ export function capabilitiesFor(mode: SecurityMode): Capability[] {
   return [tls, sasl].filter((layer) => layer !== null).map((layer) => CAPABILITY_FOR[layer]);
 }
 
+/** KRaft takes changes one at a time. With ZooKeeper, two that race can overwrite each other, or leave one unanswered. */
+function hasRacingAdmins({ steps }: Scenario): boolean {
+  const calls = placeSteps(steps).filter(
+    ({ actor, step }) => actor !== undefined && RACY_CHANGES.includes(step.action),
+  );
+  return new Set(calls.map(({ actor }) => actor)).size > 1;
+}
+
+/** With ZooKeeper a deletion goes on after it has been answered, and a topic that is made again meanwhile may never work. */
+function recreatesTopic({ steps }: Scenario): boolean {
+  const deleted = new Set<string>();
+  return placeSteps(steps).some(({ step }) => {
+    const topics = (...actions: string[]): string[] =>
+      actions.includes(step.action) ? listTopics(step).map(({ topic }) => topic) : [];
+    for (const topic of topics('broker.delete_topic', 'admin.delete_topics')) deleted.add(topic);
+    return topics('broker.create_topic', 'admin.create_topics').some((topic) => deleted.has(topic));
+  });
+}
+
 /** An external cluster has every feature that it was not found to lack. */
 export function hasFeature({ kafka, lacks }: Environment, feature: Feature): boolean {
   return !lacks?.includes(feature) && (kafka === null || hasFeatureIn(kafka, feature));
@@ -137,8 +159,10 @@ export function hostedFaults({ driver, brokers, security }: Environment): FaultF
 
 /** Why an environment can't host a scenario, if it can't. */
 export function whyNotHosted(needs: Needs, environment: Environment): string | undefined {
-  const { features, security, brokers, ownCluster, native } = needs;
+  const { security, brokers, ownCluster, native } = needs;
   const { driver, kafka, security: mode, brokers: count } = environment;
+  // The model broker has no ZooKeeper either.
+  const features = needs.features.filter((feature) => driver !== 'model' || feature !== 'KRaft');
   if (kafka !== null && security.length > 0 && !security.some((each) => hasMode(kafka, each)))
     return describeLack('signed tokens', environment);
   if (!security.includes(mode)) return `needs the security mode ${security.join(' or ')}`;

@@ -119,6 +119,8 @@ test.each([
 
 test.each([
   ['cluster/rolling-upgrade', '3.6.2', 'needs an earlier pin that runs on KRaft, to upgrade from'],
+  ['admin/recreate-topic', '2.8.2', 'needs KRaft, from Kafka 3.3.0'],
+  ['admin/racing-changes.add-partitions', '2.8.2', 'needs KRaft, from Kafka 3.3.0'],
   ['cluster/rolling-upgrade', '2.8.2', 'needs KRaft, from Kafka 3.3.0'],
   ['cluster/rolling-upgrade', '3.7.2', undefined],
   ['cluster/older-feature-levels', '3.9.2', 'needs a newer Kafka than its feature levels, 3.9'],
