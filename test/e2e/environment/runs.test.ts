@@ -151,8 +151,8 @@ describeWith(['java', 'mvn', 'c++', 'unshare', 'ip'], 'after prepare', () => {
 describeWith(['npm'], 'the bundled qualifications', () => {
   test.each([
     ['pr', 'kafkajs', 1],
-    ['release', 'kafkajs', 25],
-    ['release', 'java', 25],
+    ['release', 'kafkajs', 66],
+    ['release', 'java', 66],
   ])('%s plans for %s, with both witnesses in each of %i cells', async (qualification, subject, count) => {
     const { cells } = await resultOf(['plan', '--qualification', qualification, '--subject', subject]);
     expect(cells.map(({ witnesses }) => witnesses)).toEqual(Array(count).fill(['wire', 'librdkafka']));
