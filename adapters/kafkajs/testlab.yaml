@@ -201,7 +201,7 @@ known_failures:
     reason: While a consumer is crashing, `commitOffsets` sends nothing and succeeds.
   - scenario: [adversary/commit-lost.drop_request, failover/group-coordinator.classic]
     contract: LIFE-015
-    rule: still-member
+    rule: [still-member, after-close]
     alternatives:
       - scenario:
           - adversary/close-in-rebalance.endless.eager

@@ -363,3 +363,9 @@ known_failures:
     versions: 0.0.2
     intermittent: true
     reason: A client polls all the time, and uses about a twelfth of a core with nothing to do. Two, with a member each, use a third.
+  - scenario: group/to-kip848
+    contract: CONS-005
+    step: 5
+    rule: not-stable
+    versions: 0.0.2
+    reason: Once its group is converted, a classic member joins again as a new member, and its stream then ends with no error.

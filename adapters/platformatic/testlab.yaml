@@ -390,3 +390,11 @@ known_failures:
     rule: call-overdue
     versions: 1.35.0
     reason: Each retry of a lookup retries its own handshake afresh, so 20 retries make 441 attempts, and take over seven minutes.
+  - scenario: group/to-kip848
+    contract: [CLIENT-001, LIFE-011]
+    step: 4
+    rule: call-failed/unknown_group/69
+    versions: 1.35.0
+    reason: >-
+      A classic member's subscription says version 1, and lacks that version's list of owned partitions. The broker can't
+      read it, and so refuses to convert the group.
