@@ -7,6 +7,7 @@ import { makeScratch } from '../src/system/scratch.ts';
 import { aggregate } from './aggregate.ts';
 import { core } from './core.ts';
 import { coverage } from './coverage.ts';
+import { explore } from './explore.ts';
 import { help } from './help.ts';
 import type { Benchmark, Row } from './measure.ts';
 import { proxy } from './proxy.ts';
@@ -19,6 +20,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   'core-java': core('java'),
   watching,
   coverage,
+  explore,
   'start-up': startUp,
   verify,
   aggregate,

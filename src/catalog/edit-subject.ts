@@ -1,9 +1,11 @@
 // Changes a subject manifest that a person wrote, and leaves the rest of it as it is.
+
 import { existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { escapePath, globSync } from 'tinyglobby';
 import { isMap, isScalar, isSeq, parseDocument, stringify } from 'yaml';
 import { UsageError } from '../formats/errors.ts';
+import { EXPLORE_FAMILY, wordsOfCase } from '../formats/exploration.ts';
 import type { KnownFailure } from '../formats/known-failure.ts';
 import { SOAK_FAMILY } from '../formats/soak.ts';
 import { EDITION, MANIFEST_VERSION } from '../formats/versions.ts';
@@ -13,7 +15,7 @@ import { loadSubject } from './subjects.ts';
 import { expandVariants } from './variants.ts';
 
 type Step = string | number;
-export type WrittenFailure = Pick<KnownFailure, 'reason' | 'versions' | 'variant' | 'message'> & {
+export type WrittenFailure = Pick<KnownFailure, 'reason' | 'versions' | 'variant' | 'message' | 'cause'> & {
   scenario: string;
   contract: string | string[];
   step?: Step | Step[];
@@ -27,6 +29,7 @@ export type WrittenFailure = Pick<KnownFailure, 'reason' | 'versions' | 'variant
  */
 export function referTo(id: string, directory: string): Pick<WrittenFailure, 'scenario' | 'variant'> | undefined {
   if (id.startsWith(`${SOAK_FAMILY}/`)) return { scenario: SOAK_FAMILY };
+  if (wordsOfCase(id)) return { scenario: EXPLORE_FAMILY };
   if (findBundled(id)) return { scenario: id };
   const has = (file: string): boolean => {
     try {

@@ -1,6 +1,8 @@
 // A subject's known failures: checking them as they are read, and choosing those that hold for one version of its client.
+
 import { dirname } from 'node:path';
 import semver from 'semver';
+import { EXPLORE_FAMILY } from '../formats/exploration.ts';
 import { type Problem, unknownName } from '../formats/issues.ts';
 import { type KnownFailure, namesStep, type SealedFailure, type Symptom } from '../formats/known-failure.ts';
 import { SOAK_FAMILY } from '../formats/soak.ts';
@@ -52,8 +54,11 @@ function resolveSymptom(symptom: Symptom, path: Problem['path'], source: Source)
   }
 
   const { variant, step = [] } = symptom;
+  const generated = symptom.scenario.filter((pattern) => pattern === SOAK_FAMILY || pattern === EXPLORE_FAMILY);
+  if (symptom.cause && !generated.includes(EXPLORE_FAMILY))
+    throw refuse('cause', `goes with \`scenario: ${EXPLORE_FAMILY}\``);
   const named = symptom.scenario.flatMap((pattern, index) =>
-    pattern === SOAK_FAMILY
+    generated.includes(pattern as never)
       ? []
       : source.at([...path, 'scenario', index], () => selectOutlines(pattern, dirname(source.file))),
   );
@@ -61,8 +66,8 @@ function resolveSymptom(symptom: Symptom, path: Problem['path'], source: Source)
   if (chosen.length === 0 && variant !== undefined)
     throw refuse('variant', `none of the scenarios has the variant "${variant}"`);
   const ids = chosen.map(({ id }) => id);
-  // A soak's steps are not known until it is generated.
-  if (symptom.scenario.includes(SOAK_FAMILY)) return [SOAK_FAMILY, ...ids];
+  // The steps of a soak or an explored case are not known until it is generated.
+  if (generated.length > 0) return [...generated, ...ids];
   for (const number of [step]
     .flat()
     .filter((each) => !chosen.some(({ steps }) => steps.some((id) => namesStep(each, id)))))

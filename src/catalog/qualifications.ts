@@ -2,6 +2,7 @@ import { basename, dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Capability } from '../formats/capabilities.ts';
 import { type Environment, environmentId, withWire } from '../formats/environment.ts';
+import { EXPLORE_FAMILY } from '../formats/exploration.ts';
 import type { Problem } from '../formats/issues.ts';
 import { groupBy } from '../formats/lists.ts';
 import { type Cell, type CellFields, MAX_CELLS, Qualification } from '../formats/qualification.ts';
@@ -33,6 +34,9 @@ export interface QualificationSpec {
   requires: Capability[];
   cells: CellSpec[];
 }
+
+/** What a cell that explores needs beyond its budget, to start its cluster and to seal its evidence. */
+const TIME_TO_EXPLORE_IN = 10 * 60_000;
 
 type WrittenCell = { fields: CellFields; path: Problem['path'] };
 
@@ -68,6 +72,7 @@ export function loadQualification(reference: string): QualificationSpec {
       edition = 1,
       budget = null,
       soak,
+      explore,
       env,
       options,
       style,
@@ -75,14 +80,20 @@ export function loadQualification(reference: string): QualificationSpec {
     } = { ...defaults, ...fields };
     const environment = source.at(path, () => chooseEnvironment(choice));
     if (soak && 'pack' in fields) throw source.error([{ path, message: 'a cell has a `pack` or a `soak`, not both' }]);
-    if (!soak && !packs.has(pack))
+    if (explore && (soak || 'pack' in fields || 'parts' in fields || attempts > 1))
+      throw source.error([
+        { path, message: 'a cell with `explore` has no `pack`, `soak`, `attempts` or `parts` beside it' },
+      ]);
+    if (explore && budget !== null && budget <= explore.budget)
+      throw source.error([{ path, message: "the cell's `budget` must be longer than that of its `explore`" }]);
+    if (!soak && !explore && !packs.has(pack))
       packs.set(
         pack,
         source.at([...('pack' in fields ? path : ['defaults']), 'pack'], () => loadPack(pack, dirname(file))),
       );
     const scenarios = soak ? [] : (packs.get(pack) ?? []);
     const settings = { ...(env && { env }), ...(options && { options }), ...(style && { style }) };
-    const workload = soak ? `${SOAK_FAMILY}-${soak.seed}` : nameOf(pack);
+    const workload = soak ? `${SOAK_FAMILY}-${soak.seed}` : explore ? EXPLORE_FAMILY : nameOf(pack);
     const id = given ?? nameWithSettings(`${environmentId(environment)}-${workload}`, settings);
     if (soak && parts > 1) throw source.error([{ path, message: 'a soak is one run, and has no `parts`' }]);
     const cell = {
@@ -94,16 +105,24 @@ export function loadQualification(reference: string): QualificationSpec {
       optional,
       requires: needed,
       edition,
-      budget,
+      budget: budget ?? (explore ? explore.budget + TIME_TO_EXPLORE_IN : null),
     };
-    return deal(scenarios, parts, environment).map((share, index) => {
+    const shares = explore ? Array.from({ length: explore.parts }, () => []) : deal(scenarios, parts, environment);
+    return shares.map((share, index) => {
       // The first part keeps the cell's ID, so that dealing a cell out takes no ID away.
       const own = index === 0 ? id : `${id}-part-${index + 1}`;
       // Some file systems ignore case, and a cell's ID names a directory.
       if (ids.has(own.toLowerCase()))
         throw source.error([{ path, message: `another cell has the ID "${own}": give one an \`id\`` }]);
       ids.add(own.toLowerCase());
-      return { id: own, whole: id, ...cell, scenarios: share, ...(soak && { soak: { ...soak, name: id } }) };
+      return {
+        id: own,
+        whole: id,
+        ...cell,
+        scenarios: share,
+        ...(soak && { soak: { ...soak, name: id } }),
+        ...(explore && { explore: { ...explore, part: index + 1 } }),
+      };
     });
   }).flat();
   if (cells.length > MAX_CELLS) throw tooMany(source);

@@ -59,6 +59,39 @@ export const COMMANDS: Definition[] = [
     load: async () => (await import('./commands/accept.ts')).accept,
   },
   {
+    usage: 'explore',
+    description: "Search for bugs that no scenario was written for, with a fault at each of the client's requests.",
+    flags: [
+      ...SUBJECT,
+      'budget',
+      'seed',
+      'workload',
+      'part',
+      'state',
+      'driver',
+      'kafka',
+      'security',
+      'witness',
+      'jobs',
+      ...OUTPUT,
+    ],
+    examples: [
+      'explore --subject kafkajs --budget 10m',
+      'explore --workload classic cooperative --state explored.json',
+    ],
+    load: async () => (await import('./commands/explore.ts')).explore,
+  },
+  {
+    usage: 'bisect <scenario...>',
+    description: 'Find the version or the commit at which scenarios began to fail, or ceased to.',
+    flags: ['subject', 'repository', 'good', 'bad', 'passes', ...ENVIRONMENT, 'jobs', ...OUTPUT],
+    examples: [
+      'bisect transaction/empty.commit --subject kafkajs --bad 1.16.0 --good 2.2.4',
+      'bisect finding.yaml --candidate . --good v2.0.0 --bad HEAD',
+    ],
+    load: async () => (await import('./commands/bisect.ts')).bisect,
+  },
+  {
     usage: 'soak',
     description: 'Run a long workload under faults, generated from a seed. A failure is shrunk to a short scenario.',
     flags: [

@@ -64,6 +64,17 @@ export const FLAGS = {
   operations: () => new Option('--operations <n>', 'how many records to send (default: 20000)').argParser(count),
   duration: () => new Option('--duration <time>', 'how long to go on for, such as 10m'),
   shrink: () => new Option('--shrink <time>', 'how long to spend on shrinking a failure; 0 for none (default: 2m)'),
+  budget: () => new Option('--budget <time>', 'how long to explore for (default: 10m)'),
+  workload: () => new Option('--workload <name...>', 'explore only these (default: all that the subject supports)'),
+  part: () => new Option('--part <i/n>', 'explore only this part of the cases, such as 2/4'),
+  state: () => new Option('--state <file>', 'keep what has been tried in this file, and go on from it'),
+  good: () => new Option('--good <version|commit>', 'one that passes').makeOptionMandatory(),
+  bad: () => new Option('--bad <version|commit>', 'one that fails, older or newer').makeOptionMandatory(),
+  repository: () => new Option('--candidate <path>', 'the git checkout whose commits --good and --bad name'),
+  passes: () =>
+    new Option('--repeat <n>', 'how often a good one must pass (default: by how often the bad one fails)').argParser(
+      count,
+    ),
   scenarioFile: () => new Option('--out <file>', 'where to write the scenario (default: shrunk.yaml)'),
 
   format: () => choice('--format <format>', "by default what --out's extension says, else markdown", REPORT_FORMATS),

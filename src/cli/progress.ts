@@ -28,7 +28,7 @@ export class ProgressView {
     this.counts[status]++;
     this.first ??= performance.now() - duration;
     this.latest = { ...progress, at: performance.now() };
-    const counter = `[${String(done).padStart(String(total).length)}/${total}]`;
+    const counter = total === 0 ? `[${done}]` : `[${String(done).padStart(String(total).length)}/${total}]`;
     const time = `(${isKnown(progress) ? 'known, ' : ''}${(duration / 1000).toFixed(1)} s)`;
     if (!this.timer || status !== 'passed')
       tell([counter, MARKS[status], scenario, ...contractsOf(progress), time].join(' '));
@@ -43,7 +43,7 @@ export class ProgressView {
   private describe(): string {
     const { latest, first = 0 } = this;
     const now = performance.now();
-    if (!latest) return `Running for ${showSpan(now - this.began)}`;
+    if (!latest || latest.done > latest.total) return `Running for ${showSpan(now - this.began)}`;
     const { done, total, at } = latest;
     const filled = Math.floor((BAR_WIDTH * done) / total);
     const counts = Object.entries(this.counts).flatMap(([status, count]) => (count > 0 ? `${count} ${status}` : []));

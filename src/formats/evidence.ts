@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ClusterSetup, WitnessName } from './environment.ts';
+import { Explored, ExploredOutcome } from './exploration.ts';
 import { Gap, HarnessBuild } from './qualification.ts';
 import { Status, Violation } from './verdict.ts';
 import { EvidenceVersion } from './versions.ts';
@@ -43,6 +44,8 @@ export const BundleManifest = z.strictObject({
   cells: z.array(z.string()),
   /** Why each run that the plan asks for and that has no directory never started, by the path that it would have. */
   not_run: z.record(z.string(), z.string()),
+  /** By cell, for those that explore. */
+  explored: z.record(z.string(), Explored).optional(),
   origin: Origin.nullable(),
   /** Where the candidate was, as seen from the directory in which Testlab was started. Null if that is not known. */
   candidate: z.string().nullable(),
@@ -72,7 +75,9 @@ export const CellOutcome = z.strictObject({
   id: z.string(),
   gating: z.boolean(),
   status: z.enum([...Status.options, 'missing']),
+  /** Of a cell that explores, only the cases that passed or failed. */
   runs: z.array(RunOutcome),
+  explored: ExploredOutcome.optional(),
   unsupported: z.array(Gap),
   not_applicable: z.array(Gap),
 });

@@ -11,7 +11,12 @@ const StepId = Text.pipe(
 );
 
 const symptom = {
-  scenario: listOf(z.string()).describe('IDs, globs or paths. `soak` stands for every soak.'),
+  scenario: listOf(z.string()).describe(
+    'IDs, globs or paths. `soak` stands for every soak, and `explore` for explored cases.',
+  ),
+  cause: listOf(Text)
+    .optional()
+    .describe("For `explore`: words or globs that a case's ID must all have, as in a finding's `cause`."),
   variant: Text.optional().describe('Only this variant of the scenarios, such as `classic.gzip`.'),
   contract: listOf(z.string()),
   step: z

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Capability } from './capabilities.ts';
 import { CellSettings } from './cell-settings.ts';
 import { Driver, Environment, SecurityMode, WitnessName } from './environment.ts';
+import { Exploration, ExplorationPart } from './exploration.ts';
 import { Soak } from './soak.ts';
 import { Subject } from './subject.ts';
 import { Duration, listOf, Name, Text } from './values.ts';
@@ -40,6 +41,7 @@ export const CellFields = z
     witnesses: listOf(WitnessName).describe('The `wire` witness always reads.'),
     attempts: z.int().min(1).max(MAX_ATTEMPTS).describe('Repetitions, not retries: all of them count.'),
     soak: Soak.describe('Run a generated workload, in place of a pack.'),
+    explore: Exploration.describe('Search for bugs that no scenario was written for, in place of a pack.'),
     gating: z.boolean(),
     optional: z
       .boolean()
@@ -96,6 +98,8 @@ export const Cell = z.strictObject({
   gating: z.boolean(),
   edition: z.int(),
   budget: z.int().nullable(),
+  /** A cell that explores has no scenarios. */
+  explore: ExplorationPart.optional(),
   scenarios: z.array(z.string()),
   unsupported: z.array(Gap),
   not_applicable: z.array(Gap),

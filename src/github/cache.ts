@@ -10,6 +10,7 @@ import { plain } from '../report/text.ts';
 import type { Task } from '../system/cache.ts';
 import { digestJson } from '../system/digest.ts';
 import { cacheRoot } from '../system/paths.ts';
+import { makeScratch } from '../system/scratch.ts';
 import type { Inputs } from './inputs.ts';
 
 /** GitHub restores a cache only to the path that it was saved from, so all go through this folder of the workspace. */
@@ -17,6 +18,7 @@ const TRANSFER = '.testlab-transfer';
 /** Kafka's class-data archive is good only for jars with the same times. */
 const COPY = { recursive: true, preserveTimestamps: true, verbatimSymlinks: true };
 const DURATIONS = 'durations.json';
+const EXPLORED = 'explored.json';
 
 /** Entries of Testlab's cache that are kept between runs as one. */
 export interface CacheUnit {
@@ -67,6 +69,29 @@ export async function restoreDurations(inputs: Inputs): Promise<Map<string, numb
 export async function saveDurations(durations: Map<string, number>, inputs: Inputs): Promise<void> {
   if (durations.size === 0) return;
   await save(durationsUnit(inputs), inputs, () => writeFile(join(TRANSFER, DURATIONS), JSON.stringify([...durations])));
+}
+
+/** Runs an exploration with the file of what its cell has tried in earlier runs, and keeps that file for the next. */
+export async function withExploredState<T>(
+  cells: string[],
+  inputs: Inputs,
+  work: (stateOf: (cell: string) => string) => Promise<T>,
+): Promise<T> {
+  const scratch = await makeScratch('explored');
+  const stateOf = (cell: string): string => join(scratch.path, `${cell}.json`);
+  const unitOf = (cell: string): CacheUnit => ({
+    name: `explored-${cell}`,
+    key: [inputs.qualification.id, inputs.subject],
+  });
+  try {
+    for (const cell of cells) await restore(unitOf(cell), inputs, () => cp(join(TRANSFER, EXPLORED), stateOf(cell)));
+    const result = await work(stateOf);
+    for (const cell of cells.filter((each) => existsSync(stateOf(each))))
+      await save(unitOf(cell), inputs, () => cp(stateOf(cell), join(TRANSFER, EXPLORED)));
+    return result;
+  } finally {
+    await scratch.remove();
+  }
 }
 
 function durationsUnit({ qualification, subject }: Inputs): CacheUnit {

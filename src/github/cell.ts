@@ -13,6 +13,7 @@ import { MARKS } from '../report/text.ts';
 import type { ResolvedSubject } from '../subject/resolve.ts';
 import type { Task } from '../system/cache.ts';
 import { listUploads, NoArtifactsError, upload, uploadName } from './artifacts.ts';
+import { withExploredState } from './cache.ts';
 import { checkChoice } from './choice.ts';
 import { conclude, warn } from './conclude.ts';
 import { findCommit } from './git.ts';
@@ -107,14 +108,18 @@ async function runPlan(
   plan: Plan,
   subject: ResolvedSubject,
   commit: string,
-  { qualification, evidence, run, attempt, buildEnv }: Inputs,
+  inputs: Inputs,
   task: Task,
   cell?: string,
 ): Promise<Bundle> {
+  const { qualification, evidence, run, attempt, buildEnv } = inputs;
   const onRun: Execution['onRun'] = ({ scenario, verdict }, { id }) =>
     task.progress(`${MARKS[verdict.status]} ${scenario.id} in ${id}`);
   const execution = { qualification, subject, plan, cell, evidence, origin: { run, attempt, commit }, onRun };
-  const bundle = await withoutSecrets([...buildEnv, ...plan.subject.pass_env], () => execute(execution, task));
+  const exploring = selectCells(plan, cell).flatMap(({ id, explore }) => (explore ? id : []));
+  const bundle = await withExploredState(exploring, inputs, (stateOf) =>
+    withoutSecrets([...buildEnv, ...plan.subject.pass_env], () => execute({ ...execution, stateOf }, task)),
+  );
   core.info(describeBundle(bundle));
   return bundle;
 }

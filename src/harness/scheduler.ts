@@ -37,6 +37,14 @@ export function defaultJobs(isolate = false): number {
   );
 }
 
+/** Says so if the disk has no room for another run's evidence. */
+export async function findDiskShortage(directory: string): Promise<string | undefined> {
+  const { bavail, bsize } = await statfs(directory);
+  return bavail * bsize < DISK_RESERVE
+    ? `the disk is full: less than ${DISK_RESERVE / MIB} MiB is free for evidence`
+    : undefined;
+}
+
 /** How many clusters serve runs that each need one alone. Such a run, with its three brokers, counts as two jobs. */
 export function clustersFor(runs: number, jobs: number, maxClusters = defaultJobs(true)): number {
   return Math.max(1, Math.min(Math.floor(runs / RUNS_FOR_A_CLUSTER), Math.floor(jobs / 2), maxClusters));
@@ -91,9 +99,8 @@ async function runBatch(
 
   const runJob = async (job: Job, clusters: Clusters): Promise<RunEvidence | string> => {
     if (signal.aborted) return messageOf(signal.reason);
-    const { bavail, bsize } = await statfs(job.parent);
-    if (bavail * bsize < DISK_RESERVE)
-      return `the disk is full: less than ${DISK_RESERVE / MIB} MiB is free for evidence`;
+    const shortage = await findDiskShortage(job.parent);
+    if (shortage) return shortage;
     const run = await clusters.run({ ...job, debug: scheduling.debug }, signal, scheduling.isolate);
     onSealed(run);
     return run;

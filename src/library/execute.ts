@@ -31,7 +31,7 @@ export function chooseScenarios({
 export async function planAndExecute(
   written: QualificationSpec,
   subject: ResolvedSubject,
-  options: ExecutionOptions & { cell?: string; debug?: DebugOptions },
+  options: ExecutionOptions & { cell?: string; debug?: DebugOptions; state?: string },
 ): Promise<Bundle> {
   // A shard's plan must be that of the other shards, so it can't depend on what this machine finds.
   const qualification = options.cell === undefined ? await survey(written, options) : written;
@@ -49,6 +49,7 @@ export async function planAndExecute(
       isolate,
       bootstrap,
       debug,
+      stateOf: () => options.state,
       onRun({ scenario: { id: scenario }, manifest: { attempt, duration }, verdict }, cell, total) {
         const { status, violations } = markKnown(plan, cell, scenario, verdict);
         onRun?.({ scenario, cell: cell.id, attempt, status, violations, duration, done: ++done, total });

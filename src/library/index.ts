@@ -1,4 +1,5 @@
 // What a program imports as `testlab`. Each function is the command of its name, and gives what that prints with `--json`.
+
 import { join } from 'node:path';
 import { loadQualification } from '../catalog/qualifications.ts';
 import { readJsonLines } from '../evidence/read.ts';
@@ -23,10 +24,14 @@ import type { Shrunk } from '../qualification/shrinking.ts';
 import { verifyIntact } from '../qualification/verify.ts';
 import { type Comparison, compareFindings } from '../report/comparison.ts';
 import { type ResolvedSubject, resolveSubject } from '../subject/resolve.ts';
+import { type Bisection, executeBisection } from './bisect.ts';
 import { chooseScenarios, planAndExecute } from './execute.ts';
+import { executeExploration } from './explore.ts';
 import {
   AggregateOptions,
+  BisectOptions,
   type ExecutionOptions,
+  ExploreOptions,
   PlanOptions,
   QualifyOptions,
   RunOptions,
@@ -35,7 +40,7 @@ import {
   SoakOptions,
   taskOf,
 } from './options.ts';
-import { type Result, type RunResult, resultOf, resultOfRun } from './result.ts';
+import { type ExploredResult, exploredResultOf, type Result, type RunResult, resultOf, resultOfRun } from './result.ts';
 import { executeSoak, shrinkEvidence } from './soak.ts';
 import { chooseSubject } from './subject.ts';
 
@@ -45,7 +50,11 @@ export type { Citation, Status, Violation } from '../formats/verdict.ts';
 export type { Progress } from './options.ts';
 export type {
   AggregateOptions,
+  Bisection,
+  BisectOptions,
   Comparison,
+  ExploredResult,
+  ExploreOptions,
   HistoryEntry,
   Observation,
   Plan,
@@ -111,6 +120,16 @@ export async function soak(given: SoakOptions): Promise<Result & { shrunk: Shrun
   const options = readOptions(SoakOptions, given);
   const { bundle, shrunk } = await executeSoak(options, await subjectOf(options));
   return { ...resultOf(bundle), shrunk };
+}
+
+export async function explore(given: ExploreOptions): Promise<Result & ExploredResult> {
+  const options = readOptions(ExploreOptions, given);
+  const bundle = await executeExploration(options, await subjectOf(options));
+  return { ...resultOf(bundle), ...exploredResultOf(bundle) };
+}
+
+export async function bisect(given: BisectOptions): Promise<Bisection> {
+  return executeBisection(readOptions(BisectOptions, given));
 }
 
 export async function shrink(directory: string, given: ShrinkOptions = {}): Promise<Shrunk | null> {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Driver, SecurityMode, WitnessName } from '../formats/environment.ts';
 import { UsageError } from '../formats/errors.ts';
 import type { RunOutcome } from '../formats/evidence.ts';
+import { Exploration, MAX_PARTS, WORKLOADS } from '../formats/exploration.ts';
 import { EXPLAINED, showProblems } from '../formats/issues.ts';
 import { MAX_ATTEMPTS } from '../formats/qualification.ts';
 import { Soak } from '../formats/soak.ts';
@@ -16,6 +17,7 @@ export interface Progress extends Pick<RunOutcome, 'scenario' | 'attempt' | 'sta
   /** In milliseconds. */
   duration: number;
   done: number;
+  /** It is 0 in an exploration, which goes on until its budget is spent. */
   total: number;
 }
 
@@ -70,6 +72,39 @@ export const AggregateOptions = z.strictObject({
   onMessage: control.onMessage,
 });
 export const SoakOptions = z.strictObject({ ...execution, ...environment, ...shrinking, ...Soak.shape });
+export const ExploreOptions = z.strictObject({
+  ...subject,
+  evidence: execution.evidence,
+  jobs: execution.jobs,
+  onRun: execution.onRun,
+  ...environment,
+  seed: Exploration.shape.seed,
+  budget: Exploration.shape.budget.prefault('10m'),
+  workload: listOf(z.enum(WORKLOADS)).optional(),
+  /** Which part of how many, as in `2/4`. */
+  part: z
+    .string()
+    .transform((text) => (/^\d+\/\d+$/.test(text) ? text.split('/').map(Number) : []))
+    .refine(
+      ([part = 0, parts = 0]) => part >= 1 && part <= parts && parts <= MAX_PARTS,
+      `expected a part of up to ${MAX_PARTS}, such as 2/4`,
+    )
+    .default([1, 1]),
+  /** The file that keeps what has been tried, from one exploration to the next. */
+  state: z.string().optional(),
+});
+export const BisectOptions = z
+  .strictObject({
+    ...execution,
+    ...environment,
+    scenarios: listOf(z.string()).refine(({ length }) => length > 0, 'name at least one scenario'),
+    /** Two versions or, with a `candidate`, two commits of that checkout. */
+    good: Text,
+    bad: Text,
+    /** How often a version must pass to count as good. By default that follows from how often the bad one fails. */
+    repeat: z.int().min(1).max(MAX_ATTEMPTS, `is limited to ${MAX_ATTEMPTS}`).optional(),
+  })
+  .omit({ version: true });
 export const ShrinkOptions = z.strictObject({
   ...subject,
   ...shrinking,
@@ -83,6 +118,8 @@ export type PlanOptions = z.input<typeof PlanOptions>;
 export type QualifyOptions = z.input<typeof QualifyOptions>;
 export type AggregateOptions = z.input<typeof AggregateOptions>;
 export type SoakOptions = z.input<typeof SoakOptions>;
+export type ExploreOptions = z.input<typeof ExploreOptions>;
+export type BisectOptions = z.input<typeof BisectOptions>;
 export type ShrinkOptions = z.input<typeof ShrinkOptions>;
 export type ExecutionOptions = z.output<z.ZodObject<typeof execution>>;
 

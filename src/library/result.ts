@@ -1,13 +1,15 @@
 import { join } from 'node:path';
 import type { BundleVerdict, CellOutcome, RunOutcome } from '../formats/evidence.ts';
+import type { ExploredOutcome } from '../formats/exploration.ts';
 import type { Gap } from '../formats/qualification.ts';
 import type { Subject } from '../formats/subject.ts';
 import type { Verdict } from '../formats/verdict.ts';
 import type { Bundle } from '../qualification/bundle.ts';
 import type { VerifiedRun } from '../qualification/verify.ts';
+import { joinExplored } from '../report/exploration.ts';
 
 /** What `--json` prints. Every `evidence` is an absolute path. */
-export interface Result extends Omit<BundleVerdict, 'schema' | 'cells'> {
+export interface Result extends Omit<BundleVerdict, 'schema' | 'cells'>, Partial<ExploredResult> {
   evidence: string;
   /** The digest of the evidence's seal, and that of its plan. */
   digest: string;
@@ -24,7 +26,8 @@ export interface RunResult extends Pick<Result, 'status' | 'gate' | 'evidence' |
   runs: [Verdict & { scenario: string; evidence: string }];
 }
 
-export function resultOf({ directory, digest, plan, verdict }: Bundle): Result {
+export function resultOf(bundle: Bundle): Result {
+  const { directory, digest, plan, verdict } = bundle;
   const { cells, schema: _schema, ...conclusion } = verdict;
   const gaps = (kind: 'unsupported' | 'not_applicable'): Result['unsupported'] =>
     cells.flatMap((cell) => cell[kind].map((gap) => ({ cell: cell.id, ...gap })));
@@ -40,6 +43,7 @@ export function resultOf({ directory, digest, plan, verdict }: Bundle): Result {
     ),
     unsupported: gaps('unsupported'),
     not_applicable: gaps('not_applicable'),
+    ...(cells.some(({ explored }) => explored) && exploredResultOf(bundle)),
   };
 }
 
@@ -52,3 +56,13 @@ export function resultOfRun({ directory: evidence, digest, scenario, verdict }: 
   const run = { scenario: scenario.id, evidence, ...verdict };
   return { status, gate: status === 'passed' ? 'pass' : 'fail', evidence, digest, runs: [run], unsupported: [] };
 }
+
+/** What a result has as well if some cell explored. A finding's `file` is an absolute path. */
+export type ExploredResult = Omit<ExploredOutcome, 'map'>;
+
+export function exploredResultOf({ directory, verdict }: Bundle): ExploredResult {
+  const { map: _, findings, ...counts } = joinExplored(verdict.cells) ?? neverExplored;
+  return { ...counts, findings: findings.map((finding) => ({ ...finding, file: join(directory, finding.file) })) };
+}
+
+const neverExplored: ExploredOutcome = { tried: 0, unfired: 0, invalid: 0, remaining: 0, map: [], findings: [] };

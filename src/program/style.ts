@@ -15,7 +15,7 @@ export function chooseStyle(styles: Styles, { id, style }: Pick<Scenario, 'id' |
 }
 
 /** FNV-1a, less its low bits, which would tie the choices for different jobs to each other. */
-function hash(text: string): number {
+export function hash(text: string): number {
   let value = 0x811c9dc5;
   for (const character of text) value = Math.imul(value ^ character.charCodeAt(0), 0x01000193);
   return value >>> 12;

@@ -128,6 +128,7 @@ async function joinShards(aggregation: Aggregation, id: string, assembly: Assemb
     qualification: plan.qualification,
     cells: chosen.map(cellOf),
     not_run: notRunOf(chosen),
+    explored: exploredOf(chosen),
     origin: reference.manifest.origin && { ...reference.manifest.origin, attempt: Math.max(...shards.map(attemptOf)) },
     candidate: reference.manifest.candidate,
     started: new Date(began).toISOString(),
@@ -141,12 +142,21 @@ async function joinShards(aggregation: Aggregation, id: string, assembly: Assemb
  * missing.
  */
 export function concludeShards(plan: Plan, shards: Bundle[], kind: BundleManifest['kind']): BundleVerdict {
-  return concludeBundle(plan, { kind, cells: shards.map(cellOf), not_run: notRunOf(shards) }, verdictsOf(shards));
+  return concludeBundle(
+    plan,
+    { kind, cells: shards.map(cellOf), not_run: notRunOf(shards), explored: exploredOf(shards) },
+    verdictsOf(shards),
+  );
 }
 
 const verdictsOf = (shards: Bundle[]): Bundle['verdicts'] => new Map(shards.flatMap(({ verdicts }) => [...verdicts]));
 const notRunOf = (shards: Bundle[]): BundleManifest['not_run'] =>
   Object.fromEntries(shards.flatMap(({ manifest }) => Object.entries(manifest.not_run)));
+
+function exploredOf(shards: Bundle[]): BundleManifest['explored'] {
+  const entries = shards.flatMap(({ manifest }) => Object.entries(manifest.explored ?? {}));
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
 
 /** Each shard, with its cell and what a message calls it. */
 async function listShards(

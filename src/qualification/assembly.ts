@@ -51,6 +51,7 @@ export class Assembly {
     for (const shard of counted) {
       const cell = cellOf(shard);
       if (!alreadyCopied.has(cell)) await this.copyPart(shard, join('cells', cell));
+      await this.copyPart(shard, join('findings', cell));
       for (const file of ['manifest.json', DIGESTS])
         await cp(join(shard.directory, file), join(partial, 'shards', cell, file));
     }

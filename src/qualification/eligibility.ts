@@ -1,5 +1,7 @@
 // What a bundle covers, and whether it may stand as the evidence for a release.
+
 import type { BundleManifest, BundleVerdict, CellOutcome, Coverage } from '../formats/evidence.ts';
+import { wordsOfCase } from '../formats/exploration.ts';
 import type { Plan } from '../formats/qualification.ts';
 import type { Verdict } from '../formats/verdict.ts';
 import type { ContractId } from '../verifier/contracts.ts';
@@ -12,7 +14,7 @@ export function measureCoverage({ catalogue }: Plan, cells: CellOutcome[]): Cove
   if (!catalogue) return null;
   const own = new Set(catalogue.own);
   const bundled = (items: { scenario: string }[]): string[] =>
-    items.map(({ scenario }) => scenario).filter((id) => !own.has(id));
+    items.map(({ scenario }) => scenario).filter((id) => !own.has(id) && !wordsOfCase(id));
   const run = new Set(bundled(cells.flatMap(({ runs }) => runs).filter(({ status }) => status !== 'invalid')));
   const unsupported = new Set(bundled(cells.flatMap((cell) => cell.unsupported)).filter((id) => !run.has(id)));
   return { run: run.size, unsupported: unsupported.size, left_out: catalogue.scenarios - run.size - unsupported.size };

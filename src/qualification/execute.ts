@@ -10,6 +10,7 @@ import { beginEvidence, newEvidenceId } from '../evidence/seal.ts';
 import { withSettings } from '../formats/cell-settings.ts';
 import { InvalidError, messageOf, UsageError } from '../formats/errors.ts';
 import type { BundleManifest, Origin } from '../formats/evidence.ts';
+import type { Explored } from '../formats/exploration.ts';
 import { unknownName } from '../formats/issues.ts';
 import { groupBy } from '../formats/lists.ts';
 import type { Cell, Plan } from '../formats/qualification.ts';
@@ -22,6 +23,9 @@ import type { ResolvedSubject } from '../subject/resolve.ts';
 import type { Task } from '../system/cache.ts';
 import { ignoreEvidence } from '../system/evidence-folder.ts';
 import { type Bundle, DEFAULT_EVIDENCE, sealBundle } from './bundle.ts';
+import { neverBegun } from './exploring/outcome.ts';
+import { exploreCell } from './exploring/search.ts';
+import { readState, writeState } from './exploring/state.ts';
 import { scenariosOf, slotsOf, withSoaks } from './plan.ts';
 
 export interface Execution extends Scheduling {
@@ -33,7 +37,9 @@ export interface Execution extends Scheduling {
   /** The directory in which the bundle's own is made. */
   evidence?: string;
   origin?: Origin;
-  /** Called as each run is sealed, with how many there are in all. */
+  /** Gives the file in which a cell that explores keeps what it has tried, if it has one. */
+  stateOf?(cell: string): string | undefined;
+  /** Called as each run is sealed, with how many there are in all. In a cell that explores, that is unknown, and 0. */
   onRun?(run: RunEvidence, cell: Cell, total: number): void;
 }
 
@@ -52,8 +58,11 @@ export async function execute(execution: Execution, task: Task): Promise<Bundle>
     ...cell,
     scenarios: cell.scenarios.flatMap((id) => scenarios.get(id) ?? []),
   }));
+  const states = await Promise.all(
+    cells.map(({ id, explore }) => explore && readState(execution.stateOf?.(id), plan.subject.id)),
+  );
   const installed = task.signal.aborted ? undefined : await prepare(execution.subject, withScenarios, task);
-  const total = cells.flatMap(slotsOf).length;
+  const total = cells.flatMap((cell) => slotsOf(cell)).length;
 
   const began = Date.now();
   const qualification = only === undefined ? plan.qualification : `${plan.qualification}--${only}`;
@@ -64,36 +73,48 @@ export async function execute(execution: Execution, task: Task): Promise<Bundle>
   await keepSubject(execution.subject, partial);
   const verdicts = new Map<string, Verdict>();
   const notRun: BundleManifest['not_run'] = {};
+  const explored: Record<string, Explored> = {};
 
-  for (const cell of cells) {
-    const { environment, witnesses } = cell;
+  for (const [number, cell] of cells.entries()) {
+    const { environment, witnesses, explore: exploration } = cell;
     const parent = join(partial, 'cells', cell.id);
     await mkdir(parent, { recursive: true });
     const slots = slotsOf(cell);
     if (!installed) {
       for (const { path } of slots) notRun[path] = messageOf(task.signal.reason);
+      if (exploration) explored[cell.id] = neverBegun(messageOf(task.signal.reason));
+      continue;
+    }
+    const subject = withSettings(plan.subject, cell);
+    const fixed = { plan: plan.digest, witnesses, installed: applySettings(installed, cell) };
+    const cellTask = withBudget(task, `the cell ${cell.id}`, cell.budget);
+    const memory = states[number];
+    if (exploration && memory) {
+      const exploring = {
+        plan,
+        cell,
+        exploration,
+        fixed: { ...fixed, subject },
+        bundle: partial,
+        memory,
+        jobs: execution.jobs,
+      };
+      const result = await exploreCell({ ...exploring, onRun: (run) => onRun?.(run, cell, 0) }, cellTask);
+      explored[cell.id] = result.explored;
+      for (const [name, verdict] of result.verdicts) verdicts.set(`cells/${cell.id}/${name}`, verdict);
+      const file = execution.stateOf?.(cell.id);
+      if (file !== undefined)
+        await writeState(file, plan.subject.id, memory).catch((error) =>
+          task.progress(`Warning: what was tried could not be kept in ${file}: ${messageOf(error)}`),
+        );
       continue;
     }
     const jobs = slots.map(({ id, attempt, scenario: name }) => {
       const scenario = scenarios.get(name);
       if (!scenario) throw new Error(`The plan names ${name}, which its qualification lacks.`);
-      return {
-        id,
-        attempt,
-        plan: plan.digest,
-        witnesses,
-        installed: applySettings(installed, cell),
-        parent,
-        inputs: { scenario, subject: withSettings(plan.subject, cell), environment },
-      };
+      return { id, attempt, ...fixed, parent, inputs: { scenario, subject, environment } };
     });
-    const results = await schedule(
-      jobs,
-      environment,
-      execution,
-      withBudget(task, `the cell ${cell.id}`, cell.budget),
-      (run) => onRun?.(run, cell, total),
-    );
+    const results = await schedule(jobs, environment, execution, cellTask, (run) => onRun?.(run, cell, total));
     for (const [index, { path }] of slots.entries()) {
       const result = results[index] ?? '';
       if (typeof result === 'string') notRun[path] = result;
@@ -114,6 +135,7 @@ export async function execute(execution: Execution, task: Task): Promise<Bundle>
       qualification,
       cells: cells.map((cell) => cell.id),
       not_run: notRun,
+      ...(Object.keys(explored).length > 0 && { explored }),
       origin,
       candidate,
       ...timing,

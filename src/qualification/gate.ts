@@ -6,18 +6,19 @@ import { REVISION } from '../verifier/judge.ts';
 import { ruleOf } from '../verifier/rules.ts';
 import { measureCoverage, whyNotEligible } from './eligibility.ts';
 import { findOutdated, hasUnexcusedFailure, isUnexcusedFailure, markKnown } from './excuses.ts';
+import { concludeExplored } from './exploring/outcome.ts';
 import { slotsOf } from './plan.ts';
 
 /** An attempt at a cell other than the one that counts. `verdicts` are those of its runs, by their paths. */
 export interface OtherAttempt {
-  manifest: Pick<BundleManifest, 'cells' | 'not_run' | 'origin'>;
+  manifest: Pick<BundleManifest, 'cells' | 'not_run' | 'explored' | 'origin'>;
   verdicts: Map<string, Verdict>;
 }
 
 /** Derives a bundle's status and gate from its plan and from the verdicts of its runs, which are keyed by path. */
 export function concludeBundle(
   plan: Plan,
-  manifest: Pick<BundleManifest, 'kind' | 'cells' | 'not_run'>,
+  manifest: Pick<BundleManifest, 'kind' | 'cells' | 'not_run' | 'explored'>,
   verdicts: Map<string, Verdict>,
   others: OtherAttempt[] = [],
 ): BundleVerdict {
@@ -90,12 +91,12 @@ function concludeOthers(plan: Plan, others: OtherAttempt[]): (CellOutcome & { at
 function concludeCell(
   plan: Plan,
   cell: Cell,
-  manifest: Pick<BundleManifest, 'cells' | 'not_run'>,
+  manifest: Pick<BundleManifest, 'cells' | 'not_run' | 'explored'>,
   verdicts: Map<string, Verdict>,
 ): CellOutcome {
   const { id, gating, unsupported, not_applicable } = cell;
   if (!manifest.cells.includes(id)) return { id, gating, status: 'missing', runs: [], unsupported, not_applicable };
-  const runs = slotsOf(cell).map(({ scenario, attempt, path }): RunOutcome => {
+  const runs = slotsOf(cell, manifest).map(({ scenario, attempt, path }): RunOutcome => {
     const verdict = verdicts.get(path);
     if (verdict) {
       const unproven = verdict.unproven.length > 0 && { unproven: verdict.unproven };
@@ -111,5 +112,8 @@ function concludeCell(
       omitted: {},
     };
   });
-  return { id, gating, status: worstStatus(runs.map(({ status }) => status)), runs, unsupported, not_applicable };
+  const outcome = cell.explore
+    ? concludeExplored(manifest.explored?.[id], runs)
+    : { status: worstStatus(runs.map(({ status }) => status)), runs };
+  return { id, gating, ...outcome, unsupported, not_applicable };
 }

@@ -73,8 +73,9 @@ export function matrixOf(jobs: Job[]): { include: { cell: string; gating: boolea
  * by the cell's size.
  */
 function estimator(cells: Cell[], durations: Map<string, number>): (cell: Cell) => number {
-  const size = ({ scenarios, attempts, environment }: Cell): number =>
-    (1 + scenarios.length * attempts) * environment.brokers;
+  // A run takes about a second of a cell's time.
+  const size = ({ scenarios, attempts, environment, explore }: Cell): number =>
+    explore ? explore.budget / 1000 : (1 + scenarios.length * attempts) * environment.brokers;
   const recorded = cells.filter(({ id }) => durations.has(id));
   const timePerUnit = sum(recorded.map(({ id }) => durations.get(id) ?? 0)) / sum(recorded.map(size)) || 1;
   return (cell) => Math.max(1, durations.get(cell.id) ?? size(cell) * timePerUnit);

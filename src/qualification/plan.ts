@@ -3,9 +3,12 @@ import { loadPin, previousVersion } from '../catalog/pins.ts';
 import type { CellSpec, QualificationSpec } from '../catalog/qualifications.ts';
 import { selectOutlines } from '../catalog/scenario-ids.ts';
 import { digestScenario, distinctScenarios, isBundled } from '../catalog/scenarios.ts';
+import { Space } from '../explore/space.ts';
 import { type Capability, hasCapability } from '../formats/capabilities.ts';
 import { withSettings } from '../formats/cell-settings.ts';
+import { environmentId } from '../formats/environment.ts';
 import { UsageError } from '../formats/errors.ts';
+import type { BundleManifest } from '../formats/evidence.ts';
 import type { Cell, Plan } from '../formats/qualification.ts';
 import type { Scenario } from '../formats/scenario.ts';
 import type { Subject } from '../formats/subject.ts';
@@ -53,9 +56,9 @@ export function makePlan(written: QualificationSpec, subject: Subject): Plan {
   const editions = Object.fromEntries(scenarios.flatMap(({ id, edition = 1 }) => (edition > 1 ? [[id, edition]] : [])));
   const holes =
     qualification.id === null
-      ? findNothingToRun(cells)
+      ? findNothingToRun(cells.filter(({ explore }) => !explore))
       : findHoles(cells, editions, subject.edition, mayBeEmpty(qualification.cells, cells));
-  const problems = [...required, ...holes];
+  const problems = [...required, ...holes, ...findNothingToExplore(cells, subject)];
   if (problems.length > 0) throw new UsageError(problems.join('\n'));
 
   const versions = new Set(
@@ -111,6 +114,16 @@ function describeGaps({ unsupported, not_applicable }: Cell): string {
   );
 }
 
+function findNothingToExplore(cells: Cell[], subject: Subject): string[] {
+  const problems = cells.flatMap(({ explore, environment }) => {
+    const space = explore && new Space(explore, subject, environment);
+    if (!space?.isEmpty) return [];
+    const reasons = [...space.leftOut].slice(0, 3).map(([name, reason]) => `${name} ${reason}`);
+    return `there is nothing to explore with ${subject.id} on ${environmentId(environment)}: ${reasons.join('; ')}`;
+  });
+  return [...new Set(problems)];
+}
+
 function findNothingToRun(cells: Cell[]): string[] {
   return cells.some(({ scenarios }) => scenarios.length > 0)
     ? []
@@ -148,7 +161,7 @@ function findHoles(cells: Cell[], editions: Plan['editions'], edition: number, s
   const isExempt = (cell: Cell): boolean => cell.edition > edition || spared.has(cell.id);
   return [
     ...gating
-      .filter((cell) => cell.scenarios.length === 0 && (!isExempt(cell) || run.size === 0))
+      .filter((cell) => cell.scenarios.length === 0 && !cell.explore && (!isExempt(cell) || run.size === 0))
       .map((cell) => `the gating cell ${cell.id} has nothing to run: ${describeGaps(cell)}`),
     ...[...neverRun].map(([scenario, reason]) => `${scenario} applies in no gating cell: it ${reason}`),
   ];
@@ -163,11 +176,26 @@ export interface Slot {
   path: string;
 }
 
-/** A cell's runs, in the order of the evidence. */
-export function slotsOf({ id: cell, scenarios, attempts }: Cell): Slot[] {
+/** The name of a run's directory. */
+export function runName(index: number, scenario: string): string {
+  return `${String(index + 1).padStart(4, '0')}-${scenario.replace(/[^\w-]+/g, '-').slice(0, 100)}`;
+}
+
+/** A cell's runs, in the order of the evidence. Those of a cell that explores are known only from its bundle's manifest. */
+export function slotsOf(
+  { id: cell, scenarios, attempts, explore }: Cell,
+  { explored }: Pick<BundleManifest, 'explored'> = {},
+): Slot[] {
+  if (explore)
+    return (explored?.[cell]?.cases ?? []).map(({ scenario, id }) => ({
+      scenario,
+      attempt: 1,
+      id,
+      path: `cells/${cell}/${id}`,
+    }));
   return Array.from({ length: attempts * scenarios.length }, (_, index) => {
     const scenario = scenarios[index % scenarios.length] ?? '';
-    const id = `${String(index + 1).padStart(4, '0')}-${scenario.replace(/[^\w-]+/g, '-').slice(0, 100)}`;
+    const id = runName(index, scenario);
     return { scenario, attempt: Math.floor(index / scenarios.length) + 1, id, path: `cells/${cell}/${id}` };
   });
 }

@@ -9,6 +9,7 @@ import { listSettings } from '../formats/cell-settings.ts';
 import { codeOf, messageOf, TestlabError } from '../formats/errors.ts';
 import type { BundleVerdict } from '../formats/evidence.ts';
 import type { Plan } from '../formats/qualification.ts';
+import { describeExplored, describeFinding, joinExplored } from '../report/exploration.ts';
 import { type Reproducer, tallyCells } from '../report/markdown.ts';
 import { describeStanding, describeSuperseded, describeTested, describeUnproven } from '../report/standing.ts';
 import { describeRun, plain, runCommand, sealedScript } from '../report/text.ts';
@@ -30,9 +31,16 @@ export function describeBundle(bundle: Bundle): string {
 export function describeOutcome({ directory, manifest, plan, verdict }: Bundle): string {
   const reproduce = reproducerFor(plan);
   const failures = plan.cells.flatMap(({ id, environment }) => {
-    const runs = verdict.cells.find((cell) => cell.id === id)?.runs.filter(({ status }) => status !== 'passed') ?? [];
+    const { runs: all = [], explored } = verdict.cells.find((cell) => cell.id === id) ?? {};
+    // One case stands for each finding.
+    const isShown = ({ status, scenario }: (typeof all)[number]): boolean =>
+      status === 'failed' && explored
+        ? explored.findings.some(({ cases }) => cases[0] === scenario)
+        : status !== 'passed';
+    const runs = all.filter(isShown);
     const unstarted = runs.filter(({ evidence }) => evidence === null);
     return runs.flatMap((run) => {
+      if (run.evidence === null && explored) return [describeRun(run, plan.subject, environment)];
       if (run.evidence === null)
         return run === unstarted[0]
           ? [describeRun({ ...run, scenario: `${unstarted.length} runs of ${id}` }, plan.subject, environment)]
@@ -47,7 +55,14 @@ export function describeOutcome({ directory, manifest, plan, verdict }: Bundle):
       ];
     });
   });
+  const explored = joinExplored(verdict.cells);
+  const findings = (explored?.findings ?? []).map((finding) =>
+    describeFinding(finding, showPath(join(directory, finding.file)))
+      .map(plain)
+      .join('\n'),
+  );
   const totals = [
+    ...(explored ? [describeExplored(explored)] : []),
     ...(verdict.cells.length > 1
       ? verdict.cells.map(
           (cell) =>
@@ -61,7 +76,7 @@ export function describeOutcome({ directory, manifest, plan, verdict }: Bundle):
     `${tallyCells(verdict.cells)}. Status: ${verdict.status}. Gate: ${verdict.gate}.${verdict.release_eligible ? ' Eligible as release evidence.' : ''}`,
     `Evidence: ${showPath(directory)}`,
   ];
-  return [...failures, totals.map(plain).join('\n')].join('\n\n');
+  return [...failures, ...findings, totals.map(plain).join('\n')].join('\n\n');
 }
 
 /**

@@ -96,7 +96,7 @@ async function verifyContents(
   const today = new Map<string, Verdict>();
 
   for (const cell of plan.cells.filter(({ id }) => manifest.cells.includes(id))) {
-    for (const slot of slotsOf(cell)) {
+    for (const slot of slotsOf(cell, manifest)) {
       const files = runs.get(slot.path);
       runs.delete(slot.path);
       if (!files && manifest.not_run[slot.path] === undefined)
@@ -186,19 +186,20 @@ function groupByRun(digests: Record<string, string>): Map<string, Record<string,
 }
 
 function checkBelongs(
-  { manifest, environment }: RunEvidence,
+  { manifest, scenario, environment }: RunEvidence,
   slot: Slot,
   cell: Cell,
   plan: Plan,
   digests: Record<'scenario' | 'subject' | 'planned', string>,
 ): void {
+  // An explored case that moves a role has three brokers, however many its cell has.
+  const planned = { ...cell.environment, ...(cell.explore && { brokers: environment.brokers }) };
   const agreements = {
     plan: manifest.plan === plan.digest,
     attempt: manifest.id === slot.id && manifest.attempt === slot.attempt,
-    scenario: digests.scenario === plan.scenarios[slot.scenario],
+    scenario: cell.explore ? scenario.id === slot.scenario : digests.scenario === plan.scenarios[slot.scenario],
     subject: digests.subject === digests.planned,
-    environment:
-      isDeepStrictEqual(environment, cell.environment) && isDeepStrictEqual(manifest.witnesses, cell.witnesses),
+    environment: isDeepStrictEqual(environment, planned) && isDeepStrictEqual(manifest.witnesses, cell.witnesses),
   };
   const foreign = Object.entries(agreements).flatMap(([part, agrees]) => (agrees ? [] : [part]));
   if (foreign.length > 0) throw new InvalidError(`it is of another ${foreign.join(' and ')} than the plan has there`);

@@ -3,6 +3,7 @@ import { describeEnvironment } from '../formats/environment.ts';
 import type { CellOutcome, RunOutcome } from '../formats/evidence.ts';
 import { describeSubject } from '../formats/subject.ts';
 import { CONTRACTS, isContract } from '../verifier/contracts.ts';
+import { describeExplored, describeFinding, joinExplored } from './exploration.ts';
 import { contractsOf, isKnown } from './failures.ts';
 import type { Findings } from './findings.ts';
 import { MODEL_NOTE, tallyCells } from './markdown.ts';
@@ -107,7 +108,9 @@ function writeDocument(data: PageData, { script, style }: Assets): string {
 
 function describeSource({ digest, plan, verdict }: Findings): Omit<SourceData, 'cells'> {
   const { subject, qualification } = plan;
+  const explored = joinExplored(verdict.cells);
   const notes = [
+    explored && describeExplored(explored),
     verdict.release_eligible && 'Eligible as release evidence.',
     plan.cells.some(({ environment }) => environment.driver === 'model') && MODEL_NOTE,
     ...(qualification === null ? [] : describeStanding(verdict)),
@@ -123,6 +126,19 @@ function describeSource({ digest, plan, verdict }: Findings): Omit<SourceData, '
     tally: tallyCells(verdict.cells),
     notes: notes.flatMap((note) => (note ? clip(note, 1000) : [])),
     capabilities: verdict.capabilities.map((name) => clip(name, 100)),
+    ...(explored && {
+      explored: {
+        map: explored.map.map((square) => ({
+          ...square,
+          request: clip(square.request, 100),
+          fault: clip(square.fault, 100),
+        })),
+        findings: explored.findings.slice(0, 200).map((finding) => ({
+          lines: describeFinding(finding, finding.file).map((line) => clip(line, 1000)),
+          scenario: clip(finding.cases[0] ?? '', 300),
+        })),
+      },
+    }),
   };
 }
 

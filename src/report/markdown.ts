@@ -6,6 +6,7 @@ import { describeSubject, type Subject } from '../formats/subject.ts';
 import type { Verdict } from '../formats/verdict.ts';
 import { EXCUSES } from '../verifier/excuses.ts';
 import { describeClusterSetup } from './cluster-setup.ts';
+import { describeExplored, describeFinding, joinExplored } from './exploration.ts';
 import { describeCells, type Failure, listFailures } from './failures.ts';
 import { describeSource, describeStanding, describeSuperseded, describeUnproven } from './standing.ts';
 import { describeRun, MARKS, plain, sealedScript, tally } from './text.ts';
@@ -78,6 +79,7 @@ export function summarizeBundle(
     (failure) =>
       `In ${escapeMarkdown(describeCells(failure))}:\n\n${codeBlock(describeFailure(failure, subject, reproduce))}`,
   );
+  const explored = joinExplored(cells);
   const outdated = verdict.outdated_known_failures.map((entry) => `Known failure: ${escapeMarkdown(entry)}`);
   return paragraphs(
     `# ${escapeMarkdown(describeSubject(subject))}: ${verdict.status}, gate ${verdict.gate}`,
@@ -89,6 +91,12 @@ export function summarizeBundle(
       .join('\n'),
     plan.cells.some(({ id, environment }) => ids.has(id) && environment.driver === 'model') && MODEL_NOTE,
     tabulateCells(cells),
+    explored !== undefined && describeExplored(explored),
+    fit(
+      (explored?.findings ?? []).map((finding) => codeBlock(describeFinding(finding, finding.file).join('\n'))),
+      ROOM.list,
+      '\n\n',
+    ),
     fit(
       verdict.superseded.map((shard) => `- ${escapeMarkdown(describeSuperseded(shard))}`),
       ROOM.list,

@@ -1,19 +1,29 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Document, isCollection, isMap, isSeq, visit } from 'yaml';
 import type { z } from 'zod';
+import { wordsOfCase } from '../formats/exploration.ts';
 import { faultFamiliesOf } from '../formats/faults/usage.ts';
 import { type Scenario, type Step, stepShapes } from '../formats/scenario.ts';
 
 /** A scenario as a person would have typed it: no defaults, and a step on a line. */
 export function writeScenarioFile(scenario: Scenario, comment: string): string {
-  const { schema, title, deadline, topics, steps } = scenario;
+  const { schema, id, title, style, deadline, topics, groups, steps } = scenario;
   const document = new Document(
     {
       schema,
+      // A known failure covers an explored case by its ID.
+      ...(wordsOfCase(id) && { id }),
       title,
+      ...(style !== undefined && { style }),
       // Under faults the steps may need all their bounds, which the default deadline has no room for.
       ...(faultFamiliesOf(scenario).size > 0 && { deadline }),
-      topics: Object.fromEntries(Object.entries(topics).map(([name, { partitions }]) => [name, { partitions }])),
+      topics: Object.fromEntries(
+        Object.entries(topics).map(([name, { partitions, absent }]) => [
+          name,
+          { partitions, ...(absent && { absent }) },
+        ]),
+      ),
+      ...(groups && { groups }),
       steps: steps.map(withoutDefaults),
     },
     { aliasDuplicateObjects: false },

@@ -1,5 +1,6 @@
 import { copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { glob } from 'tinyglobby';
 import { InvalidError, UsageError } from '../formats/errors.ts';
 import { digestFile } from './digest.ts';
 import { makeScratch } from './scratch.ts';
@@ -72,6 +73,30 @@ export async function fetchPinnedArtifacts(
     );
   }
   return jars;
+}
+
+/** The versions of `group:artifact` that the repositories have. To find the newest, Maven stores their lists beside the jars. */
+export async function listVersions(name: string, { signal }: Pick<ToolOptions, 'signal'>): Promise<string[]> {
+  const project = await makeScratch('maven');
+  const purpose = `list the versions of ${name}`;
+  try {
+    await writeFile(join(project.path, 'pom.xml'), pom([`${name}:RELEASE`], ['*:*']));
+    const args = [
+      '--batch-mode',
+      '--quiet',
+      '--update-snapshots',
+      LIST_GOAL,
+      '-DoutputFile=jars.txt',
+      '-DoutputAbsoluteArtifactFilename=true',
+    ];
+    await runTool('mvn', args, { purpose, signal, cwd: project.path });
+    const [[, , , , , jar = ''] = []] = (await readFile(join(project.path, 'jars.txt'), 'utf8')).matchAll(LISTED);
+    const lists = await glob('maven-metadata-*.xml', { cwd: join(jar, '../..'), absolute: true });
+    const texts = await Promise.all(lists.map((file) => readFile(file, 'utf8')));
+    return [...new Set([...texts.join().matchAll(/<version>([^<]+)</g)].map(([, version = '']) => version))];
+  } finally {
+    await project.remove();
+  }
 }
 
 /** The name that an artifact is copied under. It has the group, as two groups may use one artifact name. */

@@ -88,13 +88,14 @@ function hasRunLaterEdition(plan: Plan, edition: number): boolean {
 }
 
 function describeFailure(
-  { contracts, steps, rule, message, isIntermittent, first }: Unlisted,
+  { contracts, steps, cause, rule, message, isIntermittent, first }: Unlisted,
   { package: client }: Subject,
   reason: string | undefined,
 ): Omit<WrittenFailure, 'scenario' | 'variant'> {
   const oneOrMany = <T>(items: T[]): T | T[] => (items.length === 1 ? (items[0] as T) : items);
   const seen = first.citations.map((citation) => `${citation.subject}, ${citation.text}`).join('; ');
   return {
+    ...(cause && { cause }),
     contract: oneOrMany(contracts),
     ...(steps.length > 0 && { step: oneOrMany(steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step))) }),
     ...(rule !== null && { rule }),

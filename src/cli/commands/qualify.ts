@@ -18,11 +18,12 @@ export async function plan(options: Options): Promise<void> {
   const made = makePlan(qualification, subject);
   if (options.json) return printJson(made);
   print(plain(`${made.qualification} for ${describeSubject(subject)}, plan ${made.digest}`));
-  for (const { id, gating, attempts, scenarios, unsupported, not_applicable } of made.cells) {
+  for (const { id, gating, attempts, scenarios, explore, unsupported, not_applicable } of made.cells) {
     const gaps = `${unsupported.length} unsupported, ${not_applicable.length} not applicable`;
-    print(
-      `  ${id}: ${scenarios.length} scenarios${attempts > 1 ? ` × ${attempts}` : ''}, ${gaps}${gating ? '' : ' (not gating)'}`,
-    );
+    const work = explore
+      ? `explores for ${explore.budget / 1000} s`
+      : `${scenarios.length} scenarios${attempts > 1 ? ` × ${attempts}` : ''}, ${gaps}`;
+    print(`  ${id}: ${work}${gating ? '' : ' (not gating)'}`);
   }
 }
 

@@ -26,6 +26,11 @@ export interface SourceData {
   notes: string[];
   capabilities: string[];
   cells: CellData[];
+  explored?: {
+    map: { request: string; fault: string; tried: number; failed: number; left: number }[];
+    /** `scenario` is the ID of the case that found it. */
+    findings: { lines: string[]; scenario: string }[];
+  };
 }
 
 export interface CellData {

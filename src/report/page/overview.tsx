@@ -3,6 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { groupBy } from '../../formats/lists.ts';
 import { Badge } from './badge.tsx';
 import type { SourceData } from './data.ts';
+import { Exploration } from './exploration.tsx';
 import { Grid } from './grid.tsx';
 import { bySeverity, data, type Entry, entries, familyOf, OUTCOMES } from './model.ts';
 import { linkTo, type Route } from './route.ts';
@@ -55,6 +56,9 @@ export function Overview({ route, setRoute }: { route: Route; setRoute(route: Ro
           <Summary key={source.digest} source={source} route={route} />
         ))}
       </div>
+      {data.sources.map((source) => (
+        <Exploration key={source.digest} source={source} route={route} />
+      ))}
       <h2>Scenarios</h2>
       <search class="filters">
         <label>

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { copyFile, cp, readFile, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import semver from 'semver';
+import { escapePath, glob } from 'tinyglobby';
 import { InvalidError, UsageError } from '../../formats/errors.ts';
 import type { Task } from '../../system/cache.ts';
 import { copyWithoutEvidence, ignoreEvidenceIn, isEvidencePath } from '../../system/evidence-folder.ts';
@@ -48,6 +49,17 @@ export const cargo: Ecosystem = {
       );
     await copyFile(kept, join(directory, basename(kept)));
     return join(directory, basename(kept));
+  },
+
+  // Cargo has no command that lists versions. Looking a crate up leaves its entry of the index in Cargo's cache.
+  async versions(name, task) {
+    await withScratchDirectory((cwd) =>
+      runTool('cargo', ['info', '--quiet', name], { purpose: `look up ${name}`, signal: task.signal, cwd }),
+    );
+    const cwd = process.env.CARGO_HOME ?? join(homedir(), '.cargo');
+    const entries = await glob(`registry/index/*/.cache/**/${escapePath(name)}`, { cwd, absolute: true, dot: true });
+    const texts = await Promise.all(entries.map((file) => readFile(file, 'utf8')));
+    return [...new Set([...texts.join().matchAll(/"vers": ?"([^"]+)"/g)].map(([, version = '']) => version))];
   },
 
   async pack(checkout, directory, task, name) {

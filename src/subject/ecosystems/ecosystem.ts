@@ -15,6 +15,8 @@ export interface Ecosystem {
   sourceArchive?: RegExp;
   /** Downloads an exact version into `directory`, and gives the file's path. */
   fetch(identity: PackageIdentity, directory: string, task: Task): Promise<string>;
+  /** The versions of a package that its registry has, in any order. */
+  versions(name: string, task: Task): Promise<string[]>;
   /** Packs a checkout into `directory`, and gives the file's path. `name` picks from a checkout of several packages. */
   pack(checkout: string, directory: string, task: Task, name: string): Promise<string>;
   /** Reads the name and the version from a package file. */

@@ -54,6 +54,19 @@ export const go: Ecosystem = {
     }
   },
 
+  async versions(name, task) {
+    await findGo(task);
+    const scratch = await makeScratch('go');
+    const options = {
+      purpose: `list the versions of ${name}`,
+      signal: task.signal,
+      cwd: scratch.path,
+      env: NO_WORKSPACE,
+    };
+    const { stdout } = await runTool('go', ['list', '-m', '-versions', name], options).finally(scratch.remove);
+    return stdout.trim().split(' ').slice(1);
+  },
+
   async pack(checkout, directory, task) {
     const name = modulePath(await readFile(join(checkout, 'go.mod'), 'utf8').catch(() => ''));
     if (name === undefined) throw new UsageError(`The candidate ${checkout} has no go.mod that names a module.`);

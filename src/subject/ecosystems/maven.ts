@@ -8,7 +8,7 @@ import { Source } from '../../catalog/document.ts';
 import { UsageError } from '../../formats/errors.ts';
 import type { Task } from '../../system/cache.ts';
 import { findJava, type Java } from '../../system/java.ts';
-import { fetchPinnedArtifacts, resolveArtifacts } from '../../system/maven.ts';
+import { fetchPinnedArtifacts, listVersions, resolveArtifacts } from '../../system/maven.ts';
 import { makeScratch } from '../../system/scratch.ts';
 import { runTool } from '../../system/tool.ts';
 import type { Ecosystem, PackageIdentity } from './ecosystem.ts';
@@ -49,6 +49,8 @@ export const maven: Ecosystem = {
     if (!jar) throw new UsageError(`${name} ${version} is not a jar.`);
     return join(directory, jar.file);
   },
+
+  versions: listVersions,
 
   async pack(checkout, _directory, { signal }) {
     if (!existsSync(join(checkout, 'pom.xml')))

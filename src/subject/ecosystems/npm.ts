@@ -38,6 +38,11 @@ export const npm: Ecosystem = {
     return packInto(directory, [`${name}@${version}`], directory, `fetch ${name} ${version}`, task);
   },
 
+  async versions(name, { signal }) {
+    const options = { purpose: `list the versions of ${name}`, signal };
+    return [JSON.parse((await runTool('npm', ['view', '--json', '--', name, 'versions'], options)).stdout)].flat();
+  },
+
   async pack(checkout, directory, task) {
     await ignoreEvidenceIn(checkout);
     return packInto(directory, [], checkout, `pack the candidate in ${checkout}`, task);

@@ -69,6 +69,16 @@ export const pypi: Ecosystem = {
     return wheelIn(directory);
   },
 
+  async versions(name, task) {
+    const options = { purpose: `list the versions of ${name}`, signal: task.signal };
+    const { stdout } = await runTool(
+      (await findPython(task)).program,
+      ['-m', 'pip', 'index', 'versions', '--', name],
+      options,
+    );
+    return /^Available versions: (.*)$/m.exec(stdout)?.[1]?.split(', ') ?? [];
+  },
+
   async pack(source, directory, task) {
     const hasProject = ['pyproject.toml', 'setup.py'].some((file) => existsSync(join(source, file)));
     if (statSync(source).isDirectory() && !hasProject)

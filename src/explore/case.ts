@@ -1,0 +1,58 @@
+import { EXPLORE_FAMILY } from '../formats/exploration.ts';
+import type { Aim, Length } from './faults.ts';
+import type { Workload } from './workloads/workload.ts';
+
+/** One point of the space that is explored: a workload, with a fault at one request while something else happens. */
+export interface Case {
+  workload: Workload;
+  /** The phase in which the fault or the `meanwhile` comes. Without one, the workload runs to its end. */
+  phase?: string;
+  aim?: Aim & { length: Length };
+  /** A fault at a request that the client makes only to recover from the first. */
+  second?: Aim;
+  meanwhile?: string;
+  setting?: string;
+  /** Which of the subject's styles it runs in, from 1. */
+  style: number;
+  /** Whether it is the run that shows which requests the workload makes. */
+  learns?: true;
+}
+
+export function wordsOf({ workload, phase, aim, second, meanwhile, setting, style, learns }: Case): string[] {
+  return [
+    workload.name,
+    ...(workload.shape ?? []),
+    learns && 'learn',
+    phase && `in-${phase}`,
+    ...(aim ? [aim.api, aim.fault.kind, aim.fault.name, aim.length] : []),
+    second && `then-${second.api}`,
+    second && `then-${second.fault.name}`,
+    meanwhile && `and-${meanwhile}`,
+    setting && `with-${setting}`,
+    style > 1 && `style-${style}`,
+  ].filter((word) => typeof word === 'string');
+}
+
+export function idOf(explored: Case): string {
+  return `${EXPLORE_FAMILY}/${wordsOf(explored).join('.')}`;
+}
+
+/** The cases that are one step simpler than this one, after the one that takes all of those steps at once. */
+export function simplerThan(explored: Case): Case[] {
+  const { workload, aim, second, meanwhile, setting, style } = explored;
+  const changes: Partial<Case>[] = [
+    second && { second: undefined },
+    meanwhile !== undefined && { meanwhile: undefined, ...(!aim && { phase: undefined }) },
+    setting !== undefined && { setting: undefined },
+    aim && aim.length !== 'once' && { aim: { ...aim, length: 'once' as const } },
+    style > 1 && { style: 1 },
+  ].filter((change) => typeof change === 'object');
+  const unfaulted = { aim: undefined, second: undefined, ...(meanwhile === undefined && { phase: undefined }) };
+  return [
+    ...(aim ? [unfaulted] : []),
+    ...(changes.length > 1 ? [Object.assign({}, ...changes)] : []),
+    ...changes,
+    ...(aim?.length === '30s' ? [{ aim: { ...aim, length: '6s' } }] : []),
+    ...(workload.simpler?.() ?? []).map((smaller) => ({ workload: smaller })),
+  ].map((change) => ({ ...explored, ...change }));
+}

@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { contractsOf, testlab, testlabJson } from '../support/command.ts';
+import { scratch } from '../support/scratch.ts';
+import { RUNS_SLOW_TESTS } from '../support/tools.ts';
+
+test("an exploration finds kafkajs's lost send, and Ctrl-C seals and reports that", async () => {
+  const cwd = scratch({});
+  const flags = ['--driver', 'model', '--workload', 'idempotent', '--seed', '1', '--state', 'state.json', '--json'];
+  const exploring = testlab(['explore', ...flags], { cwd });
+  let progress = '';
+  exploring.stderr.on('data', (text) => {
+    const hadFinding = progress.includes('Found PROD-003');
+    progress += text;
+    if (!hadFinding && progress.includes('Found PROD-003')) exploring.kill('SIGINT');
+  });
+  const { stdout, exitCode } = await exploring;
+  const result = JSON.parse(stdout);
+  expect([exitCode, result.runs[0].scenario, result.remaining > 100]).toEqual([3, 'explore/idempotent.learn', true]);
+  const finding = result.findings.find(({ contract }) => contract === 'PROD-003');
+  expect(finding).toMatchObject({ known: false, cause: expect.arrayContaining(['Produce']) });
+  expect((await testlabJson(['verify', result.evidence])).json.findings).toEqual(result.findings);
+  expect(JSON.parse(readFileSync(join(cwd, 'state.json'), 'utf8')).failed).toContain(finding.cases[0]);
+  expect((await testlab(['report', result.evidence, '--format', 'markdown'])).stdout).toContain(finding.title);
+
+  await testlab(['accept', result.evidence], { cwd });
+  const { json } = await testlabJson(['run', finding.file, '--driver', 'model', '--repeat', '2'], { cwd });
+  expect([json.gate, json.runs.flatMap(contractsOf)]).toEqual(['pass', expect.arrayContaining(['PROD-003'])]);
+});
+
+test.runIf(RUNS_SLOW_TESTS)('the parts of an exploration are shards, and one that is missing closes the gate', async () => {
+  const cell = { id: 'x', driver: 'model', explore: { seed: 1, budget: '30s', parts: 2, workloads: 'produce' } };
+  const cwd = scratch({ 'q.json': JSON.stringify({ schema: 2, cells: [cell] }) });
+  const qualify = async (id) =>
+    (await testlabJson(['qualify', '--qualification', './q.json', '--cell', id, '--evidence', 'shards'], { cwd })).json;
+  const aggregate = () => testlabJson(['aggregate', '--qualification', './q.json', '--shard', 'shards'], { cwd });
+  const first = await qualify('x');
+  expect((await aggregate()).json.error).toContain('cell x-part-2: its shard is missing');
+  const second = await qualify('x-part-2');
+  const { json } = await aggregate();
+  const cases = json.runs.map(({ scenario }) => scenario).filter((id) => !id.endsWith('.learn'));
+  expect([json.tried, new Set(cases).size]).toEqual([first.tried + second.tried, cases.length]);
+  expect((await testlabJson(['verify', json.evidence])).json.digest).toBe(json.digest);
+});

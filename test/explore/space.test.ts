@@ -1,0 +1,109 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { chooseEnvironment } from '../../src/catalog/environments.ts';
+import { loadScenarios } from '../../src/catalog/scenarios.ts';
+import { idOf, simplerThan } from '../../src/explore/case.ts';
+import { Frontier } from '../../src/explore/frontier.ts';
+import { Space } from '../../src/explore/space.ts';
+import { scriptOf } from '../../src/explore/write.ts';
+import { Capability } from '../../src/formats/capabilities.ts';
+import { findMisuse } from '../../src/program/check.ts';
+import { writeScenarioFile } from '../../src/soak/write.ts';
+import { scratch } from '../support/scratch.ts';
+
+const ABLE = { protocol: 2, capabilities: Capability.options, styles: { close: ['a', 'b'] } };
+const spaceOf = (seed = 1, subject = ABLE, choice = {}) => new Space({ seed }, subject, chooseEnvironment(choice));
+const requestsOf = (workload, apis) => new Map(scriptOf({ workload }).phases.map(({ name }) => [name, new Set(apis)]));
+
+/** One case for each phase, each `meanwhile` and each way in which a fault changes the steps around it. */
+function sampleOf(space) {
+  const kinds = new Map();
+  for (const workload of space.workloads) {
+    const requests = requestsOf(workload, ['Produce']);
+    requests.set('running', new Set(['Heartbeat']));
+    for (const each of space.withFaults(workload, requests)) {
+      const { fault, length } = each.aim;
+      if (['error-29 once', 'stall 30s', 'error-30 once'].includes(`${fault.name} ${length}`)) kinds.set(idOf(each), each);
+    }
+  }
+  const faulted = [...kinds.values()];
+  const pairs = faulted.filter((_, index) => index % 20 === 0).flatMap((each) => [...space.beyond(each, ['FindCoordinator'])].slice(0, 1));
+  return [...faulted, ...pairs, ...[...space.withoutFaults()].filter(({ workload }, index) => !workload.shape || index % 10 === 0)];
+}
+
+describe('the cases of a client that can do everything', () => {
+  const space = spaceOf();
+  const sample = sampleOf(space);
+
+  test('are all legal, and do nothing that an application would not', () => {
+    expect(space.workloads).toHaveLength(11);
+    const wrong = sample.flatMap((each) => {
+      const written = space.write(each);
+      if (typeof written === 'string') return `${idOf(each)} ${written}`;
+      // A consumer seeks only once it has read all that there is, which the rules of misuse can't tell.
+      return findMisuse(written.scenario).flatMap(({ action }) => (action === 'consumer.seek' ? [] : `${idOf(each)} ${action}`));
+    });
+    expect(wrong).toEqual([]);
+  });
+
+  test('read back from their files as the same scenarios', () => {
+    for (const each of sample.filter((_, index) => index % 25 === 0)) {
+      const { scenario } = space.write(each);
+      const [read] = loadScenarios(join(scratch({ 'a.yaml': writeScenarioFile(scenario, 'A finding.') }), 'a.yaml'));
+      expect({ ...read, edition: 2, deadline: scenario.deadline }).toEqual(scenario);
+    }
+  });
+
+  test('shrink to an end', () => {
+    for (const each of sample) {
+      let rounds = 0;
+      for (let [next] = simplerThan(each); next && rounds < 40; next = simplerThan(next).at(-1)) rounds++;
+      expect(rounds, idOf(each)).toBeLessThan(40);
+    }
+  });
+});
+
+test('a client that only produces has only that to explore, and under TLS nothing', () => {
+  const subject = { protocol: 2, capabilities: ['producer', 'tls'] };
+  expect(spaceOf(1, subject).workloads.map(({ name }) => name)).toEqual(['produce']);
+  expect([spaceOf(1, subject).isEmpty, spaceOf(1, subject, { security: 'tls' }).isEmpty]).toEqual([false, true]);
+});
+
+describe('the frontier', () => {
+  const always = () => true;
+  function frontierOf(seed, earlier = {}) {
+    const space = spaceOf(seed);
+    const frontier = new Frontier((text) => space.draw(text), { tried: new Set(), failed: new Set(), ...earlier });
+    const [workload] = space.workloads;
+    frontier.add(space.withFaults(workload, requestsOf(workload, ['Produce'])));
+    return { frontier, take: (count) => Array.from({ length: count }, () => frontier.take(always, always)) };
+  }
+  const first = (seed, earlier) => frontierOf(seed, earlier).take(20).map(idOf);
+
+  test('gives the same first cases for one seed, and others for another', () => {
+    expect(first(1)).toEqual(first(1));
+    expect(first(2)).not.toEqual(first(1));
+  });
+
+  test('tries every fault and every `meanwhile` long before it runs out of cases', () => {
+    const { frontier, take } = frontierOf(3);
+    const all = frontier.waiting;
+    const taken = take(all.length >> 4);
+    for (const part of [({ aim }) => aim.fault.name, ({ meanwhile }) => meanwhile])
+      expect(new Set(taken.map(part))).toEqual(new Set(all.map(part)));
+  });
+
+  test('goes on from an earlier exploration, whose failures come first', () => {
+    const [failed, ...tried] = first(1).reverse();
+    const next = first(1, { tried: new Set(tried), failed: new Set([failed]) });
+    expect([next[0], next.filter((id) => tried.includes(id))]).toEqual([failed, []]);
+  });
+
+  test('puts off the cases that would show a bug again', () => {
+    const isCut = ({ aim }) => aim.fault.kind === 'cut';
+    const { frontier, take } = frontierOf(1);
+    const simplest = frontier.waiting.find((each) => isCut(each) && !each.meanwhile);
+    for (let count = 0; count < 3; count++) frontier.avoid(simplest);
+    expect([frontierOf(1).take(100).some(isCut), take(100).some(isCut)]).toEqual([true, false]);
+  });
+});

@@ -1,0 +1,111 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { chooseEnvironment } from '../../src/catalog/environments.ts';
+import { loadQualification } from '../../src/catalog/qualifications.ts';
+import { faultsFor } from '../../src/explore/faults.ts';
+import { Space } from '../../src/explore/space.ts';
+import { Capability } from '../../src/formats/capabilities.ts';
+import { markKnown } from '../../src/qualification/excuses.ts';
+import { Investigator } from '../../src/qualification/exploring/investigator.ts';
+import { concludeExplored } from '../../src/qualification/exploring/outcome.ts';
+import { readState, writeState } from '../../src/qualification/exploring/state.ts';
+import { makePlan } from '../../src/qualification/plan.ts';
+import { scratch } from '../support/scratch.ts';
+
+const subject = { id: 'mine', edition: 2, protocol: 2, package: null, capabilities: Capability.options, known_failures: [] };
+const load = (cell) => loadQualification(join(scratch({ 'q.yaml': `schema: 2\ncells: [${cell}]` }), 'q.yaml'));
+
+describe('findings', () => {
+  const space = new Space({ seed: 1, workloads: ['classic'] }, subject, chooseEnvironment({}));
+  const caseOf = (api, name, length, meanwhile) => ({
+    workload: space.workloads[0],
+    phase: 'running',
+    aim: { api, fault: faultsFor(api).find((fault) => fault.name === name), length },
+    meanwhile,
+    style: 1,
+  });
+  /** This client has two bugs with one symptom: after long trouble with heartbeats, and after a seek in a delayed fetch. */
+  function run(explored) {
+    const { aim, meanwhile } = explored;
+    const fails = (aim?.api === 'Heartbeat' && aim.length === '30s') || (aim?.api === 'Fetch' && meanwhile === 'seek');
+    const violations = fails ? [{ contract: 'CONS-001', rule: 'not-delivered', step: null, citations: [] }] : [];
+    const { scenario } = space.write(explored);
+    return scenario && { explored, scenario, violations };
+  }
+
+  test('are one for each bug, shrunk to what it needs, and repeated', async () => {
+    const investigator = new Investigator(async (explored) => run(explored));
+    const failures = [
+      caseOf('Heartbeat', 'error-15', '30s', 'pause'),
+      caseOf('Heartbeat', 'error-16', '30s', 'commit'),
+      caseOf('Fetch', 'stall', '6s', 'seek'),
+    ];
+    await Promise.all(failures.map((each) => investigator.examine(run(each))));
+    const bundle = scratch({});
+    const findings = await investigator.write(bundle, 'findings', 'mine');
+    expect(findings.map(({ scenario, cause, failed, of, cases }) => [scenario, cause.join(' '), failed, of, cases.length])).toEqual([
+      ['explore/classic.in-running.Heartbeat.retriable.error-15.30s', 'classic in-running Heartbeat retriable 30s', 5, 5, 2],
+      ['explore/classic.in-running.Fetch.delay.stall.once.and-seek', 'classic in-running Fetch delay stall and-seek', 5, 5, 1],
+    ]);
+    expect(readFileSync(join(bundle, findings[1].file), 'utf8')).toContain('mine broke CONS-001 in 5 of 5 runs.');
+  });
+
+  test.each([
+    ['explore/classic.in-running.Heartbeat.retriable.error-15.30s', 'Known.'],
+    ['explore/cooperative.in-start.Heartbeat.rejoin.error-27.once', 'Known.'],
+    ['explore/classic.in-running.Fetch.retriable.error-6.30s', undefined],
+    ['adversary/Heartbeat.error-15', undefined],
+  ])('a known failure with a cause covers %s: %s', (id, known) => {
+    const entry = { scenario: ['explore'], cause: ['Heartbeat', 'error-*'], contract: ['CONS-001'], alternatives: [], reason: 'Known.' };
+    const plan = { subject: { ...subject, known_failures: [entry] }, editions: {} };
+    const verdict = { status: 'failed', violations: [{ contract: 'CONS-001' }], omitted: {} };
+    expect(markKnown(plan, { edition: 1 }, id, verdict).violations[0].known).toBe(known);
+  });
+});
+
+describe('an explored cell', () => {
+  const RUNS = {
+    p: { status: 'passed', violations: [] },
+    f: { status: 'failed', violations: [{ rule: 'lost' }] },
+    u: { status: 'invalid', violations: [{ rule: 'fault-unmet' }] },
+    i: { status: 'invalid', violations: [{ rule: 'stalled' }] },
+  };
+  test.each([
+    ['ppu', null, 'passed', 2],
+    ['pfi', null, 'failed', 2],
+    ['ppui', null, 'invalid', 2],
+    ['', null, 'invalid', 0],
+    ['ppp', 'was interrupted', 'invalid', 3],
+  ])('with the runs "%s" that %s is %s', (letters, unfinished, status, tried) => {
+    const runs = [...letters].map((letter) => RUNS[letter]);
+    expect(concludeExplored({ remaining: 1, map: [], findings: [], unfinished }, runs)).toMatchObject({ status, explored: { tried } });
+  });
+
+  test('is dealt out in parts, each with time to spare', () => {
+    const { cells } = makePlan(load('{ explore: { seed: 1, budget: 20m, parts: 2 } }'), subject);
+    expect(cells.map(({ id, explore, budget }) => [id, explore.part, budget / 60_000])).toEqual([
+      ['native-4.3.1-1b-plaintext-explore', 1, 30],
+      ['native-4.3.1-1b-plaintext-explore-part-2', 2, 30],
+    ]);
+  });
+
+  test.each([
+    ['{ explore: { seed: 1, budget: 2s } }', subject, "is too short to learn the client's requests"],
+    ['{ explore: { seed: 1, budget: 1m }, pack: smoke }', subject, 'a cell with `explore` has no `pack`'],
+    ['{ explore: { seed: 1, budget: 1m }, budget: 1m }', subject, 'must be longer than that of its `explore`'],
+    ['{ explore: { seed: 1, budget: 1m } }', { ...subject, capabilities: [] }, /nothing to explore with mine .* produce needs producer/],
+  ])('%s is refused', (cell, who, message) => expect(() => makePlan(load(cell), who)).toThrow(message));
+});
+
+test('a state file keeps what was tried, and one that is damaged or foreign is refused', async () => {
+  const folder = scratch({ 'cut.json': '{"schema', 'other.json': '{}' });
+  const file = join(folder, 'deep/state.json');
+  const memory = await readState(file, 'mine');
+  memory.tried.add('explore/produce');
+  await writeState(file, 'mine', memory);
+  expect(await readState(file, 'mine')).toEqual(memory);
+  await expect(readState(file, 'yours')).rejects.toThrow('is of the subject mine, and not of yours');
+  await expect(readState(join(folder, 'cut.json'), 'mine')).rejects.toThrow("cut.json can't be read");
+  await expect(readState(join(folder, 'other.json'), 'mine')).rejects.toThrow('was not written by `testlab explore`');
+});
