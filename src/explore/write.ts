@@ -48,7 +48,7 @@ export function writeCase(explored: Case): WrittenCase | undefined {
   if (learns) {
     steps.push(step('client.open', { as: UNDISTURBED }));
     // This changes nothing that matters. It has the client's requests pass the adversary, which records them in order.
-    steps.push(step('adversary.arm', { as: 'watch', api: 'ApiVersions', fault: 'reorder' }));
+    steps.push(step('adversary.arm', { as: 'watch', api: 'ApiVersions', fault: 'reorder', times: 'all' }));
   }
   for (const earlier of phases.slice(0, phase && phases.indexOf(phase))) {
     if (phase && earlier.isOptional) continue;

@@ -51,6 +51,6 @@ export function concludeExplored(
     omitted: {},
   };
   // One invalid case shows what went wrong with the others.
-  const sample = all.find((run) => run.status === 'invalid' && !isUnfired(run));
+  const sample = all.find(({ status }) => status === 'invalid');
   return { status: 'invalid', runs: [...runs, ...(sample ? [sample] : []), whole], explored };
 }

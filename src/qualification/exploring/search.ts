@@ -112,12 +112,8 @@ class Search {
 
   async run(): Promise<Explored> {
     const { plan, cell, exploration, bundle, memory } = this.exploring;
-    for (const workload of this.space.workloads)
-      this.begin({ workload, style: 1, learns: true }, await this.pacer.take());
     // The cases are derived only once all is learnt, so that their order follows from the seed and not from the clock.
-    await Promise.all([...this.working]);
-    if (this.ending.signal.aborted)
-      this.problem ??= `had no time to learn the client's requests: give it a longer budget than ${exploration.budget / 1000}s`;
+    await this.learn();
     this.offer(this.space.withoutFaults());
     for (const workload of this.space.workloads)
       this.offer(this.space.withFaults(workload, this.requests.get(workload) ?? new Map()));
@@ -142,6 +138,20 @@ class Search {
     for (const timer of this.timers) clearTimeout(timer);
     this.pacer.stop();
     await this.runner.stop();
+  }
+
+  /** Runs each workload with no fault. One whose run is invalid gets a second, as a single stall would cost all of its cases. */
+  private async learn(): Promise<void> {
+    const unlearnt = (): Workload[] => this.space.workloads.filter((workload) => !this.requests.has(workload));
+    for (let round = 0; round < 2 && !this.signal.aborted; round++) {
+      for (const workload of unlearnt()) this.begin({ workload, style: 1, learns: true }, await this.pacer.take());
+      await Promise.all([...this.working]);
+    }
+    const names = unlearnt().map(({ name }) => name);
+    if (names.length === 0) return;
+    this.problem ??= this.signal.aborted
+      ? `had no time to learn the client's requests: give it a longer budget than ${this.exploring.exploration.budget / 1000}s`
+      : `could not learn the client's requests in ${names.join(', ')}, as the runs with no fault were invalid`;
   }
 
   /** Begins one case after another, until the time or the cases have run out, and all that was begun has ended. */
