@@ -15,7 +15,15 @@ const END_TO_END = {
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/e2e/**'], testTimeout: 60_000 } },
+      {
+        test: {
+          name: 'unit',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/e2e/**'],
+          testTimeout: 60_000,
+          maxWorkers: 2,
+        },
+      },
       { test: { name: 'sample', include: SAMPLE, ...END_TO_END } },
       { test: { name: 'long', include: ['test/e2e/**/*.test.ts'], exclude: SAMPLE, ...END_TO_END } },
     ],

@@ -9,7 +9,11 @@ const JOBS = '4';
 
 export const explore: Benchmark = async (directory, task) => {
   const common = ['--subject', 'kafkajs', '--evidence', join(directory, 'evidence'), '--json'];
-  const explored = await runNode<Result>([TESTLAB, 'explore', '--budget', '4m', '--seed', '1', ...common], directory, task);
+  const explored = await runNode<Result>(
+    [TESTLAB, 'explore', '--budget', '4m', '--seed', '1', ...common],
+    directory,
+    task,
+  );
   const { runs } = explored.output;
   const files = Array.from({ length: SAMPLE }, (_, index) =>
     join(runs[Math.floor(((index + 0.5) * runs.length) / SAMPLE)]?.evidence ?? '', 'scenario.json'),

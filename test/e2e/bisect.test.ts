@@ -11,7 +11,8 @@ describeWith(['git'], 'bisect', () => {
     const [cwd, downloads] = [scratch({}), scratch({})];
     const { stdout: file } = execaSync('npm', ['pack', '--silent', 'kafkajs@2.2.4'], { cwd: downloads });
     execaSync('tar', ['-xf', join(downloads, file), '--strip-components=1'], { cwd });
-    const git = (...args) => execaSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], { cwd }).stdout;
+    const git = (...args) =>
+      execaSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], { cwd }).stdout;
     const commit = (path, text, flag = 'w') => {
       writeFileSync(join(cwd, path), text, { flag });
       git('add', '.');
@@ -33,8 +34,15 @@ Broker.prototype.produce = function (request) { return produce.call(this, { ...r
       commit('notes.txt', 'two'),
     ];
     const flags = ['--candidate', cwd, '--good', commits[0], '--bad', 'HEAD', '--driver', 'model', '--repeat', '1'];
-    const { json } = await testlabJson(['bisect', 'producer/round-trip', '--subject', 'kafkajs', ...flags], { cwd: downloads });
-    expect(json).toMatchObject({ last_good: commits[1], first_bad: commits[2], skipped: [commits[3]], contracts: ['WIRE-101'] });
+    const { json } = await testlabJson(['bisect', 'producer/round-trip', '--subject', 'kafkajs', ...flags], {
+      cwd: downloads,
+    });
+    expect(json).toMatchObject({
+      last_good: commits[1],
+      first_bad: commits[2],
+      skipped: [commits[3]],
+      contracts: ['WIRE-101'],
+    });
     expect([git('rev-parse', 'HEAD'), git('status', '--short')]).toEqual([commits[5], '']);
   });
 });

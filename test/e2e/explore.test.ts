@@ -29,17 +29,21 @@ test("an exploration finds kafkajs's lost send, and Ctrl-C seals and reports tha
   expect([json.gate, json.runs.flatMap(contractsOf)]).toEqual(['pass', expect.arrayContaining(['PROD-003'])]);
 });
 
-test.runIf(RUNS_SLOW_TESTS)('the parts of an exploration are shards, and one that is missing closes the gate', async () => {
-  const cell = { id: 'x', driver: 'model', explore: { seed: 1, budget: '30s', parts: 2, workloads: 'produce' } };
-  const cwd = scratch({ 'q.json': JSON.stringify({ schema: 2, cells: [cell] }) });
-  const qualify = async (id) =>
-    (await testlabJson(['qualify', '--qualification', './q.json', '--cell', id, '--evidence', 'shards'], { cwd })).json;
-  const aggregate = () => testlabJson(['aggregate', '--qualification', './q.json', '--shard', 'shards'], { cwd });
-  const first = await qualify('x');
-  expect((await aggregate()).json.error).toContain('cell x-part-2: its shard is missing');
-  const second = await qualify('x-part-2');
-  const { json } = await aggregate();
-  const cases = json.runs.map(({ scenario }) => scenario).filter((id) => !id.endsWith('.learn'));
-  expect([json.tried, new Set(cases).size]).toEqual([first.tried + second.tried, cases.length]);
-  expect((await testlabJson(['verify', json.evidence])).json.digest).toBe(json.digest);
-});
+test.runIf(RUNS_SLOW_TESTS)(
+  'the parts of an exploration are shards, and one that is missing closes the gate',
+  async () => {
+    const cell = { id: 'x', driver: 'model', explore: { seed: 1, budget: '30s', parts: 2, workloads: 'produce' } };
+    const cwd = scratch({ 'q.json': JSON.stringify({ schema: 2, cells: [cell] }) });
+    const qualify = async (id) =>
+      (await testlabJson(['qualify', '--qualification', './q.json', '--cell', id, '--evidence', 'shards'], { cwd }))
+        .json;
+    const aggregate = () => testlabJson(['aggregate', '--qualification', './q.json', '--shard', 'shards'], { cwd });
+    const first = await qualify('x');
+    expect((await aggregate()).json.error).toContain('cell x-part-2: its shard is missing');
+    const second = await qualify('x-part-2');
+    const { json } = await aggregate();
+    const cases = json.runs.map(({ scenario }) => scenario).filter((id) => !id.endsWith('.learn'));
+    expect([json.tried, new Set(cases).size]).toEqual([first.tried + second.tried, cases.length]);
+    expect((await testlabJson(['verify', json.evidence])).json.digest).toBe(json.digest);
+  },
+);

@@ -23,12 +23,19 @@ function sampleOf(space) {
     requests.set('running', new Set(['Heartbeat']));
     for (const each of space.withFaults(workload, requests)) {
       const { fault, length } = each.aim;
-      if (['error-29 once', 'stall 30s', 'error-30 once'].includes(`${fault.name} ${length}`)) kinds.set(idOf(each), each);
+      if (['error-29 once', 'stall 30s', 'error-30 once'].includes(`${fault.name} ${length}`))
+        kinds.set(idOf(each), each);
     }
   }
   const faulted = [...kinds.values()];
-  const pairs = faulted.filter((_, index) => index % 20 === 0).flatMap((each) => [...space.beyond(each, ['FindCoordinator'])].slice(0, 1));
-  return [...faulted, ...pairs, ...[...space.withoutFaults()].filter(({ workload }, index) => !workload.shape || index % 10 === 0)];
+  const pairs = faulted
+    .filter((_, index) => index % 20 === 0)
+    .flatMap((each) => [...space.beyond(each, ['FindCoordinator'])].slice(0, 1));
+  return [
+    ...faulted,
+    ...pairs,
+    ...[...space.withoutFaults()].filter(({ workload }, index) => !workload.shape || index % 10 === 0),
+  ];
 }
 
 describe('the cases of a client that can do everything', () => {
@@ -41,7 +48,9 @@ describe('the cases of a client that can do everything', () => {
       const written = space.write(each);
       if (typeof written === 'string') return `${idOf(each)} ${written}`;
       // A consumer seeks only once it has read all that there is, which the rules of misuse can't tell.
-      return findMisuse(written.scenario).flatMap(({ action }) => (action === 'consumer.seek' ? [] : `${idOf(each)} ${action}`));
+      return findMisuse(written.scenario).flatMap(({ action }) =>
+        action === 'consumer.seek' ? [] : `${idOf(each)} ${action}`,
+      );
     });
     expect(wrong).toEqual([]);
   });

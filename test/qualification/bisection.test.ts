@@ -3,10 +3,16 @@ import { expect, test } from 'vitest';
 import { narrow, passesNeeded } from '../../src/qualification/bisection.ts';
 
 test('the two that are found enclose the change, with only skipped ones between them', async () => {
-  const history = fc.tuple(fc.integer({ min: 1, max: 40 }), fc.integer({ min: 1, max: 40 }), fc.uniqueArray(fc.nat(80)));
+  const history = fc.tuple(
+    fc.integer({ min: 1, max: 40 }),
+    fc.integer({ min: 1, max: 40 }),
+    fc.uniqueArray(fc.nat(80)),
+  );
   const holds = fc.asyncProperty(history, async ([good, bad, broken]) => {
     const items = Array.from({ length: good + bad }, (_, index) => index);
-    const [last, first] = await narrow(items, async (item) => (broken.includes(item) ? 'skipped' : item < good ? 'good' : 'bad'));
+    const [last, first] = await narrow(items, async (item) =>
+      broken.includes(item) ? 'skipped' : item < good ? 'good' : 'bad',
+    );
     expect(last < good && good <= first).toBe(true);
     expect(broken).toEqual(expect.arrayContaining(items.slice(last + 1, first)));
   });

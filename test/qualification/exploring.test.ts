@@ -13,7 +13,14 @@ import { readState, writeState } from '../../src/qualification/exploring/state.t
 import { makePlan } from '../../src/qualification/plan.ts';
 import { scratch } from '../support/scratch.ts';
 
-const subject = { id: 'mine', edition: 2, protocol: 2, package: null, capabilities: Capability.options, known_failures: [] };
+const subject = {
+  id: 'mine',
+  edition: 2,
+  protocol: 2,
+  package: null,
+  capabilities: Capability.options,
+  known_failures: [],
+};
 const load = (cell) => loadQualification(join(scratch({ 'q.yaml': `schema: 2\ncells: [${cell}]` }), 'q.yaml'));
 
 describe('findings', () => {
@@ -44,9 +51,23 @@ describe('findings', () => {
     await Promise.all(failures.map((each) => investigator.examine(run(each))));
     const bundle = scratch({});
     const findings = await investigator.write(bundle, 'findings', 'mine');
-    expect(findings.map(({ scenario, cause, failed, of, cases }) => [scenario, cause.join(' '), failed, of, cases.length])).toEqual([
-      ['explore/classic.in-running.Heartbeat.retriable.error-15.30s', 'classic in-running Heartbeat retriable 30s', 5, 5, 2],
-      ['explore/classic.in-running.Fetch.delay.stall.once.and-seek', 'classic in-running Fetch delay stall and-seek', 5, 5, 1],
+    expect(
+      findings.map(({ scenario, cause, failed, of, cases }) => [scenario, cause.join(' '), failed, of, cases.length]),
+    ).toEqual([
+      [
+        'explore/classic.in-running.Heartbeat.retriable.error-15.30s',
+        'classic in-running Heartbeat retriable 30s',
+        5,
+        5,
+        2,
+      ],
+      [
+        'explore/classic.in-running.Fetch.delay.stall.once.and-seek',
+        'classic in-running Fetch delay stall and-seek',
+        5,
+        5,
+        1,
+      ],
     ]);
     expect(readFileSync(join(bundle, findings[1].file), 'utf8')).toContain('mine broke CONS-001 in 5 of 5 runs.');
   });
@@ -57,7 +78,13 @@ describe('findings', () => {
     ['explore/classic.in-running.Fetch.retriable.error-6.30s', undefined],
     ['adversary/Heartbeat.error-15', undefined],
   ])('a known failure with a cause covers %s: %s', (id, known) => {
-    const entry = { scenario: ['explore'], cause: ['Heartbeat', 'error-*'], contract: ['CONS-001'], alternatives: [], reason: 'Known.' };
+    const entry = {
+      scenario: ['explore'],
+      cause: ['Heartbeat', 'error-*'],
+      contract: ['CONS-001'],
+      alternatives: [],
+      reason: 'Known.',
+    };
     const plan = { subject: { ...subject, known_failures: [entry] }, editions: {} };
     const verdict = { status: 'failed', violations: [{ contract: 'CONS-001' }], omitted: {} };
     expect(markKnown(plan, { edition: 1 }, id, verdict).violations[0].known).toBe(known);
@@ -79,7 +106,10 @@ describe('an explored cell', () => {
     ['ppp', 'was interrupted', 'invalid', 3],
   ])('with the runs "%s" that %s is %s', (letters, unfinished, status, tried) => {
     const runs = [...letters].map((letter) => RUNS[letter]);
-    expect(concludeExplored({ remaining: 1, map: [], findings: [], unfinished }, runs)).toMatchObject({ status, explored: { tried } });
+    expect(concludeExplored({ remaining: 1, map: [], findings: [], unfinished }, runs)).toMatchObject({
+      status,
+      explored: { tried },
+    });
   });
 
   test('is dealt out in parts, each with time to spare', () => {
@@ -94,7 +124,11 @@ describe('an explored cell', () => {
     ['{ explore: { seed: 1, budget: 2s } }', subject, "is too short to learn the client's requests"],
     ['{ explore: { seed: 1, budget: 1m }, pack: smoke }', subject, 'a cell with `explore` has no `pack`'],
     ['{ explore: { seed: 1, budget: 1m }, budget: 1m }', subject, 'must be longer than that of its `explore`'],
-    ['{ explore: { seed: 1, budget: 1m } }', { ...subject, capabilities: [] }, /nothing to explore with mine .* produce needs producer/],
+    [
+      '{ explore: { seed: 1, budget: 1m } }',
+      { ...subject, capabilities: [] },
+      /nothing to explore with mine .* produce needs producer/,
+    ],
   ])('%s is refused', (cell, who, message) => expect(() => makePlan(load(cell), who)).toThrow(message));
 });
 

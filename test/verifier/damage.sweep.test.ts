@@ -63,6 +63,8 @@ test.each(PASSING)('%s does not pass if the harness itself left out or repeated 
     const { stream, sort, index, place } = chosen;
     const [without, twice] = [0, 2].map((times) => judge(withTimesMended(read(), stream, index, times)).status);
     if (isRequired(read(), chosen)) expect(without, `without ${place}`).not.toBe('passed');
+    // The second witness may read a record more than once.
+    if (chosen.line.witness === 'librdkafka') continue;
     if (SINGLE.test(sort) || ['record', 'marker', 'event records'].includes(sort))
       expect(twice, `with ${place} twice`).not.toBe('passed');
   }

@@ -72,7 +72,10 @@ class Search {
   private readonly frontier: Frontier;
   private readonly runner: Runner;
   private readonly pacer: Pacer;
-  private readonly investigator = new Investigator((explored) => this.trial(explored), (message) => this.task.progress(message));
+  private readonly investigator = new Investigator(
+    (explored) => this.trial(explored),
+    (message) => this.task.progress(message),
+  );
   private readonly map = new CaseMap();
   private readonly requests = new Map<Workload, Requests>();
   /** The cases in the order in which they began. One that was cut short has no verdict. */
@@ -111,7 +114,7 @@ class Search {
   }
 
   async run(): Promise<Explored> {
-    const { plan, cell, exploration, bundle, memory } = this.exploring;
+    const { plan, cell, bundle, memory } = this.exploring;
     // The cases are derived only once all is learnt, so that their order follows from the seed and not from the clock.
     await this.learn();
     this.offer(this.space.withoutFaults());

@@ -128,13 +128,14 @@ describe('a request that is not forwarded', () => {
   });
 
   test("gets the broker's own error again under `prolong`, once the broker has given a retriable one", () => {
-    const fault = armed({ fault: 'prolong' });
+    const fault = armed({ fault: 'prolong', api: ['Heartbeat', 'JoinGroup', 'Produce'] });
     const exchange = header('Heartbeat', 4);
     const answerAfter = (errorCode) => {
       noteRealError(fault, exchange, encodeResponse(exchange, { errorCode }));
       return intercept('Heartbeat', 4, {}, fault).reply?.errorCode;
     };
     expect([0, 27, 16, 15].map(answerAfter)).toEqual([undefined, undefined, 16, 16]);
+    expect([...fault.prolonged.keys()]).toEqual(['Heartbeat', 'JoinGroup']);
   });
 });
 
