@@ -12,7 +12,8 @@ import {
   deleteUnderPrefix,
 } from '../../src/environment/provision.ts';
 import { startCluster } from '../../src/environment/start.ts';
-import { liveBrokers, queryState, transactionState } from '../../src/environment/witness/state.ts';
+import { liveBrokers, queryState } from '../../src/environment/witness/state.ts';
+import { transactionState } from '../../src/environment/witness/state-transactions.ts';
 import { freezeRanges } from '../../src/environment/witness/wire.ts';
 import { Writer } from '../../src/environment/writer.ts';
 import { changes } from '../../src/harness/steps/broker.ts';
