@@ -45,7 +45,7 @@ test.each([
   [['soak', '--duration', 'long'], /duration: expected a duration/],
   [['run', '--jobs', '0'], /whole number from 1/],
   [['run', '--subject', 'kafkjs'], /did you mean "kafkajs"/],
-  [['run', '--kafka', '9.9'], /Choose one of 3\.7/],
+  [['run', '--kafka', '9.9'], /Choose one of 2\.8/],
   [['run', 'producer/compression.zstd'], /nothing to run: producer\/compression.zstd needs codec.zstd/],
   [['qualify', '--qualification', 'self-test', '--cell', 'tow'], /did you mean "two"/],
   [['verify', 'nowhere'], /nowhere does not exist/],
