@@ -110,14 +110,11 @@ export class Recorder {
   }
 
   private toLine(value: object): string {
-    const hiding =
-      (secrets: string[]) =>
-      (_key: string, item: unknown): unknown =>
-        typeof item === 'string' ? redact(item, secrets) : item;
-    const hide = (key: string, item: unknown): unknown =>
-      FREE_TEXT.includes(key) && item
-        ? JSON.parse(JSON.stringify(item, hiding(this.secrets)))
-        : hiding(this.distinctive)(key, item);
+    const hideAll = (_key: string, item: unknown): unknown => (typeof item === 'string' ? this.redact(item) : item);
+    const hide = (key: string, item: unknown): unknown => {
+      if (FREE_TEXT.includes(key) && item) return JSON.parse(JSON.stringify(item, hideAll));
+      return typeof item === 'string' ? redact(item, this.distinctive) : item;
+    };
     return `${JSON.stringify(value, this.secrets.length > 0 ? hide : undefined)}\n`;
   }
 

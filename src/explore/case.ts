@@ -18,6 +18,11 @@ export interface Case {
   learns?: true;
 }
 
+/** Whether a leader or a coordinator really moves in it, which takes three brokers of its own. */
+export function movesRole({ aim }: Case): boolean {
+  return aim?.fault.moves !== undefined;
+}
+
 export function wordsOf({ workload, phase, aim, second, meanwhile, setting, style, learns }: Case): string[] {
   return [
     workload.name,

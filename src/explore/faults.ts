@@ -1,11 +1,10 @@
 // The faults that a case can aim at a request, and for how long.
 import type { FaultKind } from '../formats/faults/adversary.ts';
-import { BY_PARTITION, PARTITION_CODES, TARGETS, type TargetApi } from '../formats/faults/codes.ts';
-import { PASSING_CODES } from '../formats/protocol/failure.ts';
+import { failsByPartition, honestCodesOf, PARTITION_CODES, TARGETS, type TargetApi } from '../formats/faults/codes.ts';
+import { CODES, PASSING_CODES } from '../formats/protocol/failure.ts';
 
 /** Faults of one kind tend to meet the same code in a client. A client may give up for good after a `refusal`. */
-export const KINDS = ['retriable', 'rejoin', 'refusal', 'delay', 'loss', 'cut', 'move'] as const;
-export type Kind = (typeof KINDS)[number];
+export type Kind = 'retriable' | 'rejoin' | 'refusal' | 'delay' | 'loss' | 'cut' | 'move';
 
 export interface Fault {
   name: string;
@@ -13,7 +12,7 @@ export interface Fault {
   /** What becomes of a request, in a title. */
   says: string;
   /** The fields of its `adversary.arm` step. */
-  fields: { fault: FaultKind; code?: number; partition?: number; time?: string };
+  fields: { fault: FaultKind; code?: number; partition?: number };
   /** The role that really moves while the request is held. */
   moves?: 'leader' | 'group_coordinator' | 'transaction_coordinator';
 }
@@ -37,7 +36,6 @@ export type Length = keyof typeof LENGTHS;
 
 /** Beside the codes that pass by themselves, these ask only for fresh metadata, a new fetch session or another broker. */
 const RETRIABLE_CODES = [...PASSING_CODES, 3, 9, 41, 70, 71, 103, 106, 122, 123];
-const REJOIN_CODES = [22, 25, 27, 110, 113];
 
 const ON_THE_WAY: Fault[] = (
   [
@@ -76,12 +74,9 @@ export function isTarget(api: string | null): api is TargetApi {
 }
 
 export function faultsFor(api: TargetApi): Fault[] {
-  const { before, after } = TARGETS[api];
-  const codes = WITHOUT_ERRORS.includes(api) ? [] : [...new Set([...before, ...after])].sort((a, b) => a - b);
-  const errors = codes.map(errorFault);
-  const forOne = errors
+  const errors = WITHOUT_ERRORS.includes(api) ? [] : honestCodesOf(api).map(errorFault);
+  const forOne = (failsByPartition(api) ? errors : [])
     .filter(({ kind, fields: { code = 0 } }) => kind === 'retriable' && PARTITION_CODES.includes(code))
-    .filter(() => Object.values(BY_PARTITION).flat().includes(api))
     .slice(0, 2)
     .map(
       ({ name, says, fields, kind }): Fault => ({
@@ -106,7 +101,7 @@ export function faultsFor(api: TargetApi): Fault[] {
 }
 
 function errorFault(code: number): Fault {
-  const kind = REJOIN_CODES.includes(code) ? 'rejoin' : RETRIABLE_CODES.includes(code) ? 'retriable' : 'refusal';
+  const kind = CODES.rebalance.includes(code) ? 'rejoin' : RETRIABLE_CODES.includes(code) ? 'retriable' : 'refusal';
   return { name: `error-${code}`, kind, says: `answered with the error ${code}`, fields: { fault: 'error', code } };
 }
 

@@ -9,7 +9,7 @@ import type { Subject } from '../formats/subject.ts';
 import { checkProgram } from '../program/check.ts';
 import { hash } from '../program/style.ts';
 import { SeededRandom } from '../soak/random.ts';
-import { type Case, idOf } from './case.ts';
+import { type Case, idOf, movesRole } from './case.ts';
 import { faultsFor, LENGTHS, lengthsOf } from './faults.ts';
 import { adminWorkload } from './workloads/admin.ts';
 import { drawArrangement } from './workloads/arrangements.ts';
@@ -78,15 +78,15 @@ export class Space {
     const missing = needs.capabilities.filter((name) => !hasCapability(this.subject, name));
     if (missing.length > 0) return `needs ${missing.join(', ')}`;
     return (
-      whyNotHosted(needs, this.environmentOf(explored.aim?.fault.moves !== undefined)) ??
+      whyNotHosted(needs, this.environmentOf(movesRole(explored))) ??
       checkProgram(written.scenario)[0]?.message ??
       written
     );
   }
 
   /** A role can move only among three brokers. */
-  environmentOf(movesRole: boolean): Environment {
-    return movesRole ? { ...this.environment, brokers: BROKERS } : this.environment;
+  environmentOf(isForMoves: boolean): Environment {
+    return isForMoves ? { ...this.environment, brokers: BROKERS } : this.environment;
   }
 
   /** The cases that need no fault: styles, settings at their edges, changes of topics, and shapes. */
@@ -120,7 +120,7 @@ export class Space {
 
   /** The cases that go further from one that showed new behaviour: a second fault in its recovery, or a setting. */
   *beyond(explored: Case, recovery: TargetApi[]): Generator<Case> {
-    if (!explored.aim || explored.second || explored.setting || explored.aim.fault.moves) return;
+    if (!explored.aim || explored.second || explored.setting || movesRole(explored)) return;
     for (const api of recovery)
       for (const fault of faultsFor(api)) if (!fault.moves) yield { ...explored, second: { api, fault } };
     for (const setting of this.settingsOf(explored.workload)) yield { ...explored, setting };

@@ -1,5 +1,7 @@
 // What an exploration is asked to do, what it leaves in the evidence, and what it keeps for the next one.
+
 import { z } from 'zod';
+import { Soak } from './soak.ts';
 import { Duration, listOf } from './values.ts';
 
 /** What a known failure names, to cover explored cases. A case's ID is this, a slash, and its words with dots between them. */
@@ -28,10 +30,7 @@ const LONGEST_BUDGET = 5 * 3_600_000;
 export const MAX_PARTS = 100;
 
 export const Exploration = z.strictObject({
-  seed: z
-    .int()
-    .min(0)
-    .max(2 ** 32 - 1),
+  seed: Soak.shape.seed,
   budget: Duration.refine(
     (time) => time >= SHORTEST_BUDGET,
     `is too short to learn the client's requests: give at least ${SHORTEST_BUDGET / 1000}s`,

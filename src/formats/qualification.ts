@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Capability } from './capabilities.ts';
 import { CellSettings } from './cell-settings.ts';
 import { Driver, Environment, SecurityMode, WitnessName } from './environment.ts';
-import { Exploration, ExplorationPart } from './exploration.ts';
+import { Exploration, ExplorationPart, MAX_PARTS } from './exploration.ts';
 import { Soak } from './soak.ts';
 import { Subject } from './subject.ts';
 import { Duration, listOf, Name, Text } from './values.ts';
@@ -10,7 +10,6 @@ import { Edition, EvidenceVersion, ManifestVersion } from './versions.ts';
 
 export const MAX_CELLS = 2000;
 export const MAX_ATTEMPTS = 100;
-const MAX_PARTS = 100;
 
 export const Pack = z.strictObject({
   schema: ManifestVersion,

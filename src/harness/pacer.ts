@@ -1,4 +1,5 @@
-import { cpus, freemem } from 'node:os';
+import { cpus } from 'node:os';
+import { availableMemory } from './scheduler.ts';
 
 /** A run that has just begun takes this many milliseconds to show in the CPU's load. */
 const INTERVAL = 120;
@@ -57,7 +58,7 @@ export class Pacer {
     this.idleCores = (this.idleCores + (now.idle - this.previous.idle) / elapsed) / 2;
     this.previous = now;
     const hasRoom = this.idleCores >= IDLE_CORES && elapsed - INTERVAL < TOLERATED_LAG && this.running < this.limit;
-    if (this.waiting.length > 0 && hasRoom && (process.availableMemory?.() ?? freemem()) >= FREE_MEMORY) {
+    if (this.waiting.length > 0 && hasRoom && availableMemory() >= FREE_MEMORY) {
       this.admit();
       // Starting an adapter takes a core for a moment.
       this.idleCores = Math.max(0, this.idleCores - 1);

@@ -28,9 +28,13 @@ export interface Scheduling extends StartOptions {
   debug?: DebugOptions;
 }
 
+export function availableMemory(): number {
+  return process.availableMemory?.() ?? freemem();
+}
+
 /** A run spends most of its time waiting, so two share a core. */
 export function defaultJobs(isolate = false): number {
-  const memory = process.availableMemory?.() ?? freemem();
+  const memory = availableMemory();
   return Math.max(
     1,
     Math.min(availableParallelism() * (isolate ? 1 : 2), Math.floor(memory / (isolate ? CLUSTER_MEMORY : RUN_MEMORY))),

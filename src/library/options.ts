@@ -51,6 +51,7 @@ const environment = {
   security: SecurityMode.optional(),
   witness: WitnessName.optional(),
 };
+const repeat = z.int().min(1).max(MAX_ATTEMPTS, `is limited to ${MAX_ATTEMPTS}`);
 const shrinking = { shrink: Duration.default(120_000) };
 
 export const RunOptions = z.strictObject({
@@ -59,7 +60,7 @@ export const RunOptions = z.strictObject({
   /** IDs, globs or files. With neither these nor a pack, the `smoke` pack. */
   scenarios: listOf(z.string()).default([]),
   pack: listOf(z.string()).default([]),
-  repeat: z.int().min(1).max(MAX_ATTEMPTS, `is limited to ${MAX_ATTEMPTS}`).default(1),
+  repeat: repeat.default(1),
 });
 export const PlanOptions = z.strictObject({ ...subject, qualification: z.string() });
 export const QualifyOptions = z.strictObject({ ...execution, qualification: z.string(), cell: z.string().optional() });
@@ -102,7 +103,7 @@ export const BisectOptions = z
     good: Text,
     bad: Text,
     /** How often a version must pass to count as good. By default that follows from how often the bad one fails. */
-    repeat: z.int().min(1).max(MAX_ATTEMPTS, `is limited to ${MAX_ATTEMPTS}`).optional(),
+    repeat: repeat.optional(),
   })
   .omit({ version: true });
 export const ShrinkOptions = z.strictObject({

@@ -1,7 +1,7 @@
 import type { Capability } from '../../formats/capabilities.ts';
 import type { Action } from '../../formats/scenario.ts';
 import { REQUEST_TIMEOUT } from '../faults.ts';
-import { begun, type Can, optionsOf, type Phase, retried, step, type Workload, type Written } from './workload.ts';
+import { type Can, closing, optionsOf, type Phase, retried, step, type Workload, type Written } from './workload.ts';
 
 const FIRST = { topic: 't', partition: 0 };
 
@@ -26,7 +26,7 @@ const CALLS: [Action & Capability, Written['args']][] = [
 
 export function adminWorkload(can: Can): Workload {
   const calls = CALLS.filter(([action]) => can(action));
-  const close = { says: 'it is closed', steps: [begun('close', { on: 'a', as: 'closing' })] };
+  const close = closing('a');
   const phases: Phase[] = [
     {
       name: 'open',

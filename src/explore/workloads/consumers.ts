@@ -4,6 +4,7 @@ import {
   attempt,
   begun,
   type Can,
+  closing,
   type Interruption,
   type Meanwhile,
   optionsOf,
@@ -13,6 +14,7 @@ import {
   retried,
   type Script,
   step,
+  TOPIC_GROWS,
   UNDISTURBED,
   type Workload,
   type Written,
@@ -83,7 +85,7 @@ function whileIdle(can: Can): Record<string, Meanwhile> {
       says: 'records arrive',
       steps: [step('broker.write', { as: 'during', topic: 't', partition: [0, 1], count: 2 })],
     },
-    close: { says: 'it is closed', steps: [begun('close', { on: 'c', as: 'closing' })] },
+    close: closing('c'),
     'topic-deleted': {
       says: 'one of its topics is deleted',
       steps: [step('broker.delete_topic', { topic: 'u' })],
@@ -151,11 +153,7 @@ function memberScript(can: Can, options: object, setting: object): Script {
   const changes = present<Meanwhile>({
     'member-joins': { says: 'another member joins', steps: [open('peer')], blocks: true },
     'member-leaves': { ...leave, before: [open('peer'), settle('c', 'peer')] },
-    'topic-grows': can('option.metadata_max_age') && {
-      says: 'its topic gains a partition',
-      steps: [step('broker.add_partitions', { topic: 't', partitions: 3 })],
-      standsAlone: true,
-    },
+    'topic-grows': can('option.metadata_max_age') && TOPIC_GROWS,
     resubscribe: can('group.resubscribe') && {
       says: 'it drops one of its topics',
       steps: [begun('consumer.subscribe', { on: 'c', as: 'subscribing', topics: 't' })],

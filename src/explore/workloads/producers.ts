@@ -4,19 +4,26 @@ import {
   begun,
   type Can,
   type Circumstances,
+  closing,
   type Interruption,
   type Meanwhile,
   optionsOf,
   present,
   retried,
   step,
+  TOPIC_GROWS,
   UNDISTURBED,
   type Workload,
   type Written,
 } from './workload.ts';
 
 const LARGEST = 2 ** 31 - 1;
-const BOTH = { topic: 't', partition: [0, 1], count: 2 };
+/** A record for each partition of the topic. */
+export const BOTH = { topic: 't', partition: [0, 1], count: 2 };
+export const FLUSH: Meanwhile = {
+  says: 'it is flushed',
+  steps: [begun('producer.flush', { on: 'p', as: 'flushing' })],
+};
 
 export const PRODUCER_SETTINGS = {
   'no-linger': { linger: 0 },
@@ -70,11 +77,7 @@ export function producerWorkloads(can: Can): Workload[] {
                 steps: [step('broker.delete_topic', { topic: 'u' })],
                 standsAlone: true,
               },
-              'topic-grows': {
-                says: 'its topic gains a partition',
-                steps: [step('broker.add_partitions', { topic: 't', partitions: 3 })],
-                standsAlone: true,
-              },
+              'topic-grows': TOPIC_GROWS,
             },
           },
         ],
@@ -94,15 +97,12 @@ function meanwhile(can: Can, send: string): Record<string, Meanwhile> {
       says: 'it is given a record for another topic',
       steps: [begun('producer.send', { on: 'p', as: 'more', topic: 'v' })],
     },
-    flush: can('producer.flush') && {
-      says: 'it is flushed',
-      steps: [begun('producer.flush', { on: 'p', as: 'flushing' })],
-    },
+    flush: can('producer.flush') && FLUSH,
     cancel: can('producer.cancel') && {
       says: 'the send is cancelled',
       steps: [begun('producer.cancel', { on: 'p', as: 'cancelling', operation: `${send}1` })],
     },
-    close: { says: 'it is closed', steps: [begun('close', { on: 'p', as: 'closing' })] },
+    close: closing('p'),
   });
 }
 

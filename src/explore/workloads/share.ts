@@ -1,8 +1,8 @@
 import { REQUEST_TIMEOUT, SESSION } from '../faults.ts';
 import {
   attempt,
-  begun,
   type Can,
+  closing,
   optionsOf,
   RECOVERY,
   retried,
@@ -17,7 +17,7 @@ export function shareWorkload(can: Can): Workload {
   const options = { topics: 't', lock_duration: SESSION, ...optionsOf(can, { request_timeout: REQUEST_TIMEOUT }) };
   const open = (as: string, own: object): Written =>
     retried('share.open', { as, ...options, ...own }, { may_report: 'any' });
-  const close = { says: 'it is closed', steps: [begun('close', { on: 's', as: 'closing' })] };
+  const close = closing('s');
   return {
     name: 'share',
     family: 'share',

@@ -1,9 +1,10 @@
-import { PRODUCER_SETTINGS, producerOptions } from './producers.ts';
+import { BOTH, FLUSH, PRODUCER_SETTINGS, producerOptions } from './producers.ts';
 import {
   attempt,
   begun,
   type Can,
   type Circumstances,
+  closing,
   type Interruption,
   type Meanwhile,
   type Phase,
@@ -16,12 +17,11 @@ import {
   type Written,
 } from './workload.ts';
 
-const BOTH = { topic: 't', partition: [0, 1], count: 2 };
 const BEGIN = step('transaction.begin', { on: 'p' });
 /** The phases in the middle of which a transaction is open. */
 const IN_TRANSACTION = ['begin', 'send', 'next-send', 'offsets'];
 
-const CLOSE: Meanwhile = { says: 'it is closed', steps: [begun('close', { on: 'p', as: 'closing' })] };
+const CLOSE = closing('p');
 const FENCE: Meanwhile = {
   says: 'another producer takes its ID',
   steps: [
@@ -67,10 +67,7 @@ function transactionPhases(can: Can, circumstances: Circumstances): Phase[] {
     ];
     return present({
       send: { says: 'it is given more records', steps: [begun('producer.send', { on: 'p', as: 'more', ...BOTH })] },
-      flush: can('producer.flush') && {
-        says: 'it is flushed',
-        steps: [begun('producer.flush', { on: 'p', as: 'flushing' })],
-      },
+      flush: can('producer.flush') && FLUSH,
       commit: canEnd && { says: 'it is told to commit', steps: ending('transaction.commit') },
       abort: canEnd && { says: 'it is told to abort', steps: ending('transaction.abort') },
       close: CLOSE,

@@ -105,6 +105,16 @@ export function begun(action: Action, args: Written['args']): Written {
   return attempt(action, { ...args, wait: false });
 }
 
+export function closing(on: string): Meanwhile {
+  return { says: 'it is closed', steps: [begun('close', { on, as: 'closing' })] };
+}
+
+export const TOPIC_GROWS: Meanwhile = {
+  says: 'its topic gains a partition',
+  steps: [step('broker.add_partitions', { topic: 't', partitions: 3 })],
+  standsAlone: true,
+};
+
 /** Leaves out the options that the client doesn't take. */
 export function optionsOf(can: Can, options: Record<string, unknown>): Record<string, unknown> {
   return Object.fromEntries(Object.entries(options).filter(([name]) => can(`option.${name}` as Capability)));

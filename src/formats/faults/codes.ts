@@ -91,6 +91,12 @@ export const TARGETS = {
 } satisfies Record<string, HonestCodes>;
 export type TargetApi = keyof typeof TARGETS;
 
+/** The codes that can be a true answer to an API, in ascending order. `forward` keeps only those of one of its two lists. */
+export function honestCodesOf(api: TargetApi, forward?: boolean): number[] {
+  const { before, after } = TARGETS[api];
+  return [...new Set([...(forward ? [] : before), ...(forward === false ? [] : after)])].sort((a, b) => a - b);
+}
+
 /** These are about a partition or a topic, where a request names those. Any other code is about the whole request. */
 export const PARTITION_CODES = [2, 3, 5, 6, 7, 9, 12, 19, 20, 28, 29, 45, 56, 59, 74, 75, 78, 88, 100, 103];
 
@@ -99,6 +105,10 @@ export const BY_PARTITION: Record<'reading' | 'changing', TargetApi[]> = {
   reading: ['Metadata', 'Fetch', 'ListOffsets', 'OffsetForLeaderEpoch', 'OffsetFetch'],
   changing: ['Produce', 'OffsetCommit', 'TxnOffsetCommit', 'DeleteRecords'],
 };
+
+export function failsByPartition(api: TargetApi): boolean {
+  return Object.values(BY_PARTITION).flat().includes(api);
+}
 
 /** The APIs whose replies match their requests by position, or go by pages, so that their order means something. */
 export const ORDERED: TargetApi[] = ['CreateAcls', 'DeleteAcls', 'DescribeTopicPartitions'];

@@ -1,6 +1,12 @@
 // The adversary tells no lie that a correct client couldn't survive. These are the rules for what it may be asked to do.
 import type { FaultKind } from '../../formats/faults/adversary.ts';
-import { BY_PARTITION, ORDERED, PARTITION_CODES, TARGETS, type TargetApi } from '../../formats/faults/codes.ts';
+import {
+  failsByPartition,
+  honestCodesOf,
+  ORDERED,
+  PARTITION_CODES,
+  type TargetApi,
+} from '../../formats/faults/codes.ts';
 import type { Step } from '../../formats/scenario.ts';
 import type { ProgramState } from '../state.ts';
 import type { StepProblem } from './rules.ts';
@@ -47,8 +53,7 @@ export function* checkAim(aim: Aim, state: ProgramState): Generator<StepProblem>
 
 function* checkCode({ code, forward, partition }: Aim, api: TargetApi): Generator<StepProblem> {
   if (code === undefined) return;
-  const { before, after } = TARGETS[api];
-  const honest = [...new Set([...(forward ? [] : before), ...(forward === false ? [] : after)])].sort((a, b) => a - b);
+  const honest = honestCodesOf(api, forward);
   if (!honest.includes(code)) {
     const when =
       forward === undefined
@@ -62,7 +67,6 @@ function* checkCode({ code, forward, partition }: Aim, api: TargetApi): Generato
     ];
   }
   if (partition === undefined) return;
-  if (!Object.values(BY_PARTITION).flat().includes(api))
-    yield [['partition'], `one partition can't fail by itself in ${api}`];
+  if (!failsByPartition(api)) yield [['partition'], `one partition can't fail by itself in ${api}`];
   else if (!PARTITION_CODES.includes(code)) yield [['partition'], `the code ${code} is about a whole request`];
 }

@@ -6,7 +6,7 @@ import { startCluster } from '../../environment/start.ts';
 import { readJsonLines } from '../../evidence/read.ts';
 import { STREAMS } from '../../evidence/recorder.ts';
 import type { RunEvidence } from '../../evidence/run.ts';
-import type { Case } from '../../explore/case.ts';
+import { type Case, movesRole } from '../../explore/case.ts';
 import type { Space } from '../../explore/space.ts';
 import type { HistoryEntry } from '../../formats/history.ts';
 import type { Scenario } from '../../formats/scenario.ts';
@@ -48,7 +48,7 @@ export class Runner {
     signal: AbortSignal,
   ): Promise<RunEvidence | undefined> {
     const { subject, ...fixed } = this.fixed;
-    const moves = explored.aim?.fault.moves !== undefined;
+    const moves = movesRole(explored);
     const job = {
       ...fixed,
       id,

@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { RunEvidence } from '../../evidence/run.ts';
 import { learnRequests, readBehaviour } from '../../explore/behaviour.ts';
-import { type Case, idOf } from '../../explore/case.ts';
+import { type Case, idOf, movesRole } from '../../explore/case.ts';
 import { LENGTHS } from '../../explore/faults.ts';
 import { CaseMap, Frontier } from '../../explore/frontier.ts';
 import { type Requests, Space } from '../../explore/space.ts';
@@ -183,7 +183,7 @@ class Search {
     const isOwn = (explored: Case): boolean =>
       isNovel ||
       hash(explored.aim ? `${explored.aim.api} ${explored.aim.fault.name}` : idOf(explored)) % parts === part - 1;
-    const own = [...cases].filter((each) => isOwn(each) && (budget >= BUDGET_FOR_MOVES || !each.aim?.fault.moves));
+    const own = [...cases].filter((each) => isOwn(each) && (budget >= BUDGET_FOR_MOVES || !movesRole(each)));
     this.frontier.add(own, isNovel);
   }
 
@@ -198,7 +198,7 @@ class Search {
   }
 
   private begin(explored: Case, endTurn: () => void): void {
-    const moves = explored.aim?.fault.moves !== undefined;
+    const moves = movesRole(explored);
     this.isMoving ||= moves;
     this.track(
       this.tryCase(explored).finally(() => {
