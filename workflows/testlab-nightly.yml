@@ -1,4 +1,5 @@
-# Qualifies the default branch every night, with a job for each cell. It also keeps the cache warm for pull requests.
+# Qualifies the default branch every night, with a job for each cell, and explores it for bugs that no scenario was
+# written for. It also keeps the cache warm for pull requests.
 name: Testlab nightly
 
 on:
@@ -17,3 +18,12 @@ jobs:
     uses: testlab/qualify/.github/workflows/qualify.yml@v1
     with:
       qualification: ${{ vars.TESTLAB_NIGHTLY_QUALIFICATION || 'release' }}
+
+  explore:
+    name: Explore
+    permissions:
+      actions: read # for the links to jobs
+      contents: read
+    uses: testlab/qualify/.github/workflows/qualify.yml@v1
+    with:
+      qualification: ${{ vars.TESTLAB_EXPLORE_QUALIFICATION || 'explore' }}

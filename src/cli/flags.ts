@@ -31,7 +31,7 @@ export const FLAGS = {
     new Option('--candidate <path>', 'the candidate to name in a new manifest (default: the one that was tested)'),
   version: () => new Option('--version <version>', "the client's version in its registry, in place of a candidate"),
   qualification: () =>
-    new Option('--qualification <name|file>', 'pr, release, self-test, or a manifest').makeOptionMandatory(),
+    new Option('--qualification <name|file>', 'pr, release, explore, self-test, or a manifest').makeOptionMandatory(),
   environments: () => new Option('--qualification <name|file>', "prepare all of a qualification's environments"),
   cell: () => new Option('--cell <id>', 'run this cell alone, as a shard'),
   shard: () =>

@@ -90,8 +90,8 @@ export class Frontier {
     }
   }
 
-  /** Takes the case that is worth most among those that fit, and that can be run. One that can't is dropped for good. */
-  take(fits: (explored: Case) => boolean, canRun: (explored: Case) => boolean): Case | undefined {
+  /** Starts the case that is worth most among those that fit. One that `start` refuses is dropped for good. */
+  take(fits: (explored: Case) => boolean, start: (explored: Case) => boolean): Case | undefined {
     for (let worth = Math.max(...this.byWorth.keys()); worth >= 0; worth--) {
       const list = this.byWorth.get(worth) ?? [];
       if (this.unsorted.delete(worth)) list.sort((a, b) => a.order - b.order);
@@ -100,7 +100,7 @@ export class Frontier {
         if (!fits(waiting.explored)) continue;
         list.splice(index, 1);
         if (this.worthOf(waiting) < worth) this.put(waiting);
-        else if (canRun(waiting.explored)) {
+        else if (start(waiting.explored)) {
           this.cover(waiting.explored, true);
           return waiting.explored;
         }

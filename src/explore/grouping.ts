@@ -1,5 +1,7 @@
-// Whether two failures are most likely one bug.
-import type { Case } from './case.ts';
+// Whether two failures are most likely one bug, and what the cases of one bug have in common.
+import { groupBy } from '../formats/lists.ts';
+import { type Case, wordsOf } from './case.ts';
+import { type Kind, LENGTHS } from './faults.ts';
 
 /** How a run failed. `signature` is the contract, the rule and, for a call, its kind. */
 export interface Sign {
@@ -11,20 +13,58 @@ export interface Sign {
 
 /** These say only that the client made no progress, which any number of bugs can lead to. */
 const VAGUE_CONTRACTS = ['CLIENT-001', 'CLIENT-101', 'CONS-001', 'CONS-005', 'CONS-011', 'FAULT-003', 'WIRE-102'];
+/** These are about a client's connections, which all of its handles make in one way. */
+const CONNECTION_CONTRACTS = ['CLIENT-102', 'LIFE-103', 'WIRE-105'];
+/** Each of these ends with a connection that closes under a request. */
+const CONNECTION_FAULTS: (Kind | undefined)[] = ['delay', 'loss', 'cut'];
+
+/** Names a bug by how its simplest case fails, and by those parts of that case which tell bugs apart. */
+export function identityOf({ signature, contract, message }: Sign, explored: Case): string {
+  const { workload, aim, second, meanwhile, setting } = explored;
+  if (message !== undefined) return JSON.stringify([signature, message]);
+  if (VAGUE_CONTRACTS.includes(contract))
+    return JSON.stringify([signature, workload.family, workload.shape?.[0], aim?.api, second?.api, meanwhile, setting]);
+  const isCut = CONNECTION_FAULTS.includes(aim?.fault.kind);
+  const family = isCut && CONNECTION_CONTRACTS.includes(contract) ? null : workload.family;
+  return JSON.stringify([signature, family, isCut ? 'connection' : (aim?.fault.kind ?? meanwhile ?? setting)]);
+}
 
 /** Whether a failure is explained by an earlier one, given the simplest case that shows the earlier one. */
-export function isExplained(sign: Sign, explored: Case, earlier: Sign[], simplest: Case): boolean {
-  const same = earlier.find(({ signature }) => signature === sign.signature);
-  if (!same) return false;
-  if (same.message !== undefined && same.message === sign.message) return true;
+export function isExplained(sign: Sign, explored: Case, earlier: Sign, simplest: Case): boolean {
+  if (sign.signature !== earlier.signature) return false;
+  if (identityOf(sign, explored) === identityOf(earlier, simplest)) return true;
   const isVague = VAGUE_CONTRACTS.includes(sign.contract);
   if (simplest.workload.family !== explored.workload.family) return !isVague && !simplest.aim && !simplest.meanwhile;
+  return hasPartsOf(explored, simplest) && (!isVague || simplest.workload.shape?.[0] === explored.workload.shape?.[0]);
+}
+
+/** Whether a case has the requests, the `meanwhile` and the setting of a simpler one. */
+export function hasPartsOf(explored: Case, simplest: Case): boolean {
   const apis = [explored.aim?.api, explored.second?.api];
-  const hasItsFaults = [simplest.aim, simplest.second].every((aim) => !aim || apis.includes(aim.api));
-  const hasItsRest = (['meanwhile', 'setting'] as const).every(
-    (part) => (simplest[part] ?? explored[part]) === explored[part],
+  return (
+    [simplest.aim, simplest.second].every((aim) => !aim || apis.includes(aim.api)) &&
+    (['meanwhile', 'setting'] as const).every((part) => (simplest[part] ?? explored[part]) === explored[part])
   );
-  const hasItsShape = simplest.workload.shape?.[0] === explored.workload.shape?.[0];
-  if (hasItsFaults && hasItsRest && (hasItsShape || !isVague)) return true;
-  return !isVague && simplest.aim !== undefined && simplest.aim.fault.kind === explored.aim?.fault.kind;
+}
+
+/**
+ * The words that a bug's cases have in common, the first case's first. Where that would say nothing of what they share, there is
+ * one list for each kind of fault, so that none is empty.
+ */
+export function causesOf(cases: Case[]): string[][] {
+  const common = commonWordsOf(cases);
+  const [first] = cases;
+  const parts = [first?.aim?.api, first?.aim?.fault.kind, first?.meanwhile && `and-${first.meanwhile}`];
+  if (common.some((word) => parts.includes(word))) return [common];
+  return [...groupBy(cases, ({ aim, workload }) => aim?.fault.kind ?? workload.name).values()].map(commonWordsOf);
+}
+
+/** A bug that a fault brings out shows under a longer one too, so a length stands for itself and the longer ones. */
+function commonWordsOf(cases: Case[]): string[] {
+  const lengths = Object.keys(LENGTHS);
+  const [first = [], ...others] = cases.map((each) => wordsOf({ ...each, learns: undefined }));
+  const common = first.filter((word) => !lengths.includes(word) && others.every((words) => words.includes(word)));
+  const shortest = Math.min(...cases.map(({ aim }) => lengths.indexOf(aim?.length ?? 'once')));
+  const enough = lengths.slice(shortest);
+  return shortest === 0 ? common : [...common, enough.length > 1 ? `{${enough.join()}}` : enough.join()];
 }

@@ -1,5 +1,6 @@
 // What an exploration is asked to do, what it leaves in the evidence, and what it keeps for the next one.
 
+import picomatch from 'picomatch';
 import { z } from 'zod';
 import { Soak } from './soak.ts';
 import { Duration, listOf } from './values.ts';
@@ -48,10 +49,14 @@ export type ExplorationPart = z.infer<typeof ExplorationPart>;
 
 /** One bug, as far as the cases that failed can tell. */
 export const Finding = z.strictObject({
+  /** It is the same wherever this bug is found, as far as its simplest case can tell. */
+  bug: z.string(),
   contract: z.string(),
   rule: z.string().nullable(),
-  /** The words that the IDs of all its cases have. A known failure can name them. */
+  /** The words or globs that the IDs of its cases have in common. A known failure can name them. */
   cause: z.array(z.string()),
+  /** The same for its cases with other kinds of fault, if they have little in common with the simplest. */
+  other_causes: z.array(z.array(z.string())),
   /** The ID and the title of the simplest case that failed in this way. */
   scenario: z.string(),
   title: z.string(),
@@ -60,7 +65,7 @@ export const Finding = z.strictObject({
   /** In how many of how many runs that case failed in this way. */
   failed: z.int(),
   of: z.int(),
-  /** The sealed cases that failed in this way, the first of which found it. */
+  /** The sealed cases that failed in this way, the simplest first. */
   cases: z.array(z.string()),
 });
 export type Finding = z.infer<typeof Finding>;
@@ -112,4 +117,10 @@ export type ExplorationState = z.infer<typeof ExplorationState>;
 /** The words of an explored case's ID. Any other scenario has none. */
 export function wordsOfCase(id: string): string[] | undefined {
   return id.startsWith(`${EXPLORE_FAMILY}/`) ? id.slice(EXPLORE_FAMILY.length + 1).split('.') : undefined;
+}
+
+/** Whether an explored case's ID has a word for each of a cause's words or globs. */
+export function hasCause(id: string, cause: string[]): boolean {
+  const words = wordsOfCase(id);
+  return words !== undefined && cause.every((glob) => words.some((word) => picomatch.isMatch(word, glob)));
 }

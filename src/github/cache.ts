@@ -75,8 +75,9 @@ export async function saveDurations(durations: Map<string, number>, inputs: Inpu
 export async function withExploredState<T>(
   cells: string[],
   inputs: Inputs,
-  work: (stateOf: (cell: string) => string) => Promise<T>,
+  work: (stateOf?: (cell: string) => string) => Promise<T>,
 ): Promise<T> {
+  if (cells.length === 0) return work();
   const scratch = await makeScratch('explored');
   const stateOf = (cell: string): string => join(scratch.path, `${cell}.json`);
   const unitOf = (cell: string): CacheUnit => ({

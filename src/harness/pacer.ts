@@ -4,10 +4,13 @@ import { availableMemory } from './scheduler.ts';
 /** A run that has just begun takes this many milliseconds to show in the CPU's load. */
 const INTERVAL = 120;
 /** Another run begins only while this many cores are idle, and this much memory is free. */
-const IDLE_CORES = 0.2;
+const IDLE_CORES = 0.1;
 const FREE_MEMORY = 768 * 1024 * 1024;
 /** A timer that is this many milliseconds late shows that Testlab itself is short of CPU time, whatever the machine has. */
 const TOLERATED_LAG = 100;
+
+/** A run's turn, which ends when this is called. */
+export type Turn = () => void;
 
 /** Lets runs begin while the machine has CPU time to spare. Runs mostly wait, so that is far more than it has cores. */
 export class Pacer {
@@ -27,8 +30,8 @@ export class Pacer {
     this.limit = most;
   }
 
-  /** Waits for a turn, which ends when the returned function is called. An urgent one goes before those that are waiting. */
-  async take(isUrgent = false): Promise<() => void> {
+  /** Waits for a turn. An urgent one goes before those that are waiting. */
+  async take(isUrgent = false): Promise<Turn> {
     await new Promise<void>((begin) => {
       this.waiting[isUrgent ? 'unshift' : 'push'](begin);
       this.fill();

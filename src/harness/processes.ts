@@ -8,7 +8,7 @@ import type { Style } from '../formats/styles.ts';
 import type { Subject } from '../formats/subject.ts';
 import { chooseStyle } from '../program/style.ts';
 import type { Launch } from '../subject/install.ts';
-import { countConnections, socketsOf } from '../system/sockets.ts';
+import { connectionsAmong, socketsOf } from '../system/sockets.ts';
 import type { Logging } from './adapter-process.ts';
 import type { RunContext } from './context.ts';
 import { Halt } from './halt.ts';
@@ -86,12 +86,16 @@ export class Processes {
     const since = recorder.now();
     for (const [process, { pid, sockets: first }] of this.alive) {
       if (!first) continue;
-      const count = (): number =>
-        countConnections(pid, new Set([...(socketsOf(pid) ?? [])].filter((inode) => !first.has(inode))), ports);
-      let connections = count();
-      for (; connections > 0 && recorder.now() - since < CLOSING_TIME; connections = count())
+      const held = (): string[] => [...(socketsOf(pid) ?? [])].filter((inode) => !first.has(inode));
+      const hasTime = (): boolean => recorder.now() - since < CLOSING_TIME;
+      let open = connectionsAmong(pid, held(), ports);
+      while (open.length > 0 && hasTime()) {
         await delay(LOOKING_INTERVAL, undefined, { signal });
-      recorder.history({ source: 'harness', kind: 'connections', process, since, connections });
+        const sockets = held();
+        // The slow look is taken again only when it can end the wait.
+        if (!hasTime() || !open.some((inode) => sockets.includes(inode))) open = connectionsAmong(pid, sockets, ports);
+      }
+      recorder.history({ source: 'harness', kind: 'connections', process, since, connections: open.length });
     }
   }
 

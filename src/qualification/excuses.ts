@@ -3,7 +3,7 @@
 import picomatch from 'picomatch';
 import { environmentId } from '../formats/environment.ts';
 import type { CellOutcome, RunOutcome } from '../formats/evidence.ts';
-import { EXPLORE_FAMILY, wordsOfCase } from '../formats/exploration.ts';
+import { EXPLORE_FAMILY, hasCause } from '../formats/exploration.ts';
 import { type KnownFailure, namesStep, type Symptom, symptomsOf } from '../formats/known-failure.ts';
 import type { Cell, Plan } from '../formats/qualification.ts';
 import { SOAK_FAMILY } from '../formats/soak.ts';
@@ -76,14 +76,11 @@ export function findOutdated(plan: Plan, counted: CellOutcome[], superseded: Cel
 /** The ways in which an entry's bug may show in one scenario of one cell. */
 function symptomsIn(entry: KnownFailure, cell: Cell, scenario: string): Symptom[] {
   const isSoak = scenario.startsWith(`${SOAK_FAMILY}/`);
-  const words = wordsOfCase(scenario);
-  const hasCause = (cause: string[]): boolean =>
-    cause.every((glob) => words?.some((word) => picomatch.isMatch(word, glob)));
   const named = symptomsOf(entry).filter(
     ({ scenario: ids, cause = [] }) =>
       ids.includes(scenario) ||
       (isSoak && ids.includes(SOAK_FAMILY)) ||
-      (words && ids.includes(EXPLORE_FAMILY) && hasCause(cause)),
+      (ids.includes(EXPLORE_FAMILY) && hasCause(scenario, cause)),
   );
   if (named.length === 0 || !entry.environment) return named;
   return picomatch.isMatch(environmentId(cell.environment), entry.environment) ? named : [];

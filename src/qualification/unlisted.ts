@@ -1,7 +1,7 @@
 // Turns the failures of some evidence into known failures that excuse those and no others.
 
 import type { BundleVerdict } from '../formats/evidence.ts';
-import { wordsOfCase } from '../formats/exploration.ts';
+import { hasCause, wordsOfCase } from '../formats/exploration.ts';
 import { groupBy } from '../formats/lists.ts';
 import type { Plan } from '../formats/qualification.ts';
 import { SOAK_FAMILY } from '../formats/soak.ts';
@@ -31,7 +31,13 @@ export interface Unlisted {
 /** The failures that the known failures of the plan's subject leave unexcused, with its edition. */
 export function findUnlisted(plan: Plan, { cells }: BundleVerdict): Unlisted[] {
   const findings = cells.flatMap(({ explored }) => explored?.findings ?? []);
-  const findingOf = new Map(findings.flatMap((finding) => finding.cases.map((id) => [id, finding] as const)));
+  /** The cause of the finding that a violation belongs to, which may be one whose rule is another. */
+  const causeOf = (scenario: string, { contract, rule }: Violation): string[] | undefined => {
+    const own = findings.filter(({ cases }) => cases.includes(scenario));
+    const finding = own.find((each) => each.contract === contract && each.rule === rule) ?? own[0];
+    const causes = finding ? [finding.cause, ...finding.other_causes] : [];
+    return causes.find((cause) => hasCause(scenario, cause)) ?? wordsOfCase(scenario);
+  };
   const runs = plan.cells.flatMap((cell) =>
     (cells.find(({ id }) => id === cell.id)?.runs ?? [])
       .filter(({ status }) => status !== 'invalid')
@@ -41,32 +47,35 @@ export function findUnlisted(plan: Plan, { cells }: BundleVerdict): Unlisted[] {
         return { scenario: run.scenario, violations: marked.filter(({ known }) => known === undefined) };
       }),
   );
-  // The cases of one finding count as one scenario.
-  return [...groupBy(runs, ({ scenario }) => findingOf.get(scenario)?.cases[0] ?? scenario)].flatMap(
-    ([scenario, own]) => {
-      const words = findingOf.get(scenario)?.cause ?? wordsOfCase(scenario);
-      const isGenerated = words !== undefined || scenario.startsWith(`${SOAK_FAMILY}/`);
-      const causeOf = ({ rule, message, step }: Violation): string =>
-        JSON.stringify([rule, stablePartOf(message), isGenerated || step === null]);
-      const causes = groupBy(
-        own.flatMap(({ violations }) => violations),
-        causeOf,
-      );
-      return [...causes].map(([cause, violations]): Unlisted => {
-        const first = violations[0] as Violation;
-        return {
-          scenario,
-          contracts: [...new Set(violations.map(({ contract }) => contract))],
-          ...(words && { cause: words }),
-          steps: isGenerated ? [] : [...new Set(violations.flatMap(({ step }) => step?.replace(/\..*/, '.*') ?? []))],
-          rule: first.rule,
-          message: stablePartOf(first.message),
-          isIntermittent: own.some((run) => !run.violations.some((violation) => causeOf(violation) === cause)),
-          first,
-        };
-      });
-    },
+  const failures = runs.flatMap(({ scenario, violations }) =>
+    violations.map((violation) => {
+      const cause = causeOf(scenario, violation);
+      const isGenerated = cause !== undefined || scenario.startsWith(`${SOAK_FAMILY}/`);
+      // The cases with one cause count as one scenario.
+      const key = JSON.stringify([cause ?? scenario, symptomOf(violation), isGenerated || violation.step === null]);
+      return { scenario, violation, cause, isGenerated, key };
+    }),
   );
+  return [...groupBy(failures, ({ key }) => key).values()].map((own): Unlisted => {
+    const { scenario, violation: first, cause, isGenerated } = own[0] as (typeof own)[number];
+    const violations = own.map(({ violation }) => violation);
+    return {
+      scenario,
+      contracts: [...new Set(violations.map(({ contract }) => contract))],
+      ...(cause && { cause }),
+      steps: isGenerated ? [] : [...new Set(violations.flatMap(({ step }) => step?.replace(/\..*/, '.*') ?? []))],
+      rule: first.rule,
+      message: stablePartOf(first.message),
+      isIntermittent: runs.some(
+        (run) => run.scenario === scenario && !run.violations.some((violation) => violations.includes(violation)),
+      ),
+      first,
+    };
+  });
+}
+
+function symptomOf({ rule, message }: Violation): (string | null | undefined)[] {
+  return [rule, stablePartOf(message)];
 }
 
 /** The longest stretch of a message's first line that has no number or path in it, as those differ from run to run. */

@@ -3,6 +3,8 @@ import type { CellOutcome } from '../formats/evidence.ts';
 import type { ExploredOutcome } from '../formats/exploration.ts';
 import { groupBy } from '../formats/lists.ts';
 
+type Found = ExploredOutcome['findings'][number];
+
 /** Adds up the cells that explored. Returns undefined if there are none. */
 export function joinExplored(cells: Pick<CellOutcome, 'explored'>[]): ExploredOutcome | undefined {
   const parts = cells.flatMap(({ explored }) => explored ?? []);
@@ -23,8 +25,21 @@ export function joinExplored(cells: Pick<CellOutcome, 'explored'>[]): ExploredOu
         .slice(0, 1)
         .map((first) => ({ ...first, tried: sum(own, 'tried'), failed: sum(own, 'failed'), left: sum(own, 'left') })),
     ),
-    findings: parts.flatMap(({ findings }) => findings),
+    findings: [
+      ...groupBy(
+        parts.flatMap(({ findings }) => findings),
+        ({ bug }) => bug,
+      ).values(),
+    ].map(joinFindings),
   };
+}
+
+/** Several parts can find one bug. The first one's scenario stands for it. */
+function joinFindings(findings: Found[]): Found {
+  const causes = findings.flatMap(({ cause, other_causes }) => [cause, ...other_causes]);
+  const [, ...other_causes] = new Map(causes.map((cause) => [cause.join(' '), cause])).values();
+  const cases = [...new Set(findings.flatMap((finding) => finding.cases))];
+  return { ...(findings[0] as Found), other_causes, cases, known: findings.every(({ known }) => known) };
 }
 
 export function describeExplored({ tried, unfired, invalid, remaining, findings }: ExploredOutcome): string {
@@ -40,12 +55,12 @@ export function describeExplored({ tried, unfired, invalid, remaining, findings 
 
 /** `file` is where its scenario is, as the reader should type it. */
 export function describeFinding(
-  { title, contract, failed, of, cases, cause, known }: ExploredOutcome['findings'][number],
+  { title, contract, failed, of, cases, cause, other_causes, known }: Found,
   file: string,
 ): string[] {
   return [
     `${known ? 'Known' : 'New'} finding: ${title}.`,
-    `  That broke ${contract} in ${failed} of ${of} runs. ${cases.length} of the cases failed in this way. Their cause: ${cause.join(' ')}`,
+    `  That broke ${contract} in ${failed} of ${of} runs. ${cases.length} of the cases failed in this way. Their cause: ${[cause, ...other_causes].map((words) => words.join(' ')).join(', or ')}`,
     `  Scenario: ${file}`,
   ];
 }

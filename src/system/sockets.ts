@@ -8,14 +8,17 @@ export function socketsOf(pid: number): Set<string> | undefined {
   return new Set(pids.flatMap((each) => listProc(`${each}/fd`).flatMap((file) => inodeOf(`/proc/${each}/fd/${file}`))));
 }
 
-/** Counts those of a process's sockets that are TCP connections to one of these ports. */
-export function countConnections(pid: number, sockets: Set<string>, ports: Set<number>): number {
-  if (sockets.size === 0) return 0;
+/**
+ * Gives those of a process's sockets that are TCP connections to one of these ports. It is slow, as the kernel walks through all
+ * the connections of the machine.
+ */
+export function connectionsAmong(pid: number, sockets: string[], ports: Set<number>): string[] {
+  if (sockets.length === 0) return [];
   const rows = ['tcp', 'tcp6'].flatMap((table) => readProc(`${pid}/net/${table}`).split('\n'));
-  return rows.filter((row) => {
+  return rows.flatMap((row) => {
     const [, , remote = '', , , , , , , inode = ''] = row.trim().split(/\s+/);
-    return sockets.has(inode) && ports.has(Number.parseInt(remote.split(':')[1] ?? '', 16));
-  }).length;
+    return sockets.includes(inode) && ports.has(Number.parseInt(remote.split(':')[1] ?? '', 16)) ? inode : [];
+  });
 }
 
 function inodeOf(link: string): string[] {

@@ -117,14 +117,15 @@ test('a manifest that is kept, and that tests the published package in its own c
 test('the workflows set up and build a client that needs it', () => {
   const manifest = { name: 'mine', scripts: { build: 'tsc' }, engines: { node: '>=22' } };
   initIn({ 'package.json': JSON.stringify(manifest), 'package-lock.json': '{}' });
-  const jobOf = (name) => parse(read(`.github/workflows/testlab-${name}.yml`)).jobs.testlab;
+  const jobOf = (name, job = 'testlab') => parse(read(`.github/workflows/testlab-${name}.yml`)).jobs[job];
   const build = 'npm ci && npm run build --if-present';
   expect(jobOf('pr').steps.slice(1)).toMatchObject([
     { with: { 'node-version': '>=22' } },
     { run: build },
     { uses: 'testlab/qualify@v1' },
   ]);
-  for (const name of ['release', 'nightly']) expect(jobOf(name).with).toMatchObject({ build, 'node-version': '>=22' });
+  for (const job of [jobOf('release'), jobOf('nightly'), jobOf('nightly', 'explore')])
+    expect(job.with).toMatchObject({ build, 'node-version': '>=22' });
 });
 
 test('nothing is overwritten, nor written through a link', () => {

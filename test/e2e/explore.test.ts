@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { testlab, testlabJson } from '../support/command.ts';
+import { flawedSubject, testlab, testlabJson } from '../support/command.ts';
 import { scratch } from '../support/scratch.ts';
 import { RUNS_SLOW_TESTS } from '../support/tools.ts';
 
-test("an exploration finds kafkajs's lost send, and Ctrl-C seals and reports that", async () => {
-  const cwd = scratch({});
-  const flags = ['--driver', 'model', '--workload', 'idempotent', '--seed', '1', '--state', 'state.json', '--json'];
+test('an exploration finds a bug that needs a fault, Ctrl-C seals that, and `accept` covers it', async () => {
+  const cwd = scratch({ 'testlab.yaml': flawedSubject('hides-errors') });
+  const flags = ['--driver', 'model', '--workload', 'produce', '--seed', '1', '--state', 'state.json', '--json'];
   const exploring = testlab(['explore', ...flags], { cwd });
   let progress = '';
   exploring.stderr.on('data', (text) => {
@@ -17,24 +17,22 @@ test("an exploration finds kafkajs's lost send, and Ctrl-C seals and reports tha
   });
   const { stdout, exitCode } = await exploring;
   const result = JSON.parse(stdout);
-  expect([exitCode, result.runs[0].scenario, result.remaining > 100]).toEqual([3, 'explore/idempotent.learn', true]);
+  expect([exitCode, result.runs[0].scenario, result.remaining > 100]).toEqual([3, 'explore/produce.learn', true]);
   const finding = result.findings.find(({ contract }) => contract === 'PROD-003');
-  expect(finding).toMatchObject({
-    known: false,
-    cases: expect.arrayContaining([expect.stringMatching(/^explore\/idempotent/)]),
-  });
+  expect(finding).toMatchObject({ known: false, scenario: finding.cases[0] });
+  expect(result.runs).toContainEqual(expect.objectContaining({ scenario: finding.scenario, status: 'failed' }));
   expect((await testlabJson(['verify', result.evidence])).json.findings).toEqual(result.findings);
-  expect(JSON.parse(readFileSync(join(cwd, 'state.json'), 'utf8')).failed).toContain(finding.cases[0]);
+  expect(JSON.parse(readFileSync(join(cwd, 'state.json'), 'utf8')).failed).toContain(finding.scenario);
   expect((await testlab(['report', result.evidence, '--format', 'markdown'])).stdout).toContain(finding.title);
 
-  // Which case comes to fail first depends on timing, and some lose their send only in a race.
-  const { json: again } = await testlabJson(['run', finding.file, '--driver', 'model'], { cwd });
-  expect([again.runs[0].scenario, again.status]).toEqual([finding.scenario, expect.stringMatching(/passed|failed/)]);
+  const replay = async () => (await testlabJson(['run', finding.file, '--driver', 'model'], { cwd })).json;
+  const before = await replay();
+  expect([before.runs[0].scenario, before.status, before.gate]).toEqual([finding.scenario, 'failed', 'fail']);
   const { json: accepted } = await testlabJson(['accept', result.evidence], { cwd });
   expect(accepted.added).toContainEqual(
-    expect.objectContaining({ scenario: 'explore', rule: finding.rule, cause: expect.any(Array) }),
+    expect.objectContaining({ scenario: 'explore', rule: finding.rule, cause: finding.cause }),
   );
-  expect((await testlab(['validate', 'testlab.yaml'], { cwd })).exitCode).toBe(0);
+  expect(await replay()).toMatchObject({ status: 'failed', gate: 'pass' });
 });
 
 test.runIf(RUNS_SLOW_TESTS)(

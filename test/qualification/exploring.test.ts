@@ -11,6 +11,7 @@ import { Investigator } from '../../src/qualification/exploring/investigator.ts'
 import { concludeExplored } from '../../src/qualification/exploring/outcome.ts';
 import { readState, writeState } from '../../src/qualification/exploring/state.ts';
 import { makePlan } from '../../src/qualification/plan.ts';
+import { joinExplored } from '../../src/report/exploration.ts';
 import { scratch } from '../support/scratch.ts';
 
 const subject = {
@@ -32,44 +33,85 @@ describe('findings', () => {
     meanwhile,
     style: 1,
   });
-  /** This client has two bugs with one symptom: after long trouble with heartbeats, and after a seek in a delayed fetch. */
-  function run(explored) {
-    const { aim, meanwhile } = explored;
-    const fails = (aim?.api === 'Heartbeat' && aim.length === '30s') || (aim?.api === 'Fetch' && meanwhile === 'seek');
-    const violations = fails ? [{ contract: 'CONS-001', rule: 'not-delivered', step: null, citations: [] }] : [];
-    const { scenario } = space.write(explored);
-    return scenario && { explored, scenario, violations };
+  const violation = (contract, rule) => ({ contract, rule, step: null, citations: [] });
+  const [SILENT, LEAK, STORM] = [
+    violation('CONS-001', 'not-delivered'),
+    violation('LIFE-103', 'leaked-connection'),
+    violation('WIRE-105', 'storm'),
+  ];
+
+  /** Examines cases with a client whose bugs are a function from a case to its violations. */
+  async function investigate(bugs, cases) {
+    const run = (explored) => {
+      const { scenario } = space.write(explored);
+      return scenario && { explored, scenario, violations: bugs(explored).filter(Boolean) };
+    };
+    const investigator = new Investigator({
+      findFailure: async (explored) => (run(explored)?.violations.length > 0 ? run(explored) : undefined),
+      repeat: async (explored) => run(explored),
+    });
+    await Promise.all(cases.map((each) => investigator.examine(run(each))));
+    const bundle = scratch({});
+    return { bundle, findings: await investigator.write(bundle, 'findings', 'mine') };
   }
 
   test('are one for each bug, shrunk to what it needs, and repeated', async () => {
-    const investigator = new Investigator(async (explored) => run(explored));
-    const failures = [
-      caseOf('Heartbeat', 'error-15', '30s', 'pause'),
-      caseOf('Heartbeat', 'error-16', '30s', 'commit'),
-      caseOf('Fetch', 'stall', '6s', 'seek'),
-    ];
-    await Promise.all(failures.map((each) => investigator.examine(run(each))));
-    const bundle = scratch({});
-    const findings = await investigator.write(bundle, 'findings', 'mine');
-    expect(
-      findings.map(({ scenario, cause, failed, of, cases }) => [scenario, cause.join(' '), failed, of, cases.length]),
-    ).toEqual([
+    const { bundle, findings } = await investigate(
+      ({ aim, meanwhile }) => [
+        aim?.api === 'Heartbeat' && aim.length === '30s' && SILENT,
+        aim?.api === 'Fetch' && meanwhile === 'seek' && SILENT,
+      ],
+      [
+        caseOf('Heartbeat', 'error-15', '30s', 'pause'),
+        caseOf('Heartbeat', 'error-16', '30s', 'commit'),
+        caseOf('Fetch', 'stall', '6s', 'seek'),
+      ],
+    );
+    expect(findings.map(({ scenario, cause, failed, of }) => [scenario, cause.join(' '), failed, of])).toEqual([
       [
         'explore/classic.in-running.Heartbeat.retriable.error-15.30s',
         'classic in-running Heartbeat retriable 30s',
         5,
         5,
-        2,
       ],
       [
         'explore/classic.in-running.Fetch.delay.stall.once.and-seek',
         'classic in-running Fetch delay stall and-seek',
         5,
         5,
-        1,
       ],
     ]);
     expect(readFileSync(join(bundle, findings[1].file), 'utf8')).toContain('mine broke CONS-001 in 5 of 5 runs.');
+  });
+
+  test('keep two bugs of one run apart, and give one leak a cause for each kind of fault', async () => {
+    const { findings } = await investigate(
+      ({ aim, meanwhile }) => [
+        ['loss', 'cut'].includes(aim?.fault.kind) && LEAK,
+        aim?.fault.kind === 'cut' && meanwhile === 'seek' && STORM,
+      ],
+      [
+        caseOf('Fetch', 'partial_frame', '6s', 'seek'),
+        caseOf('Heartbeat', 'drop_reply', 'once'),
+        caseOf('Metadata', 'drop_request', '2s'),
+      ].reverse(),
+    );
+    const causes = findings.map(({ contract, cause, other_causes }) => [contract, cause, ...other_causes].join(' / '));
+    expect(causes).toEqual([
+      'LIFE-103 / classic,in-running,loss / classic,in-running,Fetch,cut,partial_frame,and-seek,{6s,30s}',
+      'WIRE-105 / classic,in-running,Fetch,cut,partial_frame,and-seek',
+    ]);
+  });
+
+  test('of one bug in two parts are joined', async () => {
+    const bugs = ({ aim }) => [aim?.api === 'Heartbeat' && SILENT];
+    const parts = await Promise.all(
+      ['error-15', 'error-16'].map((name) => investigate(bugs, [caseOf('Heartbeat', name, 'once')])),
+    );
+    const { findings } = joinExplored(parts.map(({ findings }) => ({ explored: { map: [], findings } })));
+    expect(findings).toMatchObject([
+      { cause: expect.arrayContaining(['error-15']), other_causes: [expect.arrayContaining(['error-16'])] },
+    ]);
   });
 
   test.each([

@@ -124,8 +124,9 @@ describe('a plan', () => {
       own: ['producer/round-trip'],
       bundled_qualification: false,
     });
-    const bundled = ['pr', 'self-test'].map((name) => makePlan(loadQualification(name), subject()));
+    const bundled = ['pr', 'self-test', 'explore'].map((name) => makePlan(loadQualification(name), subject()));
     expect(bundled.map(({ release, catalogue }) => [release, catalogue.bundled_qualification])).toEqual([
+      [false, true],
       [false, true],
       [false, true],
     ]);

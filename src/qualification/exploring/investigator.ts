@@ -1,8 +1,8 @@
 // Turns failed cases into findings: it groups them, shrinks the first of each group, and repeats what is left.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { type Case, idOf, simplerThan, wordsOf } from '../../explore/case.ts';
-import { isExplained, type Sign } from '../../explore/grouping.ts';
+import { type Case, idOf, simplerThan } from '../../explore/case.ts';
+import { causesOf, hasPartsOf, identityOf, isExplained, type Sign } from '../../explore/grouping.ts';
 import type { RunOutcome } from '../../formats/evidence.ts';
 import type { Finding } from '../../formats/exploration.ts';
 import type { Scenario } from '../../formats/scenario.ts';
@@ -10,6 +10,7 @@ import type { Violation } from '../../formats/verdict.ts';
 import { plain } from '../../report/text.ts';
 import { signatureOf } from '../../soak/shrink.ts';
 import { writeScenarioFile } from '../../soak/write.ts';
+import { digestJson } from '../../system/digest.ts';
 import { CONTRACTS, isContract } from '../../verifier/contracts.ts';
 import { chooseViolation } from '../shrinking.ts';
 import { stablePartOf } from '../unlisted.ts';
@@ -18,23 +19,31 @@ import { stablePartOf } from '../unlisted.ts';
 const REPEATS = 4;
 const WIDTH = 6;
 
-export interface Failure {
+/** How a case went. One that passed has no violations. */
+export interface Outcome {
   explored: Case;
   scenario: Scenario;
   violations: RunOutcome['violations'];
 }
 
-/** Runs a case without keeping it. It gives undefined if the case can't be run, or its run was invalid. */
-export type Trial = (explored: Case) => Promise<Failure | undefined>;
+export interface Trials {
+  /** Gives a case's outcome if it fails. It is run, and kept, unless it has been already. */
+  findFailure(explored: Case): Promise<Outcome | undefined>;
+  /** Runs a case again without keeping it. It gives undefined if the run was invalid. */
+  repeat(explored: Case): Promise<Outcome | undefined>;
+}
 
 interface Group {
   /** The simplest case that fails in this way, and the violation that stands for it. */
-  simplest: Failure;
+  simplest: Outcome;
   violation: Violation;
-  signs: Sign[];
+  sign: Sign;
+  /** The signatures of its further symptoms. They count as this bug's only beside its own, in a case like the simplest. */
+  symptoms: Set<string>;
   /** The reason of the known failure that covers it. */
   known?: string;
-  cases: Case[];
+  /** By their IDs, the simplest first. */
+  cases: Map<string, Case>;
   failed: number;
   of: number;
 }
@@ -44,15 +53,19 @@ function signOf(violation: Violation, scenario: Scenario): Sign {
   return { signature: signatureOf(violation, scenario), contract, message: stablePartOf(message) };
 }
 
+function signaturesOf({ violations, scenario }: Outcome): string[] {
+  return violations.map((violation) => signatureOf(violation, scenario));
+}
+
 export class Investigator {
-  private readonly trial: Trial;
+  private readonly trials: Trials;
   private readonly tell: (message: string) => void;
   private readonly groups: Group[] = [];
-  /** The investigation that is under way for each signature. Later failures with it wait, as it may well explain them. */
+  /** The shrinking that is under way for each signature. Later failures with it wait, as it may well explain them. */
   private readonly underWay = new Map<string, Promise<unknown>>();
 
-  constructor(trial: Trial, tell: (message: string) => void = () => {}) {
-    this.trial = trial;
+  constructor(trials: Trials, tell: (message: string) => void = () => {}) {
+    this.trials = trials;
     this.tell = tell;
   }
 
@@ -60,39 +73,51 @@ export class Investigator {
     return this.groups.length;
   }
 
-  /** Adds a failure to its finding, which it makes if need be. Returns the simplest case that fails in that way. */
-  async examine(failure: Failure): Promise<Case> {
-    const { explored, scenario, violations } = failure;
-    const unknown = violations.filter(({ known }) => known === undefined);
-    if (unknown.length === 0) return this.addKnown(failure);
+  /** Adds a failure to its findings, which it makes if need be. Returns the simplest case of each. */
+  async examine(failure: Outcome): Promise<Case[]> {
+    const { explored, scenario } = failure;
+    let left = failure.violations.filter(({ known }) => known === undefined);
+    if (left.length === 0) return this.addKnown(failure);
+    const own = new Set<Group>();
+    const repeats: Promise<void>[] = [];
     for (;;) {
-      const explaining = unknown.map((violation) => this.findGroup(signOf(violation, scenario), explored));
-      const violation = chooseViolation(unknown.filter((_, index) => !explaining[index]));
-      if (!violation) {
-        for (const group of new Set(explaining)) group?.cases.push(explored);
-        return explaining[0]?.simplest.explored ?? explored;
+      for (const violation of left) {
+        const group = this.findGroup(signOf(violation, scenario), explored);
+        if (group) own.add(group);
       }
-      const { signature } = signOf(violation, scenario);
-      const earlier = this.underWay.get(signature);
+      const explained = [...own].flatMap(({ sign, symptoms, simplest }) =>
+        hasPartsOf(explored, simplest.explored) ? [...symptoms] : sign.signature,
+      );
+      left = left.filter((violation) => !explained.includes(signatureOf(violation, scenario)));
+      const violation = chooseViolation(left);
+      if (!violation) break;
+      const sign = signOf(violation, scenario);
+      const earlier = this.underWay.get(sign.signature);
       if (earlier) {
         await earlier;
         continue;
       }
-      const shrinking = this.shrink({ ...failure, violations: unknown }, violation).finally(() =>
-        this.underWay.delete(signature),
-      );
-      this.underWay.set(signature, shrinking);
-      const group = await shrinking;
-      if (group.cases.length === 1) await this.repeat(group, signature);
-      return group.simplest.explored;
+      const shrinking = this.shrink(failure, sign.signature).then((simplest) => {
+        const placed = this.place(simplest, sign);
+        const group = placed ?? this.open(simplest, violation, sign);
+        if (!placed) repeats.push(this.repeat(group));
+        own.add(group);
+        this.underWay.delete(sign.signature);
+      });
+      this.underWay.set(sign.signature, shrinking);
+      await shrinking;
+      left = left.filter((each) => signatureOf(each, scenario) !== sign.signature);
     }
+    for (const group of own) group.cases.set(idOf(explored), explored);
+    await Promise.all(repeats);
+    return [...own].map(({ simplest }) => simplest.explored);
   }
 
   /** Writes each finding's scenario under `folder` of the bundle, the new ones first. */
   async write(bundle: string, folder: string, where: string): Promise<Finding[]> {
     const findings: Finding[] = [];
     for (const group of this.groups.toSorted((a, b) => Number(a.known !== undefined) - Number(b.known !== undefined))) {
-      const { simplest, violation, cases, failed, of } = group;
+      const { simplest, violation, sign, known, cases, failed, of } = group;
       const { contract, rule } = violation;
       const { id: scenario, title } = simplest.scenario;
       const file = `${folder}/${String(findings.length + 1).padStart(2, '0')}-${contract}.yaml`;
@@ -102,62 +127,79 @@ export class Investigator {
       ];
       await mkdir(dirname(join(bundle, file)), { recursive: true });
       await writeFile(join(bundle, file), writeScenarioFile(simplest.scenario, comment.map(plain).join('\n')));
-      const cause = wordsOf(simplest.explored).filter((word) => cases.every((each) => wordsOf(each).includes(word)));
-      findings.push({ contract, rule, cause, scenario, title, file, failed, of, cases: cases.map(idOf) });
+      const bug = digestJson(known ?? identityOf(sign, simplest.explored)).slice(0, 12);
+      const [cause = [], ...other_causes] = causesOf([...cases.values()]);
+      const found = { scenario, title, file, failed, of, cases: [...cases.keys()] };
+      findings.push({ bug, contract, rule, cause, other_causes, ...found });
     }
     return findings;
   }
 
   /** The budget is not spent on a bug that the subject lists. */
-  private addKnown(failure: Failure): Case {
-    const [violation] = failure.violations;
+  private addKnown(failure: Outcome): Case[] {
+    const { explored, scenario, violations } = failure;
+    const [violation] = violations;
     const group = this.groups.find(({ known }) => known === violation?.known);
-    if (group) group.cases.push(failure.explored);
-    else if (violation)
-      this.groups.push({
-        simplest: failure,
-        violation,
-        signs: [],
-        known: violation.known,
-        cases: [failure.explored],
-        failed: 1,
-        of: 1,
-      });
-    return failure.explored;
+    if (group) group.cases.set(idOf(explored), explored);
+    else if (violation) this.open(failure, violation, signOf(violation, scenario), violation.known);
+    return [explored];
   }
 
   private findGroup(sign: Sign, explored: Case): Group | undefined {
-    return this.groups.find(({ signs, simplest }) => isExplained(sign, explored, signs, simplest.explored));
+    return this.groups.find(
+      (group) => group.known === undefined && isExplained(sign, explored, group.sign, group.simplest.explored),
+    );
   }
 
-  private async shrink(failure: Failure, violation: Violation): Promise<Group> {
-    const sign = signOf(violation, failure.scenario);
-    let simplest = failure;
-    for (let simpler: Failure | undefined = failure; simpler; ) {
-      simplest = simpler;
-      const trials = await Promise.all(simplerThan(simplest.explored).slice(0, WIDTH).map(this.trial));
-      simpler = trials.find((trial) => trial && failsAs(trial, sign.signature));
+  private async shrink(failure: Outcome, signature: string): Promise<Outcome> {
+    const trials = simplerThan(failure.explored).slice(0, WIDTH);
+    for (const trial of trials.map((each) => this.trials.findFailure(each))) {
+      const simpler = await trial;
+      const isSame = simpler?.violations.some(
+        (each) => each.known === undefined && signatureOf(each, simpler.scenario) === signature,
+      );
+      if (simpler && isSame) return this.shrink(simpler, signature);
     }
-    // Only now may it show that the case had nothing to it but an earlier finding.
-    const earlier = this.findGroup(sign, simplest.explored);
-    const signs = failure.violations.map((each) => signOf(each, failure.scenario));
-    const group = earlier ?? { simplest, violation, signs, cases: [], failed: 1, of: 1 };
-    group.cases.push(failure.explored);
-    if (earlier) return group;
-    this.groups.push(group);
-    this.tell(`Found ${violation.contract} in ${simplest.scenario.id}`);
+    return failure;
+  }
+
+  /** Only once a case is shrunk may it show that there is nothing to it but an earlier finding, or one more symptom of that. */
+  private place(simplest: Outcome, sign: Sign): Group | undefined {
+    const { explored, scenario, violations } = simplest;
+    // A symptom that takes more to bring out than the other finding does is a bug of its own.
+    const group =
+      this.findGroup(sign, explored) ??
+      violations
+        .map((each) => this.findGroup(signOf(each, scenario), explored))
+        .find((each) => each && hasPartsOf(each.simplest.explored, explored));
+    group?.symptoms.add(sign.signature);
     return group;
   }
 
-  private async repeat(group: Group, signature: string): Promise<void> {
-    const trials = await Promise.all(Array.from({ length: REPEATS }, () => this.trial(group.simplest.explored)));
+  private open(simplest: Outcome, violation: Violation, sign: Sign, known?: string): Group {
+    const cases = new Map([[idOf(simplest.explored), simplest.explored]]);
+    const group = {
+      simplest,
+      violation,
+      sign,
+      symptoms: new Set(signaturesOf(simplest)),
+      known,
+      cases,
+      failed: 1,
+      of: 1,
+    };
+    this.groups.push(group);
+    if (known === undefined) this.tell(`Found ${violation.contract} in ${simplest.scenario.id}`);
+    return group;
+  }
+
+  private async repeat(group: Group): Promise<void> {
+    const trials = await Promise.all(
+      Array.from({ length: REPEATS }, () => this.trials.repeat(group.simplest.explored)),
+    );
     for (const trial of trials.filter((each) => each !== undefined)) {
       group.of++;
-      if (failsAs(trial, signature)) group.failed++;
+      if (signaturesOf(trial).includes(group.sign.signature)) group.failed++;
     }
   }
-}
-
-function failsAs({ violations, scenario }: Failure, signature: string): boolean {
-  return violations.some((violation) => signatureOf(violation, scenario) === signature);
 }

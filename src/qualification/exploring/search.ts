@@ -1,7 +1,5 @@
 // Explores one cell until its budget is spent.
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { RunEvidence } from '../../evidence/run.ts';
 import { learnRequests, readBehaviour } from '../../explore/behaviour.ts';
 import { type Case, idOf, movesRole } from '../../explore/case.ts';
 import { LENGTHS } from '../../explore/faults.ts';
@@ -12,20 +10,17 @@ import type { WrittenCase } from '../../explore/write.ts';
 import { describeEnvironment } from '../../formats/environment.ts';
 import { messageOf } from '../../formats/errors.ts';
 import type { ExplorationPart, Explored } from '../../formats/exploration.ts';
-import type { Cell, Plan } from '../../formats/qualification.ts';
 import { describeSubject } from '../../formats/subject.ts';
 import type { Verdict } from '../../formats/verdict.ts';
-import { Pacer } from '../../harness/pacer.ts';
+import { Pacer, type Turn } from '../../harness/pacer.ts';
 import { defaultJobs, findDiskShortage } from '../../harness/scheduler.ts';
 import { hash } from '../../program/style.ts';
 import type { Task } from '../../system/cache.ts';
 import { makeScratch } from '../../system/scratch.ts';
-import { markKnown } from '../excuses.ts';
-import { runName } from '../plan.ts';
-import { type Failure, Investigator } from './investigator.ts';
+import { Investigator, type Outcome } from './investigator.ts';
+import { type Bookkeeping, Ledger } from './ledger.ts';
 import { isUnfired } from './outcome.ts';
 import { type Fixed, ROUTES_BY_BROKERS, Runner, readHistory } from './runner.ts';
-import type { Memory } from './state.ts';
 
 /** Beside its fault, a case that passes takes up to about this many milliseconds. One that would not end in time isn't begun. */
 const TIME_FOR_A_CASE = 10_000;
@@ -35,17 +30,10 @@ const BUDGET_FOR_MOVES = 300_000;
 const MOST_INVALID_IN_A_ROW = 40;
 const REPORT_INTERVAL = 30_000;
 
-export interface Exploring {
-  plan: Plan;
-  cell: Cell;
+export interface Exploring extends Bookkeeping {
   exploration: ExplorationPart;
   fixed: Fixed;
-  /** The bundle's partial directory. */
-  bundle: string;
-  /** What earlier explorations have tried. This one adds to it. */
-  memory: Memory;
   jobs?: number;
-  onRun(run: RunEvidence): void;
 }
 
 /** Gives what the cell explored, and each sealed case's verdict by its directory's name. */
@@ -56,7 +44,7 @@ export async function exploreCell(
   const scratch = await makeScratch('explore');
   const search = new Search(exploring, scratch.path, task);
   try {
-    return { explored: await search.run(), verdicts: search.verdicts };
+    return { explored: await search.run(), verdicts: search.ledger.verdicts };
   } finally {
     await search.stop();
     await scratch.remove();
@@ -64,22 +52,21 @@ export async function exploreCell(
 }
 
 class Search {
-  readonly verdicts = new Map<string, Verdict>();
+  readonly ledger: Ledger;
   private readonly exploring: Exploring;
-  private readonly scratch: string;
   private readonly task: Task;
   private readonly space: Space;
   private readonly frontier: Frontier;
   private readonly runner: Runner;
   private readonly pacer: Pacer;
   private readonly investigator = new Investigator(
-    (explored) => this.trial(explored),
+    { findFailure: (explored) => this.findFailure(explored), repeat: (explored) => this.repeat(explored) },
     (message) => this.task.progress(message),
   );
   private readonly map = new CaseMap();
   private readonly requests = new Map<Workload, Requests>();
-  /** The cases in the order in which they began. One that was cut short has no verdict. */
-  private readonly begun: Explored['cases'] = [];
+  /** Each case that has been begun, by its ID, with its outcome if it fails. */
+  private readonly failures = new Map<string, Promise<Outcome | undefined>>();
   /** The cases and the investigations that are under way. Each can add cases to the frontier. */
   private readonly working = new Set<Promise<unknown>>();
   private readonly ending = new AbortController();
@@ -89,13 +76,11 @@ class Search {
   private trouble?: unknown;
   private problem?: string;
   private invalidInARow = 0;
-  private isMoving = false;
-  private trials = 0;
+  private moving = 0;
 
   constructor(exploring: Exploring, scratch: string, task: Task) {
     const { cell, exploration, fixed, memory, jobs } = exploring;
     this.exploring = exploring;
-    this.scratch = scratch;
     this.task = task;
     this.space = new Space(exploration, fixed.subject, cell.environment);
     this.frontier = new Frontier((text) => this.space.draw(text), {
@@ -106,6 +91,7 @@ class Search {
     const routes = ROUTES_BY_BROKERS[cell.environment.brokers] ?? 1;
     this.pacer = new Pacer(jobs ?? defaultJobs(), Math.min(jobs ?? routes, routes));
     this.signal = AbortSignal.any([task.signal, this.ending.signal]);
+    this.ledger = new Ledger(exploring, this.runner, scratch, this.signal);
     this.endsAt = performance.now() + exploration.budget;
     this.timers = [
       setTimeout(() => this.ending.abort(new Error('the budget is spent')), exploration.budget),
@@ -123,13 +109,13 @@ class Search {
     await this.walk();
     if (this.trouble) throw this.trouble;
 
-    const { waiting } = this.frontier;
+    const waiting = this.frontier.waiting.filter((explored) => !this.failures.has(idOf(explored)));
     for (const explored of waiting) this.map.count(explored, 'left');
     // Once all has been tried, the next exploration starts afresh.
     if (waiting.length === 0 && !this.signal.aborted) memory.tried.clear();
     const where = `${describeSubject(plan.subject)} on ${describeEnvironment(cell.environment)}`;
     return {
-      cases: this.begun.filter(({ id }) => this.verdicts.has(id)),
+      cases: this.ledger.sealed,
       remaining: waiting.length,
       map: this.map.list(),
       findings: await this.investigator.write(bundle, `findings/${cell.id}`, where),
@@ -147,7 +133,10 @@ class Search {
   private async learn(): Promise<void> {
     const unlearnt = (): Workload[] => this.space.workloads.filter((workload) => !this.requests.has(workload));
     for (let round = 0; round < 2 && !this.signal.aborted; round++) {
-      for (const workload of unlearnt()) this.begin({ workload, style: 1, learns: true }, await this.pacer.take());
+      for (const workload of unlearnt()) {
+        const explored = { workload, style: 1, learns: true } as const;
+        void this.begin(explored, this.space.write(explored) as WrittenCase, await this.pacer.take());
+      }
       await Promise.all([...this.working]);
     }
     const names = unlearnt().map(({ name }) => name);
@@ -164,13 +153,14 @@ class Search {
       const left = this.endsAt - performance.now();
       const margin = Math.min(TIME_FOR_A_CASE, this.exploring.exploration.budget / 4);
       const fits = ({ aim }: Case): boolean =>
-        (aim ? LENGTHS[aim.length] : 0) + margin < left && !(aim?.fault.moves && this.isMoving);
-      const canRun = (explored: Case): boolean => typeof this.space.write(explored) !== 'string';
-      const next = this.signal.aborted || left < margin ? undefined : this.frontier.take(fits, canRun);
-      if (next) {
-        this.begin(next, endTurn);
-        continue;
-      }
+        (aim ? LENGTHS[aim.length] : 0) + margin < left && !(aim?.fault.moves && this.moving > 0);
+      const start = (explored: Case): boolean => {
+        // Shrinking may have got to it first.
+        const written = this.failures.has(idOf(explored)) ? '' : this.space.write(explored);
+        if (typeof written !== 'string') void this.begin(explored, written, endTurn);
+        return typeof written !== 'string';
+      };
+      if (!this.signal.aborted && left >= margin && this.frontier.take(fits, start)) continue;
       endTurn();
       if (this.working.size === 0) return;
       await Promise.race(this.working);
@@ -197,45 +187,42 @@ class Search {
     this.working.add(tracked);
   }
 
-  private begin(explored: Case, endTurn: () => void): void {
+  /** Tries a case once it has its turn. It gives the outcome if the case failed. */
+  private begin(explored: Case, written: WrittenCase, turn: Promise<Turn> | Turn): Promise<Outcome | undefined> {
     const moves = movesRole(explored);
-    this.isMoving ||= moves;
-    this.track(
-      this.tryCase(explored).finally(() => {
-        if (moves) this.isMoving = false;
+    if (moves) this.moving++;
+    const trying = (async () => {
+      const endTurn = await turn;
+      return this.tryCase(explored, written).finally(() => {
+        if (moves) this.moving--;
         endTurn();
-      }),
-    );
+      });
+    })();
+    const failure = trying.catch(() => undefined);
+    this.failures.set(written.scenario.id, failure);
+    this.track(trying);
+    return failure;
   }
 
-  private async tryCase(explored: Case): Promise<void> {
-    const { cell, bundle, memory, onRun } = this.exploring;
-    const written = this.space.write(explored) as WrittenCase;
-    const { scenario } = written;
-    const [parent, id] = [join(bundle, 'cells', cell.id), runName(this.begun.length, scenario.id)];
-    this.begun.push({ scenario: scenario.id, id });
-    const shortage = await findDiskShortage(parent);
-    if (shortage) return this.giveUp(`stopped, as ${shortage}`);
-    const run = await this.runner.run(explored, scenario, parent, id, this.signal);
-    if (!run) return;
-    const { verdict } = run;
-    this.verdicts.set(id, verdict);
+  private async tryCase(explored: Case, written: WrittenCase): Promise<Outcome | undefined> {
+    const shortage = await findDiskShortage(this.ledger.parent);
+    if (shortage) this.giveUp(`stopped, as ${shortage}`);
+    const run = await this.ledger.seal(explored, written.scenario);
+    if (!run) return undefined;
+    const { verdict, manifest } = run;
     this.noteValidity(verdict.status !== 'invalid' || isUnfired(verdict));
-    onRun(run);
-    if (verdict.status === 'passed' || isUnfired(verdict)) {
-      memory.tried.add(scenario.id);
-      memory.failed.delete(scenario.id);
+    if (verdict.status === 'invalid') {
+      this.frontier.prune(explored);
+      return undefined;
     }
-    if (verdict.status === 'invalid') return this.frontier.prune(explored);
 
     this.map.count(explored, 'tried');
-    await this.learnFrom(explored, written, join(parent, id));
-    if (verdict.status === 'passed') return;
+    await this.learnFrom(explored, written, join(this.ledger.parent, manifest.id));
+    if (verdict.status === 'passed') return undefined;
     this.map.count(explored, 'failed');
-    memory.failed.add(scenario.id);
-    this.track(
-      this.investigator.examine(this.failureOf(explored, run)).then((simplest) => this.frontier.avoid(simplest)),
-    );
+    const failure = this.ledger.outcomeOf(explored, run);
+    this.track(this.investigator.examine(failure).then((found) => found.map((each) => this.frontier.avoid(each))));
+    return failure;
   }
 
   private noteValidity(isValid: boolean): void {
@@ -271,23 +258,23 @@ class Search {
     );
   }
 
-  private async trial(explored: Case): Promise<Failure | undefined> {
-    const written = this.space.write({ ...explored, learns: undefined });
-    if (typeof written === 'string' || this.signal.aborted) return undefined;
-    const id = `trial-${++this.trials}`;
-    const endTurn = await this.pacer.take(true);
-    const run = await this.runner.run(explored, written.scenario, this.scratch, id, this.signal).finally(endTurn);
-    await rm(join(this.scratch, id), { recursive: true, force: true });
-    return run && run.verdict.status !== 'invalid' ? this.failureOf(explored, run) : undefined;
+  private async findFailure(explored: Case): Promise<Outcome | undefined> {
+    const plain = { ...explored, learns: undefined };
+    const earlier = this.failures.get(idOf(plain));
+    if (earlier || this.signal.aborted) return earlier;
+    const written = this.space.write(plain);
+    return typeof written === 'string' ? undefined : this.begin(plain, written, this.pacer.take(true));
   }
 
-  private failureOf(explored: Case, { scenario, verdict }: RunEvidence): Failure {
-    const { plan, cell } = this.exploring;
-    return { explored, scenario, violations: markKnown(plan, cell, scenario.id, verdict).violations };
+  private async repeat(explored: Case): Promise<Outcome | undefined> {
+    if (this.signal.aborted) return undefined;
+    const { scenario } = this.space.write(explored) as WrittenCase;
+    const endTurn = await this.pacer.take(true);
+    return this.ledger.repeat(explored, scenario).finally(endTurn);
   }
 
   private describeProgress(): string {
     const left = Math.max(0, Math.round((this.endsAt - performance.now()) / 1000));
-    return `Exploring: ${this.verdicts.size} cases tried, ${this.frontier.size} left, ${this.investigator.count} findings, ${left} s to go`;
+    return `Exploring: ${this.ledger.verdicts.size} cases tried, ${this.frontier.size} left, ${this.investigator.count} findings, ${left} s to go`;
   }
 }

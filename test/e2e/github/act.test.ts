@@ -117,10 +117,32 @@ describeWith([...ACT_TOOLS, 'java', 'mvn', 'make', 'c++'], 'the shipped workflow
     );
   });
 
+  test.runIf(RUNS_SLOW_TESTS)('the nightly explores in parts, and its gate adds them up', async () => {
+    const { repository } = await adopt(copyClient(scratch()));
+    const run = workflowRun(repository, 'testlab-nightly.yml', 'schedule');
+    const { log } = await run.attempt(
+      '--job',
+      'explore',
+      '--var',
+      'TESTLAB_EXPLORE_QUALIFICATION=testlab/explore.yaml',
+    );
+    expect(run.names(), log).toContain('evidence-attempt-1');
+    const { verdict } = await verifyZip(run.zip('evidence-attempt-1'));
+    expect(verdict.cells.map(({ id, explored }) => [id, explored.tried > 1])).toEqual([
+      ['x', true],
+      ['x-part-2', true],
+    ]);
+  });
+
   test('the nightly packs the candidate once, and its build sees no token', async () => {
     const { repository } = await adopt(copyClient(scratch()));
     const run = workflowRun(repository, 'testlab-nightly.yml', 'schedule');
-    const { exitCode, log } = await run.attempt('--var', 'TESTLAB_NIGHTLY_QUALIFICATION=testlab/one-cell.yaml');
+    const { exitCode, log } = await run.attempt(
+      '--job',
+      'testlab',
+      '--var',
+      'TESTLAB_NIGHTLY_QUALIFICATION=testlab/one-cell.yaml',
+    );
     expect(exitCode, log).toBe(0);
 
     // No two packings give the same bytes, so the cell's plan is the plan job's only if it had that job's package.

@@ -31,6 +31,18 @@ async function alter(cache, edit) {
 }
 
 describeWith(['java', 'mvn', 'make', 'c++', 'tar', 'unshare', 'mount'], "GitHub's cache", () => {
+  test('keeps what an exploration has tried, so that the next run tries other cases', async () => {
+    const cell = { driver: 'model', explore: { seed: 1, budget: '15s', workloads: 'produce' } };
+    const workspace = moodyCheckout({ 'q.json': JSON.stringify({ schema: 2, cells: [cell] }) });
+    const run = await fakeRun(workspace, { qualification: 'q.json', subject: 'kafkajs' });
+    const passedIn = async (GITHUB_RUN_ID) => {
+      const { log } = await run.step('cell', {}, { ...CACHED, GITHUB_RUN_ID });
+      return log.match(/(?<=✓ )explore\/\S+/g).filter((id) => !id.endsWith('.learn'));
+    };
+    const [first, second] = [await passedIn('7'), await passedIn('8')];
+    expect([first, second].map((cases) => cases.includes('explore/produce.style-2'))).toEqual([true, false]);
+  });
+
   test.runIf(RUNS_SLOW_TESTS)(
     'gives a fresh runner Kafka, the witness and the client, and what was altered in it is not used',
     async () => {
