@@ -5,8 +5,12 @@ import { type Case, idOf } from './case.ts';
 
 /** What a case gains for going on from new behaviour, and for having failed in an earlier exploration. */
 const BONUS = { novel: 1, failedBefore: 100 };
-/** How many shapes of one kind are worth as much as a new fault. After twice and three times as many, they are worth less. */
-const SHAPES_OF_A_KIND = 5;
+/** What a case loses for each sign that it would only show a bug again. */
+const PENALTY = 3;
+/** Once a kind of shape has had its `variety`, each further one is worth less, and again after twice as many. */
+const USUAL_VARIETY = 5;
+/** Each group protocol has its own code for these. */
+const MEMBERSHIP = ['JoinGroup', 'SyncGroup', 'ConsumerGroupHeartbeat'];
 
 interface Waiting {
   explored: Case;
@@ -41,7 +45,10 @@ function combinationsOf({ workload, phase, aim, second, meanwhile, setting, styl
     length === '2s' && (fault.name === 'stall' || (kind === 'retriable' && !fault.name.endsWith('part')));
   return [
     [`${place} ${meanwhile} ${isPending && kind}`, isPending ? 2 : 1],
-    [`${family} ${phase} ${api} ${meanwhile} ${isPending && kind}`, isPending ? 3 : 0],
+    [
+      `${MEMBERSHIP.includes(api) ? name : family} ${phase} ${api} ${meanwhile} ${isPending && kind}`,
+      isPending ? 3 : 0,
+    ],
     [`${family} ${api} ${kind} ${meanwhile} ${length}`, 1],
   ];
 }
@@ -51,6 +58,16 @@ function causesOf({ workload, aim, meanwhile, setting }: Case): string[] {
   const [fault, other] = [aim ? `${aim.api} ${aim.fault.kind}` : '', `${meanwhile ?? ''} ${setting ?? ''}`];
   const kind = `${workload.family} ${workload.shape?.slice(0, 2) ?? ''}`;
   return [...new Set([`${kind} ${fault} ${other}`, `${kind} ${fault}  `, `${kind}  ${other}`])];
+}
+
+/** The wider sets of cases that a case belongs to, any of which may fail as a whole. */
+function setsOf({ workload: { family }, phase, aim, meanwhile, setting }: Case): string[] {
+  return [
+    aim && `${family}: ${aim.api} ${aim.fault.kind}`,
+    meanwhile && `${family}: and ${meanwhile}`,
+    meanwhile && `${family}: in ${phase} and ${meanwhile}`,
+    setting && `${family}: with ${setting}`,
+  ].filter((name) => typeof name === 'string');
 }
 
 const spotOf = ({ workload, phase, aim }: Case): string => `${workload.name} ${phase} ${aim?.api} ${aim?.fault.name}`;
@@ -63,6 +80,7 @@ export class Frontier {
   private readonly added = new Set<string>();
   private readonly covered = new Set<string>();
   private readonly penalties = new Map<string, number>();
+  private readonly tallies = new Map<string, { tried: number; failed: number }>();
   private readonly shapes = new Map<string, number>();
   private readonly earlier: { tried: Set<string>; failed: Set<string> };
 
@@ -114,19 +132,30 @@ export class Frontier {
     if (explored.aim) this.penalties.set(spotOf(explored), 1);
   }
 
+  /** Counts how a case went, and puts off each set of cases of which at least two, and at least half, have failed. */
+  note(explored: Case, hasFailed: boolean): void {
+    for (const name of setsOf(explored)) {
+      const tally = this.tallies.get(name) ?? { tried: 0, failed: 0 };
+      tally.tried++;
+      if (hasFailed) tally.failed++;
+      this.tallies.set(name, tally);
+      if (tally.failed >= 2 && tally.failed >= tally.tried / 2) this.penalties.set(name, PENALTY);
+    }
+  }
+
   /** Puts off the cases that have all of this one's parts, as they would mostly show the same bug again. */
   avoid(simplest: Case): void {
     const [cause = ''] = causesOf(simplest);
     const isPlain = !simplest.aim && !simplest.meanwhile && !simplest.setting && !simplest.workload.shape;
-    if (!isPlain) this.penalties.set(cause, (this.penalties.get(cause) ?? 0) + 3);
+    if (!isPlain) this.penalties.set(cause, (this.penalties.get(cause) ?? 0) + PENALTY);
   }
 
   private worthOf({ explored, bonus }: Waiting): number {
-    const { shape } = explored.workload;
+    const { shape, variety = USUAL_VARIETY } = explored.workload;
     const gain = shape
-      ? 7 - Math.floor((this.shapes.get(shape.slice(0, 2).join()) ?? 0) / SHAPES_OF_A_KIND) * 2
+      ? 7 - Math.floor((this.shapes.get(shape.slice(0, 2).join()) ?? 0) / variety) * 2
       : combinationsOf(explored).reduce((sum, [name, weight]) => sum + (this.covered.has(name) ? 0 : weight), 0);
-    const loss = [spotOf(explored), ...causesOf(explored)].reduce(
+    const loss = [spotOf(explored), ...causesOf(explored), ...setsOf(explored)].reduce(
       (sum, name) => sum + (this.penalties.get(name) ?? 0),
       0,
     );

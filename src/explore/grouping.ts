@@ -22,6 +22,9 @@ const CONNECTION_FAULTS: (Kind | undefined)[] = ['delay', 'loss', 'cut'];
 export function identityOf({ signature, contract, message }: Sign, explored: Case): string {
   const { workload, aim, second, meanwhile, setting } = explored;
   if (message !== undefined) return JSON.stringify([signature, message]);
+  // Where it takes a close or a change of a topic, the fault only keeps some request pending, and any would do.
+  if (meanwhile === 'close' || meanwhile?.startsWith('topic-'))
+    return JSON.stringify([signature, workload.family, meanwhile]);
   if (VAGUE_CONTRACTS.includes(contract))
     return JSON.stringify([signature, workload.family, workload.shape?.[0], aim?.api, second?.api, meanwhile, setting]);
   const isCut = CONNECTION_FAULTS.includes(aim?.fault.kind);

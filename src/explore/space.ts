@@ -22,7 +22,7 @@ import type { Workload } from './workloads/workload.ts';
 import { scriptOf, type WrittenCase, writeCase } from './write.ts';
 
 /** How many shapes a seed draws, of groups and of transactions each. */
-const SHAPES = 300;
+const SHAPES = 500;
 const DRAWN = { groups: drawGroup, arrangements: drawArrangement };
 
 /** The requests that a workload made in each of its phases. */

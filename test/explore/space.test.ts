@@ -108,6 +108,18 @@ describe('the frontier', () => {
     expect([next[0], next.filter((id) => tried.includes(id))]).toEqual([failed, []]);
   });
 
+  test('puts off a `meanwhile` with which most cases have failed', () => {
+    const isClosed = ({ meanwhile }) => meanwhile === 'close';
+    const firstAfter = (...outcomes) => {
+      const { frontier, take } = frontierOf(1);
+      const closed = frontier.waiting.filter((each) => isClosed(each) && each.phase === 'send');
+      for (const [index, hasFailed] of outcomes.entries()) frontier.note(closed[index * 7], hasFailed);
+      return take(500).findIndex(isClosed);
+    };
+    expect(firstAfter(false, false, false, true, true)).toBe(firstAfter());
+    expect(firstAfter(false, true, true)).toBeGreaterThan(firstAfter() + 20);
+  });
+
   test('puts off the cases that would show a bug again', () => {
     const isCut = ({ aim }) => aim.fault.kind === 'cut';
     const { frontier, take } = frontierOf(1);

@@ -115,7 +115,7 @@ async function deploy(
   driver: Driver,
   faultSupport: FaultSupport,
 ): Promise<Deployment> {
-  const ports = await reservePorts();
+  const ports = await reservePorts(2 * faultSupport.routes * environment.brokers);
   const scratch = await makeScratch('cluster');
   const taps = new ReplicationTaps();
   const release = (): Promise<void> => {

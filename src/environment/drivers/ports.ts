@@ -12,31 +12,48 @@ const FIRST_PORT = 20_000;
 const BLOCKS = 190;
 const BLOCK_SIZE = 64;
 
+interface Block {
+  lock: Server;
+  free: number[];
+}
+
 export interface Ports {
   /** The next port of the reservation. */
   take(): number;
   release(): void;
 }
 
-/**
- * Reserves a block of free loopback ports. A socket on the block's first port is the lock: the kernel gives it to
- * one Testlab process only, and takes it back however that process ends.
- */
-export async function reservePorts(): Promise<Ports> {
+/** Reserves free loopback ports: a block, and another for each block's worth of `routePorts`. */
+export async function reservePorts(routePorts = 0): Promise<Ports> {
+  const blocks: Block[] = [];
+  const release = (): void => {
+    for (const { lock } of blocks) lock.close();
+  };
+  try {
+    while (blocks.length <= routePorts / BLOCK_SIZE) blocks.push(await reserveBlock());
+  } catch (error) {
+    release();
+    throw error;
+  }
+  const free = blocks.flatMap((block) => block.free);
+  const { length } = free;
+  const take = (): number => {
+    const port = free.shift();
+    if (port === undefined) throw new Error(`A cluster has at most ${length} ports.`);
+    return port;
+  };
+  return { take, release };
+}
+
+/** A socket on a block's first port is its lock: the kernel gives it to one Testlab process only, and takes it back however that ends. */
+async function reserveBlock(): Promise<Block> {
   const start = randomInt(BLOCKS);
   for (let tried = 0; tried < BLOCKS; tried++) {
     const first = FIRST_PORT + ((start + tried) % BLOCKS) * BLOCK_SIZE;
     const lock = await listen(first);
     if (!lock) continue;
     const free = Array.from({ length: BLOCK_SIZE - 1 }, (_, index) => first + 1 + index);
-    if ((await Promise.all(free.map(isFree))).every(Boolean)) {
-      const take = (): number => {
-        const port = free.shift();
-        if (port === undefined) throw new Error(`A cluster has at most ${BLOCK_SIZE - 1} ports.`);
-        return port;
-      };
-      return { take, release: () => void lock.close() };
-    }
+    if ((await Promise.all(free.map(isFree))).every(Boolean)) return { lock, free };
     lock.close();
   }
   throw new InvalidError(

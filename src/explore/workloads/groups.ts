@@ -11,6 +11,8 @@ const ASSIGNORS = {
   kip848: { protocol: 'kip848' },
 };
 type Assignor = keyof typeof ASSIGNORS;
+/** These search for a balance in the client, which takes by far the most intricate code where members have different topics. */
+const BALANCING: [Assignor, Assignor] = ['sticky', 'cooperative'];
 const TOPICS = [...'abcd'];
 const MOST_MEMBERS = 8;
 
@@ -27,15 +29,19 @@ interface Shape {
 /** Members come in teams that have the same topics, as the instances of one service do. */
 export function drawGroup(random: SeededRandom): Workload {
   const topics = TOPICS.slice(0, random.between(1, TOPICS.length));
-  const members = Array.from({ length: random.between(1, 4) }, (_, team) => {
-    const own = random.oneIn(2)
-      ? [topics[team % topics.length]]
-      : random.shuffle(topics).slice(random.between(0, topics.length - 1));
-    return Array<string>(random.between(1, 3)).fill(own.sort().join(''));
-  });
+  // Either each topic has a team of its own, or the teams' topics overlap.
+  const teams = random.oneIn(2)
+    ? topics
+    : Array.from({ length: random.between(1, 4) }, () =>
+        random
+          .shuffle(topics)
+          .slice(random.between(0, topics.length - 1))
+          .sort()
+          .join(''),
+      );
+  const members = teams.map((own) => Array<string>(random.between(1, 3)).fill(own));
   return groupOf({
-    // The cooperative assignors are by far the most intricate, so they get more than their share.
-    assignor: random.pick(['cooperative', 'cooperative', ...(Object.keys(ASSIGNORS) as Assignor[])]),
+    assignor: random.pick(random.oneIn(2) ? BALANCING : (Object.keys(ASSIGNORS) as [Assignor])),
     sizes: topics.map(() => random.pick([1, 2, 2, 3, 6, 9])),
     members: members.flat().slice(0, MOST_MEMBERS),
     leaves: random.oneIn(2),
@@ -77,6 +83,7 @@ function groupOf(shape: Shape): Workload {
       used.map((topic) => topic + sizeOf(topic)).join('-'),
       ...(leaves ? ['one-leaves'] : []),
     ],
+    variety: isEven || assignor === 'kip848' ? 3 : BALANCING.includes(assignor) ? 30 : 6,
     family: 'groups',
     says: `A group of ${members.length} ${assignor} members with ${isEven ? 'the same' : 'different'} topics settles and reads every partition${leaves ? ', before and after one leaves' : ''}`,
     topics: Object.fromEntries(used.map((topic) => [topic, { partitions: sizeOf(topic) }])),

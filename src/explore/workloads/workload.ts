@@ -66,6 +66,8 @@ export interface Workload {
   name: WorkloadName;
   /** Further words for its cases' IDs, where a name has many workloads. */
   shape?: string[];
+  /** How many shapes of its kind are each worth as much as a new fault. Its kind is the first two words of `shape`. */
+  variety?: number;
   /** Workloads of one family run through much the same code of a client. */
   family: string;
   /** What a correct client does, as the start of a title. */

@@ -73,12 +73,11 @@ export class Investigator {
     return this.groups.length;
   }
 
-  /** Adds a failure to its findings, which it makes if need be. Returns the simplest case of each. */
-  async examine(failure: Outcome): Promise<Case[]> {
+  /** Adds a failure to its findings, which it makes if need be. `onPlaced` gets the simplest case of each, before it is repeated. */
+  async examine(failure: Outcome, onPlaced: (simplest: Case) => void = () => {}): Promise<void> {
     const { explored, scenario } = failure;
     let left = failure.violations.filter(({ known }) => known === undefined);
-    if (left.length === 0) return this.addKnown(failure);
-    const own = new Set<Group>();
+    const own = new Set<Group>(left.length === 0 ? this.findKnown(failure) : []);
     const repeats: Promise<void>[] = [];
     for (;;) {
       for (const violation of left) {
@@ -108,9 +107,11 @@ export class Investigator {
       await shrinking;
       left = left.filter((each) => signatureOf(each, scenario) !== sign.signature);
     }
-    for (const group of own) group.cases.set(idOf(explored), explored);
+    for (const group of own) {
+      group.cases.set(idOf(explored), explored);
+      onPlaced(group.known === undefined ? group.simplest.explored : explored);
+    }
     await Promise.all(repeats);
-    return [...own].map(({ simplest }) => simplest.explored);
   }
 
   /** Writes each finding's scenario under `folder` of the bundle, the new ones first. */
@@ -136,13 +137,12 @@ export class Investigator {
   }
 
   /** The budget is not spent on a bug that the subject lists. */
-  private addKnown(failure: Outcome): Case[] {
-    const { explored, scenario, violations } = failure;
-    const [violation] = violations;
-    const group = this.groups.find(({ known }) => known === violation?.known);
-    if (group) group.cases.set(idOf(explored), explored);
-    else if (violation) this.open(failure, violation, signOf(violation, scenario), violation.known);
-    return [explored];
+  private findKnown(failure: Outcome): Group[] {
+    return failure.violations.map(
+      (violation) =>
+        this.groups.find(({ known }) => known === violation.known) ??
+        this.open(failure, violation, signOf(violation, failure.scenario), violation.known),
+    );
   }
 
   private findGroup(sign: Sign, explored: Case): Group | undefined {

@@ -13,8 +13,8 @@ import type { Scenario } from '../../formats/scenario.ts';
 import { Clusters, type Job } from '../../harness/clusters.ts';
 import type { Task } from '../../system/cache.ts';
 
-/** Each run has a route of its own, and a cluster's ports allow one broker this many, or each of three brokers this many. */
-export const ROUTES_BY_BROKERS: Record<number, number> = { 1: 28, 3: 6 };
+/** Each run has a route of its own. A client that hangs keeps one for minutes, so there are more than the CPU could keep busy. */
+export const ROUTES_BY_BROKERS: Record<number, number> = { 1: 56, 3: 16 };
 
 export type Fixed = Pick<Job, 'plan' | 'witnesses' | 'installed'> & { subject: Job['inputs']['subject'] };
 

@@ -217,11 +217,12 @@ class Search {
     }
 
     this.map.count(explored, 'tried');
+    this.frontier.note(explored, verdict.status === 'failed');
     await this.learnFrom(explored, written, join(this.ledger.parent, manifest.id));
     if (verdict.status === 'passed') return undefined;
     this.map.count(explored, 'failed');
     const failure = this.ledger.outcomeOf(explored, run);
-    this.track(this.investigator.examine(failure).then((found) => found.map((each) => this.frontier.avoid(each))));
+    this.track(this.investigator.examine(failure, (simplest) => this.frontier.avoid(simplest)));
     return failure;
   }
 
