@@ -1,7 +1,9 @@
 // WIRE-105: a handle must not send far more requests than its work calls for.
 import { groupBy } from '../../formats/lists.ts';
-import { kindOfCode } from '../../formats/protocol/failure.ts';
+import { CODES, kindOfCode } from '../../formats/protocol/failure.ts';
 import { atLine, brokerServed } from '../citations.ts';
+import type { Excuse } from '../excuses.ts';
+import { eventsOf } from '../faults/relays.ts';
 import type { Judge } from '../judge.ts';
 import { isCall, type Run } from '../run/run.ts';
 import type { Call, Handle, SeenRequest } from '../run/types.ts';
@@ -13,13 +15,17 @@ import type { Call, Handle, SeenRequest } from '../run/types.ts';
 const STORM = { burst: 100, rate: 100 };
 /** Each call, each record and each partition may take this many requests of one kind, on top of that. */
 const REQUESTS_PER_PIECE_OF_WORK = 5;
+const JOINING = ['JoinGroup', 'SyncGroup', 'ConsumerGroupHeartbeat'];
 
 export function judgeStorms(run: Run, judge: Judge): void {
   for (const handle of run.handles.values()) {
     if (run.requestsOf(handle).length > 0) judge.exercise('WIRE-105');
     const storms = findStorms(run, handle);
-    const unexcused = storms.filter((storm) => !isAboutMissingPartition(handle, storm));
-    if (unexcused.length < storms.length) judge.excuse('missing-partition');
+    const unexcused = storms.filter((storm) => {
+      const excuse = excuseFor(run, handle, storm);
+      if (excuse) judge.excuse(excuse);
+      return !excuse;
+    });
     for (const [storm] of groupBy(unexcused, ({ api }) => api).values()) {
       if (!storm) continue;
       const text = `sent those in ${storm.until - storm.at} ms, for ${countWork(run, handle)} calls, records and partitions`;
@@ -31,12 +37,10 @@ export function judgeStorms(run: Run, judge: Judge): void {
   }
 }
 
-/** The lines in which a handle asked about a missing partition over and over. That takes CPU time too, which is excused with it. */
+/** The lines in which a handle had an excuse to ask over and over. That takes CPU time too, which is excused with it. */
 export function findExcusedLoops(run: Run): SeenRequest[] {
   return [...run.handles.values()].flatMap((handle) =>
-    run
-      .requestsOf(handle)
-      .filter((request) => (request.count ?? 1) > STORM.burst && isAboutMissingPartition(handle, request)),
+    run.requestsOf(handle).filter((request) => (request.count ?? 1) > STORM.burst && excuseFor(run, handle, request)),
   );
 }
 
@@ -47,6 +51,24 @@ function findStorms(run: Run, handle: Handle): SeenRequest[] {
   // Counting the work is slow in a soak, so it is done only if some line might be a storm.
   const explained = busy.length > 0 ? REQUESTS_PER_PIECE_OF_WORK * countWork(run, handle) : 0;
   return busy.filter((request) => excessOf(request) > explained);
+}
+
+function excuseFor(run: Run, handle: Handle, storm: SeenRequest): Excuse | undefined {
+  if (isAboutMissingPartition(handle, storm)) return 'missing-partition';
+  return wasToldToRejoin(run, handle, storm) ? 'told-to-rejoin' : undefined;
+}
+
+/** Java joins again at once when it is told to. A broker paces that by its rebalances, but the adversary can say so without end. */
+function wasToldToRejoin(run: Run, { name }: Handle, { api, at, until }: SeenRequest): boolean {
+  if (!JOINING.includes(api)) return false;
+  const faults = run.controlsOf('adversary.arm').filter(({ args }) => CODES.rebalance.includes(args.code ?? 0));
+  return eventsOf(run, 'protocol_adversary', 'request').some(
+    (request) =>
+      request.client_id === run.program.prefix + name &&
+      faults.some(({ args }) => args.as === request.fault) &&
+      at <= request.at &&
+      request.at <= until,
+  );
 }
 
 /**

@@ -29,6 +29,16 @@ const weakAcks = () =>
     .served('p', 'Produce', { asked: { acks: 1 } });
 const PROMISING = () => member(SHORT, story('group.background_heartbeats'));
 const dropped = (tale) => tale.arm({ fault: 'drop_reply' }).request().release();
+const joiningUnder = (code) => {
+  const tale = member().arm({ api: 'SyncGroup', fault: 'error', code });
+  const client_id = tale.history.findLast(({ command }) => command?.handle === 'c').command.client_id;
+  return tale
+    .served('c', 'JoinGroup', { count: 900, until: tale.time + 1000 })
+    .request({ api: 'SyncGroup', client_id })
+    .reply()
+    .wait(1000)
+    .release();
+};
 const inProcess = (tale) =>
   tale.also(({ history }) =>
     Object.assign(
@@ -186,6 +196,8 @@ export default {
     'WIRE-105',
     () => member().served('c', 'Fetch', { count: 900, span: 1000, errors: [29] }),
   ],
+  'a storm of joins while the adversary says to join again': ['passes', () => joiningUnder(27)],
+  'a storm of joins while the adversary says to wait': ['WIRE-105', () => joiningUnder(14)],
   "an admin handle's storm, with no call in flight": [
     'WIRE-105',
     () => story().call('admin.open', { as: 'a' }).served('a', 'Metadata', { count: 900, span: 1000 }),
