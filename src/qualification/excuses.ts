@@ -3,7 +3,7 @@
 import picomatch from 'picomatch';
 import { environmentId } from '../formats/environment.ts';
 import type { CellOutcome, RunOutcome } from '../formats/evidence.ts';
-import { EXPLORE_FAMILY, hasCause } from '../formats/exploration.ts';
+import { EXPLORE_FAMILY, hasCause, wordsOfCase } from '../formats/exploration.ts';
 import { type KnownFailure, namesStep, type Symptom, symptomsOf } from '../formats/known-failure.ts';
 import type { Cell, Plan } from '../formats/qualification.ts';
 import { SOAK_FAMILY } from '../formats/soak.ts';
@@ -77,13 +77,15 @@ export function findOutdated(plan: Plan, counted: CellOutcome[], superseded: Cel
 function symptomsIn(entry: KnownFailure, cell: Cell, scenario: string): Symptom[] {
   const isSoak = scenario.startsWith(`${SOAK_FAMILY}/`);
   const named = symptomsOf(entry).filter(
-    ({ scenario: ids, cause = [] }) =>
+    ({ scenario: ids, cause = [], message }) =>
       ids.includes(scenario) ||
       (isSoak && ids.includes(SOAK_FAMILY)) ||
-      (ids.includes(EXPLORE_FAMILY) && hasCause(scenario, cause)),
+      // The client's own message names a bug well enough to know it again in an explored case.
+((ids.includes(EXPLORE_FAMILY) || message !== undefined) && hasCause(scenario, cause)),
   );
-  if (named.length === 0 || !entry.environment) return named;
-  return picomatch.isMatch(environmentId(cell.environment), entry.environment) ? named : [];
+  if (named.length === 0 || (entry.environment && !picomatch.isMatch(environmentId(cell.environment), entry.environment)))
+    return [];
+  return wordsOfCase(scenario) ? named.map((symptom) => ({ ...symptom, step: undefined })) : named;
 }
 
 function matches({ contract, step, rule, message }: Symptom, violation: Violation): boolean {

@@ -133,6 +133,18 @@ describe('findings', () => {
   });
 });
 
+test.each([
+  ['explore/produce.with-gzip', 'It said: no such codec', 'Known.'],
+  ['explore/produce.with-gzip', 'It timed out', undefined],
+  ['producer/round-trip', 'It said: no such codec', undefined],
+])("a bundled scenario's known failure with a message covers %s where the client says %j: %s", (id, message, known) => {
+  const entry = { scenario: ['producer/codecs'], step: 2, contract: ['CLIENT-001'], message: 'no such codec' };
+  const known_failures = [{ ...entry, alternatives: [], reason: 'Known.' }];
+  const verdict = { status: 'failed', violations: [{ contract: 'CLIENT-001', step: '7', message }], omitted: {} };
+  const plan = { subject: { ...subject, known_failures }, editions: {} };
+  expect(markKnown(plan, { edition: 1 }, id, verdict).violations[0].known).toBe(known);
+});
+
 describe('an explored cell', () => {
   const RUNS = {
     p: { status: 'passed', violations: [] },

@@ -23,6 +23,8 @@ export function shareWorkload(can: Can): Workload {
     family: 'share',
     says: 'A share member tells the truth about its decisions and goes on',
     topics: { t: {} },
+    // A member that closes while it is still looking for its coordinator can't leave, and stays until its session ends.
+    groups: { group: { settings: { 'share.session.timeout.ms': SESSION } } },
     settings: { 'one-record': { max_records: 1 } },
     script: ({ setting }) => ({
       phases: [
