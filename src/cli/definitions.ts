@@ -30,6 +30,7 @@ export const COMMANDS: Definition[] = [
       'witness',
       'jobs',
       'isolate',
+      'bail',
       ...DEBUGGING,
       ...OUTPUT,
     ],
@@ -127,7 +128,7 @@ export const COMMANDS: Definition[] = [
   {
     usage: 'qualify',
     description: 'Run a qualification, or one of its cells.',
-    flags: ['qualification', ...SUBJECT, 'cell', 'bootstrap', 'jobs', 'isolate', ...OUTPUT],
+    flags: ['qualification', ...SUBJECT, 'cell', 'bootstrap', 'jobs', 'isolate', 'bail', ...OUTPUT],
     examples: ['qualify --qualification self-test', 'qualify --qualification self-test --cell one --evidence shards'],
     load: async () => (await import('./commands/qualify.ts')).qualify,
   },

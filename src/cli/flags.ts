@@ -52,6 +52,7 @@ export const FLAGS = {
   bootstrap: () =>
     new Option('--bootstrap <host:port>', 'where an external cluster is').argParser((text) => text.split(',')),
   jobs: () => new Option('--jobs <n>', 'runs side by side (default: by CPU and memory)').argParser(count),
+  bail: () => new Option('--bail', 'stop at the first failure that closes the gate'),
   isolate: () => new Option('--isolate', 'give every run a fresh cluster'),
 
   stream: () => new Option('--stream', "print commands, events and the adapter's log as they happen"),

@@ -17,10 +17,10 @@ import { tell } from './terminal.ts';
 
 /** The flags of every command that runs scenarios. */
 export type Flags = Omit<ExecutionOptions, 'signal' | 'onMessage' | 'onRun'> &
-  DebugFlags & { cell?: string; json?: boolean };
+  DebugFlags & { cell?: string; bail?: boolean; json?: boolean };
 
 export type RunFlags = Flags & EnvironmentChoice & { pack?: string[]; repeat?: number; witness?: WitnessName };
-export type SessionOptions = ExecutionOptions & { cell?: string; debug: DebugOptions };
+export type SessionOptions = ExecutionOptions & { cell?: string; bail?: boolean; debug: DebugOptions };
 
 /**
  * Resolves the subject, runs `work` while showing progress, and has `conclude` print its outcome. Then it waits on any
@@ -37,11 +37,12 @@ export async function withDebugging<T>(
   const { debug, jobs } = debugging;
   const subject = await resolveSubject(debugging.addDebugVariables(spec), task);
   const view = new ProgressView(flags.stream || flags.debugger);
-  const { cell, evidence, isolate, bootstrap } = flags;
+  const { cell, evidence, isolate, bail, bootstrap } = flags;
   const options = {
     cell,
     evidence,
     isolate,
+    bail,
     bootstrap,
     jobs,
     debug,

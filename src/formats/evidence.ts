@@ -74,9 +74,12 @@ export type RunOutcome = z.infer<typeof RunOutcome>;
 export const CellOutcome = z.strictObject({
   id: z.string(),
   gating: z.boolean(),
-  status: z.enum([...Status.options, 'missing']),
+  /** It is `skipped` if `--bail` left some of its runs out, and the others passed. */
+  status: z.enum([...Status.options, 'missing', 'skipped']),
   /** Of a cell that explores, only the cases that passed or failed. */
   runs: z.array(RunOutcome),
+  /** How many runs `--bail` left out, if any. */
+  skipped: z.int().optional(),
   explored: ExploredOutcome.optional(),
   unsupported: z.array(Gap),
   not_applicable: z.array(Gap),

@@ -31,12 +31,12 @@ export function chooseScenarios({
 export async function planAndExecute(
   written: QualificationSpec,
   subject: ResolvedSubject,
-  options: ExecutionOptions & { cell?: string; debug?: DebugOptions; state?: string },
+  options: ExecutionOptions & { cell?: string; bail?: boolean; debug?: DebugOptions; state?: string },
 ): Promise<Bundle> {
   // A shard's plan must be that of the other shards, so it can't depend on what this machine finds.
   const qualification = options.cell === undefined ? await survey(written, options) : written;
   const plan = makePlan(qualification, subject.subject);
-  const { cell, evidence, jobs, isolate, bootstrap, debug, onRun } = options;
+  const { cell, evidence, jobs, isolate, bail, bootstrap, debug, onRun } = options;
   let done = 0;
   return execute(
     {
@@ -47,6 +47,7 @@ export async function planAndExecute(
       evidence,
       jobs,
       isolate,
+      bail,
       bootstrap,
       debug,
       stateOf: () => options.state,

@@ -60,10 +60,16 @@ export const RunOptions = z.strictObject({
   /** IDs, globs or files. With neither these nor a pack, the `smoke` pack. */
   scenarios: listOf(z.string()).default([]),
   pack: listOf(z.string()).default([]),
+  bail: z.boolean().optional(),
   repeat: repeat.default(1),
 });
 export const PlanOptions = z.strictObject({ ...subject, qualification: z.string() });
-export const QualifyOptions = z.strictObject({ ...execution, qualification: z.string(), cell: z.string().optional() });
+export const QualifyOptions = z.strictObject({
+  ...execution,
+  qualification: z.string(),
+  cell: z.string().optional(),
+  bail: z.boolean().optional(),
+});
 export const AggregateOptions = z.strictObject({
   qualification: z.string(),
   shard: listOf(z.string()),

@@ -15,7 +15,7 @@ export interface Result extends Omit<BundleVerdict, 'schema' | 'cells'>, Partial
   digest: string;
   plan: string;
   subject: Pick<Subject, 'id' | 'edition' | 'package'>;
-  cells: Pick<CellOutcome, 'id' | 'gating' | 'status'>[];
+  cells: Pick<CellOutcome, 'id' | 'gating' | 'status' | 'skipped'>[];
   runs: (RunOutcome & { cell: string })[];
   unsupported: (Gap & { cell: string })[];
   not_applicable: (Gap & { cell: string })[];
@@ -37,7 +37,7 @@ export function resultOf(bundle: Bundle): Result {
     digest,
     plan: plan.digest,
     subject: { id: plan.subject.id, edition: plan.subject.edition, package: plan.subject.package },
-    cells: cells.map(({ id, gating, status }) => ({ id, gating, status })),
+    cells: cells.map(({ id, gating, status, skipped }) => ({ id, gating, status, ...(skipped && { skipped }) })),
     runs: cells.flatMap(({ id, runs }) =>
       runs.map((run) => ({ cell: id, ...run, evidence: run.evidence && join(directory, run.evidence) })),
     ),

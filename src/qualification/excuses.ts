@@ -81,9 +81,12 @@ function symptomsIn(entry: KnownFailure, cell: Cell, scenario: string): Symptom[
       ids.includes(scenario) ||
       (isSoak && ids.includes(SOAK_FAMILY)) ||
       // The client's own message names a bug well enough to know it again in an explored case.
-((ids.includes(EXPLORE_FAMILY) || message !== undefined) && hasCause(scenario, cause)),
+      ((ids.includes(EXPLORE_FAMILY) || message !== undefined) && hasCause(scenario, cause)),
   );
-  if (named.length === 0 || (entry.environment && !picomatch.isMatch(environmentId(cell.environment), entry.environment)))
+  if (
+    named.length === 0 ||
+    (entry.environment && !picomatch.isMatch(environmentId(cell.environment), entry.environment))
+  )
     return [];
   return wordsOfCase(scenario) ? named.map((symptom) => ({ ...symptom, step: undefined })) : named;
 }

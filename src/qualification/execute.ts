@@ -22,6 +22,7 @@ import { keepSubject } from '../subject/keep.ts';
 import type { ResolvedSubject } from '../subject/resolve.ts';
 import type { Task } from '../system/cache.ts';
 import { ignoreEvidence } from '../system/evidence-folder.ts';
+import { Bail } from './bail.ts';
 import { type Bundle, DEFAULT_EVIDENCE, sealBundle } from './bundle.ts';
 import { neverBegun } from './exploring/outcome.ts';
 import { exploreCell } from './exploring/search.ts';
@@ -37,6 +38,8 @@ export interface Execution extends Scheduling {
   /** The directory in which the bundle's own is made. */
   evidence?: string;
   origin?: Origin;
+  /** Stops at the first failure that closes the gate. A cell that explores goes on. */
+  bail?: boolean;
   /** Gives the file in which a cell that explores keeps what it has tried, if it has one. */
   stateOf?(cell: string): string | undefined;
   /** Called as each run is sealed, with how many there are in all. In a cell that explores, that is unknown, and 0. */
@@ -74,6 +77,7 @@ export async function execute(execution: Execution, task: Task): Promise<Bundle>
   const verdicts = new Map<string, Verdict>();
   const notRun: BundleManifest['not_run'] = {};
   const explored: Record<string, Explored> = {};
+  const bail = new Bail(plan, execution.bail);
 
   for (const [number, cell] of cells.entries()) {
     const { environment, witnesses, explore: exploration } = cell;
@@ -114,9 +118,12 @@ export async function execute(execution: Execution, task: Task): Promise<Bundle>
       if (!scenario) throw new Error(`The plan names ${name}, which its qualification lacks.`);
       return { id, attempt, ...fixed, parent, inputs: { scenario, subject, environment } };
     });
-    const results = await schedule(jobs, environment, execution, cellTask, (run) => onRun?.(run, cell, total));
+    const signal = AbortSignal.any([cellTask.signal, bail.signal]);
+    const results = await schedule(jobs, environment, execution, { ...cellTask, signal }, (run) => {
+      if (bail.admits(run, cell)) onRun?.(run, cell, total);
+    });
     for (const [index, { path }] of slots.entries()) {
-      const result = results[index] ?? '';
+      const result = await bail.settle(results[index] ?? '', parent);
       if (typeof result === 'string') notRun[path] = result;
       else verdicts.set(path, result.verdict);
     }

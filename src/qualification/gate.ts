@@ -4,6 +4,7 @@ import { type Verdict, worstStatus } from '../formats/verdict.ts';
 import { EVIDENCE_VERSION } from '../formats/versions.ts';
 import { REVISION } from '../verifier/judge.ts';
 import { ruleOf } from '../verifier/rules.ts';
+import { BAILED } from './bail.ts';
 import { measureCoverage, whyNotEligible } from './eligibility.ts';
 import { findOutdated, hasUnexcusedFailure, isUnexcusedFailure, markKnown } from './excuses.ts';
 import { concludeExplored } from './exploring/outcome.ts';
@@ -23,14 +24,22 @@ export function concludeBundle(
   others: OtherAttempt[] = [],
 ): BundleVerdict {
   const isWhole = manifest.kind === 'qualification';
-  const cells = plan.cells
-    .filter(({ id }) => isWhole || manifest.cells.includes(id))
-    .map((cell) => concludeCell(plan, cell, manifest, verdicts));
+  const conclude = (mayBail: boolean): CellOutcome[] =>
+    plan.cells
+      .filter(({ id }) => isWhole || manifest.cells.includes(id))
+      .map((cell) => concludeCell(plan, cell, manifest, verdicts, mayBail));
+  const whole = conclude(false);
+  const hasBailed =
+    Object.values(manifest.not_run).includes(BAILED) &&
+    hasUnexcusedFailure({ cells: whole.filter(({ gating }) => gating) });
+  const cells = hasBailed ? conclude(true) : whole;
   const attempts = concludeOthers(plan, others);
   const deciding = cells.filter(({ gating }) => gating || !isWhole);
-  const outdated = isWhole ? findOutdated(plan, cells, attempts) : [];
+  const outdated = isWhole ? findOutdated(plan, whole, attempts) : [];
   const conclusion = {
-    status: worstStatus(deciding.map((cell) => (cell.status === 'missing' ? 'invalid' : cell.status))),
+    status: worstStatus(
+      deciding.flatMap(({ status }) => (status === 'skipped' ? [] : status === 'missing' ? 'invalid' : status)),
+    ),
     outdated_known_failures: outdated,
     superseded: attempts.map(({ id, attempt, runs }) => ({
       cell: id,
@@ -93,10 +102,13 @@ function concludeCell(
   cell: Cell,
   manifest: Pick<BundleManifest, 'cells' | 'not_run' | 'explored'>,
   verdicts: Map<string, Verdict>,
+  mayBail = false,
 ): CellOutcome {
   const { id, gating, unsupported, not_applicable } = cell;
   if (!manifest.cells.includes(id)) return { id, gating, status: 'missing', runs: [], unsupported, not_applicable };
-  const runs = slotsOf(cell, manifest).map(({ scenario, attempt, path }): RunOutcome => {
+  const slots = slotsOf(cell, manifest);
+  const due = slots.filter(({ path }) => !mayBail || verdicts.has(path) || manifest.not_run[path] !== BAILED);
+  const runs = due.map(({ scenario, attempt, path }): RunOutcome => {
     const verdict = verdicts.get(path);
     if (verdict) {
       const unproven = verdict.unproven.length > 0 && { unproven: verdict.unproven };
@@ -115,5 +127,7 @@ function concludeCell(
   const outcome = cell.explore
     ? concludeExplored(manifest.explored?.[id], runs)
     : { status: worstStatus(runs.map(({ status }) => status)), runs };
-  return { id, gating, ...outcome, unsupported, not_applicable };
+  const skipped = slots.length - due.length;
+  const rest = skipped > 0 && { skipped, ...(outcome.status === 'passed' && { status: 'skipped' as const }) };
+  return { id, gating, ...outcome, ...rest, unsupported, not_applicable };
 }

@@ -157,6 +157,7 @@ function tabulateCells(cells: CellOutcome[]): string {
 
 export function tallyCells(cells: CellOutcome[]): string {
   const gaps = {
+    skipped: cells.reduce((sum, { skipped = 0 }) => sum + skipped, 0),
     unsupported: cells.flatMap((cell) => cell.unsupported).length,
     'not applicable': cells.flatMap((cell) => cell.not_applicable).length,
   };

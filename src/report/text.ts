@@ -5,7 +5,7 @@ import type { Citation } from '../formats/verdict.ts';
 import { CONTRACTS, isContract } from '../verifier/contracts.ts';
 import { contractsOf, isKnown } from './failures.ts';
 
-export const MARKS = { passed: '✓', failed: '✗', invalid: '?', missing: '?' };
+export const MARKS = { passed: '✓', failed: '✗', invalid: '?', missing: '?', skipped: '-' };
 /** Columns are padded to this width at most, so that one long error doesn't push every location off the screen. */
 const MAX_COLUMN_WIDTH = 72;
 

@@ -37,7 +37,7 @@ export interface CellData {
   id: string;
   environment: string;
   gating: boolean;
-  status: Status | 'missing';
+  status: Status | 'missing' | 'skipped';
   runs: RunData[];
   /** Each is an index into `scenarios` and one into `reasons`. */
   unsupported: [number, number][];

@@ -40,7 +40,8 @@ describeWith(['java', 'mvn', 'make', 'c++', 'tar', 'unshare', 'mount'], "GitHub'
       return log.match(/(?<=✓ )explore\/\S+/g).filter((id) => !id.endsWith('.learn'));
     };
     const [first, second] = [await passedIn('7'), await passedIn('8')];
-    expect([first, second].map((cases) => cases.includes('explore/produce.style-2'))).toEqual([true, false]);
+    expect([first.length, second.length]).not.toContain(0);
+    expect(second.filter((id) => first.includes(id))).toEqual([]);
   });
 
   test.runIf(RUNS_SLOW_TESTS)(
