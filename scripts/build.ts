@@ -19,6 +19,19 @@ const { metafile } = await build({ ...FOR_NODE, entryPoints: ['src/cli/main.ts']
 await writeFile(join(command, LICENSES), await collectLicenses(Object.keys(metafile.inputs)));
 await writeFile(SCENARIO_INDEX, JSON.stringify(indexBundled()));
 
+// The proxy and the adversary start afresh for each run, and as one file each they start in half the time.
+const relays = await build({
+  ...FOR_NODE,
+  entryPoints: await glob('src/environment/faults/*/main.ts', { cwd: packageRoot }),
+  outdir: 'dist/environment/faults',
+  splitting: false,
+  outExtension: {},
+});
+await writeFile(
+  join(packageRoot, 'dist/environment/faults', LICENSES),
+  await collectLicenses(Object.keys(relays.metafile.inputs)),
+);
+
 for (const entry of await glob('adapters/*/src/adapter.ts', { cwd: packageRoot })) {
   await build({
     absWorkingDir: packageRoot,

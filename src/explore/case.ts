@@ -5,7 +5,7 @@ import type { Workload } from './workloads/workload.ts';
 /** One point of the space that is explored: a workload, with a fault at one request while something else happens. */
 export interface Case {
   workload: Workload;
-  /** The phase in which the fault or the `meanwhile` comes. Without one, the workload runs to its end. */
+  /** The phase in which the fault or the `meanwhile` comes, and after which progress is demanded. Without one, the workload runs to its end. */
   phase?: string;
   aim?: Aim & { length: Length };
   /** A fault at a request that the client makes only to recover from the first. */
@@ -55,6 +55,8 @@ export function simplerThan(explored: Case): Case[] {
   const unfaulted = { aim: undefined, second: undefined, ...(meanwhile === undefined && { phase: undefined }) };
   return [
     ...(aim ? [unfaulted] : []),
+    // The steps that demand progress may be all that it takes.
+    ...(aim && meanwhile === undefined ? [{ aim: undefined, second: undefined }] : []),
     ...(changes.length > 1 ? [Object.assign({}, ...changes)] : []),
     ...changes,
     ...(aim?.length === '30s' ? [{ aim: { ...aim, length: '6s' } }] : []),

@@ -1,56 +1,20 @@
-// Which case to try next. There are far more cases than any budget has room for, but most bugs need only two or three of a
-// case's parts. So a case is worth as much as the combinations of parts that it has and that no earlier case had.
+// Which case to try next. A case is worth as much as the combinations of parts that it has and that no earlier case had.
 import type { MapSquare } from '../formats/exploration.ts';
 import { type Case, idOf } from './case.ts';
+import { combinationsOf, RANKS } from './combinations.ts';
 
 /** What a case gains for going on from new behaviour, and for having failed in an earlier exploration. */
 const BONUS = { novel: 1, failedBefore: 100 };
-/** What a case loses for each sign that it would only show a bug again. */
-const PENALTY = 3;
-/** Once a kind of shape has had its `variety`, each further one is worth less, and again after twice as many. */
+/** What one rank is worth. A case loses that much for each sign that it would only show a bug again. */
+const RANK = 3;
+/** Once a kind of shape has had its `variety`, each further one is a rank lower, and again after twice as many. */
 const USUAL_VARIETY = 5;
-/** Each group protocol has its own code for these. */
-const MEMBERSHIP = ['JoinGroup', 'SyncGroup', 'ConsumerGroupHeartbeat'];
 
 interface Waiting {
   explored: Case;
   bonus: number;
   /** It breaks ties, and follows from the seed. */
   order: number;
-}
-
-/** Each combination that a case has, with its weight. */
-function combinationsOf({ workload, phase, aim, second, meanwhile, setting, style }: Case): [string, number][] {
-  const { name, family } = workload;
-  if (!aim) return [[`${name} ${meanwhile} ${setting} ${meanwhile || setting ? '' : style}`, meanwhile ? 7 : 4]];
-  const { api, fault, length } = aim;
-  const { kind } = fault;
-  const place = `${name} ${phase} ${api}`;
-  if (second)
-    return [
-      [`${family} ${api} ${second.api} ${second.fault.kind}`, 3],
-      [`${place} ${kind} ${second.api}`, 1],
-    ];
-  if (setting) return [[`${family} ${api} ${kind} ${setting}`, 1]];
-  if (meanwhile === undefined) {
-    const isOrdinary = kind !== 'refusal';
-    return [
-      [`${api} ${fault.name}`, isOrdinary ? 3 : 2],
-      [`${family} ${api} ${kind} ${length}`, kind === 'retriable' || (isOrdinary && length !== '30s') ? 3 : 1],
-      [`${place} ${kind}`, 1],
-    ];
-  }
-  // A request is pending, and the client still at ease, while its answer is late or it is being retried for a moment.
-  const isPending =
-    length === '2s' && (fault.name === 'stall' || (kind === 'retriable' && !fault.name.endsWith('part')));
-  return [
-    [`${place} ${meanwhile} ${isPending && kind}`, isPending ? 2 : 1],
-    [
-      `${MEMBERSHIP.includes(api) ? name : family} ${phase} ${api} ${meanwhile} ${isPending && kind}`,
-      isPending ? 3 : 0,
-    ],
-    [`${family} ${api} ${kind} ${meanwhile} ${length}`, 1],
-  ];
 }
 
 /** The names under which a case can be put off: its fault, what happens meanwhile, and both. */
@@ -70,6 +34,7 @@ function setsOf({ workload: { family }, phase, aim, meanwhile, setting }: Case):
   ].filter((name) => typeof name === 'string');
 }
 
+const workloadOf = ({ workload, style }: Case): string => `${workload.name} in style ${style}`;
 const spotOf = ({ workload, phase, aim }: Case): string => `${workload.name} ${phase} ${aim?.api} ${aim?.fault.name}`;
 
 export class Frontier {
@@ -139,7 +104,7 @@ export class Frontier {
       tally.tried++;
       if (hasFailed) tally.failed++;
       this.tallies.set(name, tally);
-      if (tally.failed >= 2 && tally.failed >= tally.tried / 2) this.penalties.set(name, PENALTY);
+      if (tally.failed >= 2 && tally.failed >= tally.tried / 2) this.penalties.set(name, RANK);
     }
   }
 
@@ -147,20 +112,30 @@ export class Frontier {
   avoid(simplest: Case): void {
     const [cause = ''] = causesOf(simplest);
     const isPlain = !simplest.aim && !simplest.meanwhile && !simplest.setting && !simplest.workload.shape;
-    if (!isPlain) this.penalties.set(cause, (this.penalties.get(cause) ?? 0) + PENALTY);
+    // A workload that fails with no fault can still show other bugs, so it is put off only a little.
+    if (isPlain) this.penalties.set(workloadOf(simplest), RANK - 1);
+    else this.penalties.set(cause, (this.penalties.get(cause) ?? 0) + RANK);
   }
 
   private worthOf({ explored, bonus }: Waiting): number {
-    const { shape, variety = USUAL_VARIETY } = explored.workload;
-    const gain = shape
-      ? 7 - Math.floor((this.shapes.get(shape.slice(0, 2).join()) ?? 0) / variety) * 2
-      : combinationsOf(explored).reduce((sum, [name, weight]) => sum + (this.covered.has(name) ? 0 : weight), 0);
-    const loss = [spotOf(explored), ...causesOf(explored), ...setsOf(explored)].reduce(
+    const loss = [spotOf(explored), workloadOf(explored), ...causesOf(explored), ...setsOf(explored)].reduce(
       (sum, name) => sum + (this.penalties.get(name) ?? 0),
       0,
     );
     // Everything starts above zero, so that a case which is put off comes after one that merely has nothing new.
-    return Math.max(0, 3 + Math.max(0, gain) + bonus - loss);
+    return Math.max(0, RANK + this.gainOf(explored) + bonus - loss);
+  }
+
+  /** The best of a case's new combinations gives its rank, and each other that is as good moves it up within that rank. */
+  private gainOf(explored: Case): number {
+    const { shape, variety = USUAL_VARIETY } = explored.workload;
+    if (shape) {
+      const tried = this.shapes.get(shape.slice(0, 2).join()) ?? 0;
+      return Math.max(0, (RANKS.likely - Math.floor(tried / variety)) * RANK);
+    }
+    const ranks = combinationsOf(explored).flatMap(([name, rank]) => (this.covered.has(name) ? [] : rank));
+    const best = Math.max(0, ...ranks);
+    return best && best * RANK + Math.min(RANK, ranks.filter((rank) => rank === best).length) - 1;
   }
 
   private put(waiting: Waiting): void {

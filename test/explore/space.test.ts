@@ -47,9 +47,11 @@ describe('the cases of a client that can do everything', () => {
     const wrong = sample.flatMap((each) => {
       const written = space.write(each);
       if (typeof written === 'string') return `${idOf(each)} ${written}`;
-      // A consumer seeks only once it has read all that there is, which the rules of misuse can't tell.
+      // A consumer seeks only once it has read all that there is, and a commit is early only for a client that allows
+      // that. The rules of misuse can tell neither.
+      const allowed = ['consumer.seek', each.meanwhile === 'commit-at-once' && 'transaction.commit'];
       return findMisuse(written.scenario).flatMap(({ action }) =>
-        action === 'consumer.seek' ? [] : `${idOf(each)} ${action}`,
+        allowed.includes(action) ? [] : `${idOf(each)} ${action}`,
       );
     });
     expect(wrong).toEqual([]);
@@ -117,7 +119,7 @@ describe('the frontier', () => {
       return take(500).findIndex(isClosed);
     };
     expect(firstAfter(false, false, false, true, true)).toBe(firstAfter());
-    expect(firstAfter(false, true, true)).toBeGreaterThan(firstAfter() + 20);
+    expect(firstAfter(false, true, true)).toBeGreaterThan(firstAfter() + 10);
   });
 
   test('puts off the cases that would show a bug again', () => {

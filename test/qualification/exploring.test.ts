@@ -71,17 +71,17 @@ describe('findings', () => {
       [
         'explore/classic.in-running.Heartbeat.retriable.error-15.30s',
         'classic in-running Heartbeat retriable 30s',
-        5,
-        5,
+        3,
+        3,
       ],
       [
         'explore/classic.in-running.Fetch.delay.stall.once.and-seek',
         'classic in-running Fetch delay stall and-seek',
-        5,
-        5,
+        3,
+        3,
       ],
     ]);
-    expect(readFileSync(join(bundle, findings[1].file), 'utf8')).toContain('mine broke CONS-001 in 5 of 5 runs.');
+    expect(readFileSync(join(bundle, findings[1].file), 'utf8')).toContain('mine broke CONS-001 in 3 of 3 runs.');
   });
 
   test('keep two bugs of one run apart, and give one leak a cause for each kind of fault', async () => {

@@ -69,6 +69,11 @@ function transactionPhases(can: Can, circumstances: Circumstances): Phase[] {
       send: { says: 'it is given more records', steps: [begun('producer.send', { on: 'p', as: 'more', ...BOTH })] },
       flush: can('producer.flush') && FLUSH,
       commit: canEnd && { says: 'it is told to commit', steps: ending('transaction.commit') },
+      // A client that can flush takes the sends in flight into its commit.
+      'commit-at-once': can('producer.flush') && {
+        says: 'it is told to commit with its sends in flight',
+        steps: [begun('transaction.commit', { on: 'p', as: 'ending' })],
+      },
       abort: canEnd && { says: 'it is told to abort', steps: ending('transaction.abort') },
       close: CLOSE,
       fence: FENCE,
@@ -131,7 +136,7 @@ function transformPhases(can: Can, circumstances: Circumstances): Phase[] {
 
 /** Kafka lets any failure in a transaction be the end of its producer, so it is a successor that must make progress. */
 function recover({ phase, meanwhile = '' }: Interruption): Written[] {
-  const isOpen = IN_TRANSACTION.includes(phase) && !['commit', 'abort', 'close'].includes(meanwhile);
+  const isOpen = IN_TRANSACTION.includes(phase) && !/^(commit|abort|close)/.test(meanwhile);
   return [
     ...(phase === 'open' ? [retried('transaction.begin', { on: 'p' })] : []),
     ...(phase === 'open' || phase === 'begin' ? [attempt('producer.send', { on: 'p', as: 'staged', ...BOTH })] : []),

@@ -15,9 +15,11 @@ import { CONTRACTS, isContract } from '../../verifier/contracts.ts';
 import { chooseViolation } from '../shrinking.ts';
 import { stablePartOf } from '../unlisted.ts';
 
-/** How often the simplest case is run again, and the most cases that one round of shrinking tries. */
-const REPEATS = 4;
+/** How often the simplest case is run again. If it then fails only sometimes, it gets as many more. */
+const REPEATS = 2;
+/** The most cases that one round of shrinking tries, and how many side by side. A failure can take a minute to show. */
 const WIDTH = 6;
+const SIDE_BY_SIDE = 2;
 
 /** How a case went. One that passed has no violations. */
 export interface Outcome {
@@ -153,8 +155,9 @@ export class Investigator {
 
   private async shrink(failure: Outcome, signature: string): Promise<Outcome> {
     const trials = simplerThan(failure.explored).slice(0, WIDTH);
-    for (const trial of trials.map((each) => this.trials.findFailure(each))) {
-      const simpler = await trial;
+    for (const index of trials.keys()) {
+      const [next] = trials.slice(index, index + SIDE_BY_SIDE).map((each) => this.trials.findFailure(each));
+      const simpler = await next;
       const isSame = simpler?.violations.some(
         (each) => each.known === undefined && signatureOf(each, simpler.scenario) === signature,
       );
@@ -194,6 +197,11 @@ export class Investigator {
   }
 
   private async repeat(group: Group): Promise<void> {
+    await this.runAgain(group);
+    if (group.failed < group.of) await this.runAgain(group);
+  }
+
+  private async runAgain(group: Group): Promise<void> {
     const trials = await Promise.all(
       Array.from({ length: REPEATS }, () => this.trials.repeat(group.simplest.explored)),
     );
