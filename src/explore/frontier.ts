@@ -35,15 +35,17 @@ function setsOf({ workload: { family }, phase, aim, meanwhile, setting }: Case):
 }
 
 const workloadOf = ({ workload, style }: Case): string => `${workload.name} in style ${style}`;
-const spotOf = ({ workload, phase, aim }: Case): string => `${workload.name} ${phase} ${aim?.api} ${aim?.fault.name}`;
+const placeOf = ({ workload, phase, aim }: Case): string => `${workload.name} in ${phase} at ${aim?.api}`;
+const spotOf = (explored: Case): string => `${placeOf(explored)} ${explored.aim?.fault.name}`;
 
 export class Frontier {
   private readonly draw: (text: string) => number;
-  /** The cases by what they were last found to be worth, which never rises. Each list has its next case at the end. */
+  /** The cases by what they were last found to be worth, which rises only with a `miss`. Each list has its next case at the end. */
   private readonly byWorth = new Map<number, Waiting[]>();
   private readonly unsorted = new Set<number>();
   private readonly added = new Set<string>();
   private readonly covered = new Set<string>();
+  private readonly missed = new Set<string>();
   private readonly penalties = new Map<string, number>();
   private readonly tallies = new Map<string, { tried: number; failed: number }>();
   private readonly shapes = new Map<string, number>();
@@ -97,6 +99,20 @@ export class Frontier {
     if (explored.aim) this.penalties.set(spotOf(explored), 1);
   }
 
+  /** Gives another case a turn with what this one was to show, as it never fired. Each fault at a request gets one such turn. */
+  miss(explored: Case): void {
+    const { aim } = explored;
+    const fault = `${aim?.api} ${aim?.fault.name}`;
+    if (!aim || explored.second || this.missed.has(fault)) return;
+    this.penalties.set(placeOf(explored), (this.penalties.get(placeOf(explored)) ?? 0) + 1);
+    this.missed.add(fault);
+    for (const [name] of combinationsOf(explored)) this.covered.delete(name);
+    const isAlike = ({ explored: other }: Waiting): boolean => other.aim?.api === aim.api && other.aim.fault.kind === aim.fault.kind;
+    const alike = [...this.byWorth.values()].flatMap((list) => list.filter(isAlike));
+    for (const [worth, list] of this.byWorth) this.byWorth.set(worth, list.filter((each) => !isAlike(each)));
+    for (const waiting of alike) this.put(waiting);
+  }
+
   /** Counts how a case went, and puts off each set of cases of which at least two, and at least half, have failed. */
   note(explored: Case, hasFailed: boolean): void {
     for (const name of setsOf(explored)) {
@@ -118,7 +134,7 @@ export class Frontier {
   }
 
   private worthOf({ explored, bonus }: Waiting): number {
-    const loss = [spotOf(explored), workloadOf(explored), ...causesOf(explored), ...setsOf(explored)].reduce(
+    const loss = [spotOf(explored), placeOf(explored), workloadOf(explored), ...causesOf(explored), ...setsOf(explored)].reduce(
       (sum, name) => sum + (this.penalties.get(name) ?? 0),
       0,
     );

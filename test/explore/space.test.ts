@@ -122,6 +122,18 @@ describe('the frontier', () => {
     expect(firstAfter(false, true, true)).toBeGreaterThan(firstAfter() + 10);
   });
 
+  test('tries a fault in another place if its case never fired, but only once', () => {
+    const { frontier, take } = frontierOf(1);
+    const isOutlasted = ({ aim, meanwhile }) => aim.fault.kind === 'retriable' && aim.length === '30s' && !meanwhile;
+    const missed = take(40).find(isOutlasted);
+    expect(take(3).filter(isOutlasted)).toEqual([]);
+    frontier.miss(missed);
+    const [next] = take(3).filter(isOutlasted);
+    expect(next.phase).not.toBe(missed.phase);
+    frontier.miss({ ...next, aim: missed.aim });
+    expect(take(3).filter(isOutlasted)).toEqual([]);
+  });
+
   test('puts off the cases that would show a bug again', () => {
     const isCut = ({ aim }) => aim.fault.kind === 'cut';
     const { frontier, take } = frontierOf(1);

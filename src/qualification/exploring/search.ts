@@ -213,6 +213,7 @@ class Search {
     this.noteValidity(verdict.status !== 'invalid' || isUnfired(verdict));
     if (verdict.status === 'invalid') {
       this.frontier.prune(explored);
+      this.frontier.miss(explored);
       return undefined;
     }
 

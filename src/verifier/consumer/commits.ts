@@ -7,6 +7,7 @@ import { stopsOf } from '../faults/failover.ts';
 import type { Judge } from '../judge.ts';
 import { isCall, type Run, succeeded } from '../run/run.ts';
 import type { Call, Control, RecordedEvent, State } from '../run/types.ts';
+import { hasGivenUp } from './giving-up.ts';
 import type { Consumer, PositionSnapshot } from './replay.ts';
 
 const shows = (state: State<'committed'>): Citation =>
@@ -93,6 +94,8 @@ function findExcuse(
 ): Excuse | undefined {
   const log = run.log.asOf(state.fact, state.history);
   if (log.generation !== snapshot.generation) return log.truncation ? 'log-truncated' : 'topic-recreated';
+  if (isCall(call, 'close') && hasGivenUp(consumer.handle, call.seq)) return 'gave-up';
+  if (consumer.positions.isTakenOver(state.fact, snapshot.deliveredAt, state.history)) return 'taken-over';
   return isLeftForValidation(run, consumer, call, snapshot, state) ? 'position-unvalidated' : undefined;
 }
 

@@ -122,6 +122,18 @@ export class Positions {
     return !hadOtherOwner && !this.commitsOf(place).some(({ begun }) => revoked < begun && begun < regained);
   }
 
+  /**
+   * Whether a committed offset may be another member's. That member delivered the record before it between two lines, and may
+   * have committed that with no call of its own.
+   */
+  isTakenOver({ offset, ...place }: TopicPartition & { offset: string | null }, since: number, until: number): boolean {
+    return this.groupMembers()
+      .filter((member) => member !== this.consumer && this.lastUnreadCommit(member) > since)
+      .flatMap(({ events }) => events.filter(({ seq }) => since < seq && seq < until))
+      .flatMap((event) => (event.event === 'records' ? event.records : []))
+      .some((record) => partitionKey(record) === partitionKey(place) && String(positionOf(record) + 1n) === offset);
+  }
+
   /** Where a consumer may start over in the new log of a topic that was deleted and made again. */
   restarted(): Cursor[] {
     const isLatest = this.consumer.open.command.reset === 'latest';

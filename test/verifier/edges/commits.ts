@@ -66,6 +66,26 @@ export default {
   'a close that commits all that was delivered': ['passes', () => close(automatic().deliver('a'), '1')],
   'a close that commits too little': ['CONS-102', () => close(automatic().deliver('a').deliver('b'), '1')],
   'a close that commits too much': ['CONS-102', () => close(automatic().deliver('a'), '2')],
+  'a close after its member gave up commits nothing': [
+    'passes',
+    () =>
+      close(
+        assign(story().call('consumer.open', { as: 'c', topics: 't', auto_commit: 100 }, { expect: { may_report: 'any' } }), 'c', 0)
+          .write('a')
+          .deliver('a')
+          .event('error', { handle: 'c', error: { ...ERROR, fatal: true } }),
+        null,
+      ),
+  ],
+  "a close may be read after its heir's commit": [
+    'passes',
+    () => close(heir(automatic().deliver('a'), 'b', { auto_commit: 100 }), '2'),
+  ],
+  'a close may not commit past its heir': [
+    'CONS-102',
+    () => close(heir(automatic().deliver('a'), 'b', { auto_commit: 100 }), '3'),
+  ],
+  'a close may not commit for an heir that never does': ['CONS-102', () => close(heir(automatic().deliver('a'), 'b'), '2')],
   'a close with nothing delivered': ['passes', () => close(automatic(), '3')],
   'a close without automatic commits': ['passes', () => close(four().deliver('a'), null)],
   'a close covers a partition that it gave up on its way': [
