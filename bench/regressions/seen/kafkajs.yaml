@@ -1,0 +1,99 @@
+subject: kafkajs@2.2.4
+regressions:
+  - id: deleted-topic-stays-tracked
+    part: admin
+    needs: nothing
+    harm: "After an admin client deletes a topic whose offsets it had looked up, it keeps asking for that topic's metadata. Its later calls that refresh metadata, such as creating a topic, fail with an unknown topic error."
+    edits:
+      - { file: src/admin/index.js, from: "266:1", to: "270:1", text: "" }
+  - id: offsets-only-transaction-never-ended
+    part: transactions
+    needs: nothing
+    harm: "Committing a transaction that holds offsets but no messages resolves without telling the coordinator. The offsets are not committed, and the transaction stays open until it times out or is merged with the next one."
+    edits:
+      - { file: src/producer/eosManager/index.js, from: "392:1", to: "393:1", text: "" }
+  - id: request-timeout-off-by-default
+    part: connections
+    needs: fault
+    harm: "Unless the user turns it on, the request timeout is not enforced. A request to a broker that stops answering but keeps the connection open hangs for ever."
+    edits:
+      - { file: src/index.js, from: "60:29", to: "60:33", text: "false" }
+  - id: one-response-per-read
+    part: connections
+    needs: load
+    harm: "When several responses arrive in one read, only the first is handled. The others wait for later traffic on that connection, so the last of a burst of concurrent sends time out and are written again."
+    edits:
+      - { file: src/network/connection.js, from: "499:5", to: "499:10", text: "if" }
+  - id: out-of-range-ignores-from-beginning
+    part: offsets
+    needs: fault
+    harm: "When retention or DeleteRecords overtakes a consumer that subscribed from the beginning, it resumes at the end of the log. All messages that were still retained are skipped."
+    edits:
+      - { file: src/consumer/offsetManager/index.js, from: "142:78", to: "142:85", text: "" }
+  - id: tls-server-name-not-sent
+    part: tls
+    needs: nothing
+    harm: "The broker's host name is not sent in the TLS handshake, so clusters that route or choose certificates by SNI cannot be reached."
+    edits:
+      - { file: src/network/socketFactory.js, from: "13:67", to: "13:68", text: "N" }
+  - id: metadata-never-expires
+    part: metadata
+    needs: time
+    harm: "Cached metadata is not refreshed when it reaches its maximum age. Partitions added to a topic are neither produced to nor consumed until an error or a rebalance forces a refresh."
+    edits:
+      - { file: src/cluster/brokerPool.js, from: "229:1", to: "230:1", text: "" }
+  - id: no-fetcher-for-added-broker
+    part: fetching
+    needs: fault
+    harm: "A running consumer starts no fetcher for a broker that joins or returns to the cluster. Partitions whose leadership moves there stop being consumed until the next rebalance, with no error."
+    edits:
+      - { file: src/consumer/fetchManager.js, from: "44:24", to: "44:27", text: ">" }
+  - id: restart-survives-disconnect
+    part: closing
+    needs: fault
+    harm: "A consumer that is disconnected while it waits to restart after a crash restarts anyway. It rejoins the group, goes on calling the handler and keeps the process alive."
+    edits:
+      - { file: src/consumer/index.js, from: "121:1", to: "122:1", text: "" }
+  - id: rejoin-keeps-old-coordinator
+    part: groups
+    needs: fault
+    harm: "When the group's coordinator moves, the consumer keeps trying to rejoin through the old one. It consumes nothing until its retries run out and it crashes."
+    edits:
+      - { file: src/consumer/consumerGroup.js, from: "167:24", to: "167:24", text: "this.coordinator || " }
+  - id: broker-lock-not-awaited
+    part: idempotence
+    needs: load
+    harm: "Concurrent sends of an idempotent producer no longer wait for each other. Batches that overtake one another, as compressed ones of different sizes do, reach the broker out of sequence and are rejected."
+    edits:
+      - { file: src/producer/eosManager/index.js, from: "354:11", to: "354:17", text: "" }
+  - id: closed-connection-keeps-requests-waiting
+    part: connections
+    needs: fault
+    harm: "Requests that are in flight when a broker closes the connection are not failed at once. They stall for the whole request timeout, 30 seconds by default, before they are retried."
+    edits:
+      - { file: src/network/connection.js, from: "196:1", to: "202:1", text: "" }
+  - id: oauth-token-fetched-once
+    part: sasl
+    needs: time
+    harm: "The first OAUTHBEARER token is reused for every later authentication. Once it has expired, new connections and re-authentications are refused until the application is restarted."
+    edits:
+      - { file: src/broker/saslAuthenticator/oauthBearer.js, from: "27:38", to: "27:38", text: "(sasl.token = sasl.token || " }
+      - { file: src/broker/saslAuthenticator/oauthBearer.js, from: "27:59", to: "27:59", text: ")" }
+  - id: sequence-not-rewound-after-failure
+    part: idempotence
+    needs: fault
+    harm: "An idempotent producer retries a failed batch with new sequence numbers. A batch whose acknowledgement was lost is written twice, and one that was refused leaves a gap that makes later sends fail."
+    edits:
+      - { file: src/producer/sendMessages.js, from: "106:1", to: "111:1", text: "" }
+  - id: abort-marker-does-not-end-filtering
+    part: fetching
+    needs: nothing
+    harm: "A read-committed consumer silently drops committed messages that follow an aborted transaction of the same producer in one fetch response."
+    edits:
+      - { file: src/consumer/filterAbortedMessages.js, from: "57:1", to: "58:1", text: "" }
+  - id: explicit-partition-zero-ignored
+    part: partitioning
+    needs: nothing
+    harm: "A message that is explicitly addressed to partition 0 is partitioned as if it named none, and lands in another partition."
+    edits:
+      - { file: src/producer/partitioners/legacy/partitioner.js, from: "31:26", to: "31:70", text: "" }
