@@ -1,0 +1,99 @@
+subject: platformatic@1.35.0
+regressions:
+  - id: unknown-member-id-kept
+    part: groups
+    needs: fault
+    harm: "A consumer that the coordinator has evicted keeps trying to join with its old member id. It floods the broker with JoinGroup requests and never gets back into the group."
+    edits:
+      - { file: dist/clients/consumer/consumer.js, from: "1334:9", to: "1337:14", text: "" }
+  - id: tls-verification-off-unless-asked
+    part: tls
+    needs: nothing
+    harm: "Unless the user sets rejectUnauthorized explicitly, the broker's certificate is not verified. The client sends credentials and data to a server with an untrusted certificate or the wrong name."
+    edits:
+      - { file: dist/network/connection.js, from: "152:95", to: "152:95", text: ", rejectUnauthorized: Boolean(this.#options.tls.rejectUnauthorized)" }
+  - id: reauthentication-does-not-wake-waiters
+    part: sasl
+    needs: time
+    harm: "On a broker that limits SASL session lifetimes, an operation that starts while its connection is re-authenticating is never resumed. It fails with a timeout some seconds later and the healthy connection is torn down."
+    edits:
+      - { file: dist/network/connection.js, from: "449:1", to: "452:1", text: "" }
+  - id: fenced-fetch-keeps-leader-epoch
+    part: fetching
+    needs: fault
+    harm: "After a leader election raises a partition's epoch, a running consumer retries its fetch with the same outdated epoch. The retries run out and the stream is destroyed instead of carrying on."
+    edits:
+      - { file: dist/clients/consumer/consumer.js, from: "464:1", to: "465:1", text: "" }
+  - id: hash-scratch-buffer-not-cleared
+    part: partitioning
+    needs: nothing
+    harm: "The hash of a key depends on bytes left over from earlier keys of other lengths. Messages with the same key land on different partitions, which breaks their order."
+    edits:
+      - { file: dist/protocol/murmur2.js, from: "43:1", to: "44:1", text: "" }
+  - id: transactional-offset-one-short
+    part: transactions
+    needs: nothing
+    harm: "An offset added to a transaction points at the processed message rather than the one after it. After a restart or a rebalance, the last message of each partition is processed again, which breaks exactly-once pipelines."
+    edits:
+      - { file: dist/clients/producer/producer.js, from: "474:76", to: "474:81", text: "" }
+  - id: leader-move-keeps-cached-metadata
+    part: producer
+    needs: fault
+    harm: "When a partition's leader moves, a send that the old leader refuses is retried against that same broker. It fails after its retries, or never ends if the producer is idempotent."
+    edits:
+      - { file: dist/clients/producer/producer.js, from: "762:1", to: "763:1", text: "" }
+  - id: retry-counter-never-grows
+    part: retries
+    needs: fault
+    harm: "The limit on retries is never reached. While a broker stays down or keeps returning a retriable error, calls neither resolve nor reject and requests are repeated without end."
+    edits:
+      - { file: dist/clients/base/base.js, from: "258:90", to: "258:94", text: "++" }
+  - id: end-transaction-error-falls-through
+    part: transactions
+    needs: fault
+    harm: "When the coordinator answers a commit with an error, or the connection drops during it, the commit still resolves. The application believes its records are committed although read-committed consumers may never see them."
+    edits:
+      - { file: dist/clients/producer/producer.js, from: "512:1", to: "514:1", text: "" }
+  - id: compressed-length-assumes-first-batch
+    part: compression
+    needs: nothing
+    harm: "Only the first compressed batch of a partition in a fetch response is measured correctly. A consumer that receives several at once, as when it catches up on a compressed topic, fails to decode them and gets no further."
+    edits:
+      - { file: dist/protocol/records.js, from: "145:46", to: "145:64", text: "" }
+  - id: concurrent-topic-creations-merged
+    part: admin
+    needs: nothing
+    harm: "When calls that create different topics overlap on one admin client, only the first is sent. The others resolve with its result although their topics were never created."
+    edits:
+      - { file: dist/clients/admin/admin.js, from: "444:49", to: "444:77", text: "" }
+  - id: no-final-commit-on-stream-close
+    part: commits
+    needs: nothing
+    harm: "With autocommit on an interval, closing a stream does not commit what was consumed since the last tick. The next consumer of the group receives those messages again after a clean shutdown."
+    edits:
+      - { file: dist/clients/consumer/messages-stream.js, from: "227:1", to: "232:1", text: "" }
+  - id: failed-send-crashes-process
+    part: producer
+    needs: fault
+    harm: "When a produce request finally fails, the process dies of an uncaught TypeError instead of the send being rejected with the broker's error."
+    edits:
+      - { file: dist/clients/producer/producer.js, from: "704:74", to: "704:75", text: "" }
+  - id: consumer-ignores-backpressure
+    part: consumer
+    needs: load
+    harm: "A consumer that iterates more slowly than the broker delivers keeps fetching anyway. A large backlog is pulled into memory without bound, and autocommit runs far ahead of what was processed."
+    edits:
+      - { file: dist/clients/consumer/messages-stream.js, from: "530:29", to: "530:39", text: "" }
+  - id: scram-server-signature-only-present
+    part: sasl
+    needs: fault
+    harm: "During SCRAM authentication the client accepts any server signature. A server that does not know the password can pose as the broker and receive the application's data."
+    edits:
+      - { file: dist/protocol/sasl/scram-sha.js, from: "126:26", to: "126:26", text: "!" }
+      - { file: dist/protocol/sasl/scram-sha.js, from: "126:36", to: "126:75", text: "" }
+  - id: inflight-requests-survive-disconnect
+    part: connections
+    needs: fault
+    harm: "Requests that are in flight when a connection drops are not failed or retried. Sends, fetches and commits stall for the whole request timeout and then end in an error that is not retried."
+    edits:
+      - { file: dist/network/connection.js, from: "552:1", to: "555:1", text: "" }
