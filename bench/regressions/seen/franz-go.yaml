@@ -1,0 +1,100 @@
+subject: franz-go@v1.22.4
+regressions:
+  - id: revoke-commits-unprocessed-records
+    part: commits
+    needs: nothing
+    harm: On a rebalance or on closing, an autocommitting member commits everything it has polled, including records that it is still processing or has not marked. If it does not finish them, no member ever receives them again.
+    edits:
+      - { file: pkg/kgo/consumer_group.go, from: "3673:50", to: "3673:55", text: "true" }
+  - id: close-abandons-buffered-records
+    part: closing
+    needs: nothing
+    harm: Records that are still buffered when the client is closed can be dropped without their promises ever being called. The application never learns that they were lost, and goroutines that wait for them in ProduceSync or Flush hang.
+    edits:
+      - { file: pkg/kgo/client.go, from: "1485:1", to: "1486:1", text: "" }
+  - id: reauthentication-never-wakes-parked-requests
+    part: SASL
+    needs: time
+    harm: When a SASL session reaches its lifetime while a response is outstanding on the connection, the requests that wait for reauthentication are never woken. A busy producer stalls until the connection is dropped as idle, half a minute or more by default.
+    edits:
+      - { file: pkg/kgo/broker.go, from: "631:1", to: "632:1", text: "" }
+  - id: unanswered-batch-reported-failed
+    part: idempotence
+    needs: fault
+    harm: When a connection is lost before a produce response arrives and the batch has reached its delivery timeout, retry limit or context deadline, the idempotent producer reports it as failed without learning its fate. Records that are in the log are reported as not produced, and an application that sends them again duplicates them.
+    edits:
+      - { file: pkg/kgo/sink.go, from: "875:70", to: "875:75", text: "true" }
+  - id: overtaken-consumer-jumps-to-end
+    part: offsets
+    needs: fault
+    harm: When retention or DeleteRecords moves the start of the log past a running consumer, it resumes at the end of the log instead of at the new start. All records that were still retained are skipped without an error.
+    edits:
+      - { file: pkg/kgo/consumer.go, from: "2656:22", to: "2656:34", text: "end, end" }
+  - id: tls-name-sticks-to-first-host
+    part: TLS
+    needs: nothing
+    harm: Without an explicit server name, every TLS connection is verified against the name of the first host that was dialed. Brokers with certificates for their own names are refused, and a certificate for the first host is accepted from any other broker.
+    edits:
+      - { file: pkg/kgo/client.go, from: "530:21", to: "530:29", text: "" }
+  - id: retried-commit-succeeds-without-sending
+    part: transactions
+    needs: fault
+    harm: If EndTransaction returns without learning the outcome, for example because its context expires while the coordinator is unreachable, calling it again returns success without sending anything. The application believes in a commit that may never have happened, and the client cannot begin another transaction.
+    edits:
+      - { file: pkg/kgo/txn.go, from: "1072:1", to: "1073:1", text: "" }
+  - id: broker-port-change-ignored
+    part: metadata
+    needs: fault
+    harm: When a broker comes back with the same ID and host but another port, the client keeps dialing the old port. Producing to and consuming from the partitions that it leads hang until the client is restarted.
+    edits:
+      - { file: pkg/kgo/broker.go, from: "147:1", to: "148:1", text: "" }
+  - id: resend-takes-new-sequence
+    part: idempotence
+    needs: fault
+    harm: A batch that is resent after a lost connection or a retriable error carries a later sequence number than the first time. If the broker had already written it, the records are stored twice.
+    edits:
+      - { file: pkg/kgo/sink.go, from: "2006:1", to: "2007:1", text: "" }
+  - id: keys-rehashed-while-partition-leaderless
+    part: partitioning
+    needs: fault
+    harm: While any partition of a topic has no leader, the default partitioner hashes keys over the remaining partitions only. Records with one key land in different partitions and lose their order.
+    edits:
+      - { file: pkg/kgo/partitioner.go, from: "318:9", to: "318:9", text: "!p.u.adaptive && " }
+  - id: backoff-overflows-in-long-outage
+    part: retries
+    needs: time
+    harm: After a few minutes of uninterrupted failures against a broker, the default retry backoff overflows and ends up as zero. The client then reconnects and retries in a tight loop, flooding the broker and burning CPU for the rest of the outage.
+    edits:
+      - { file: pkg/kgo/config.go, from: "660:1", to: "663:1", text: "" }
+  - id: lost-session-remembers-assignment
+    part: groups
+    needs: fault
+    harm: A cooperative member that loses its group session, for example through UNKNOWN_MEMBER_ID, rejoins believing that it still consumes its old partitions. Those that are assigned back to it are never fetched again, while the member looks healthy.
+    edits:
+      - { file: pkg/kgo/consumer_group.go, from: "505:1", to: "506:1", text: "" }
+  - id: decompressed-records-share-pooled-buffer
+    part: compression
+    needs: nothing
+    harm: Records from gzip and lz4 batches point into a buffer that is reused for later batches. Their keys, values and headers are overwritten with other data before or while the application reads them.
+    edits:
+      - { file: pkg/kgo/compression.go, from: "586:9", to: "586:22", text: "" }
+      - { file: pkg/kgo/compression.go, from: "586:33", to: "586:34", text: "" }
+  - id: revocation-acknowledged-before-callback-ends
+    part: groups
+    needs: time
+    harm: With the server-side group protocol, a member whose revoke callback runs longer than one heartbeat interval tells the coordinator that it has given up the partitions before the callback has finished. The new owner starts from stale offsets while the old one is still working, so records are processed twice.
+    edits:
+      - { file: pkg/kgo/consumer_group_848.go, from: "246:1", to: "247:1", text: "" }
+      - { file: pkg/kgo/consumer_group_848.go, from: "259:8", to: "259:23", text: "" }
+  - id: canceled-blocked-produce-miscounted
+    part: producer
+    needs: load
+    harm: When the buffer is full and a blocked Produce is canceled by its context, the count of buffered records drops although the record was never counted. Afterwards Flush can return while records are still unsent, and buffered records can be left without ever being sent.
+    edits:
+      - { file: pkg/kgo/producer.go, from: "748:19", to: "748:28", text: "" }
+  - id: failed-shard-error-swallowed
+    part: admin routing
+    needs: fault
+    harm: When a request that is split across brokers, such as ListGroups, ListOffsets or DeleteRecords, fails on one of them, Request returns the partial result with no error. Callers take missing groups or partitions for a complete answer.
+    edits:
+      - { file: pkg/kgo/client.go, from: "3190:16", to: "3190:18", text: "!=" }
