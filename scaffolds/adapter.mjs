@@ -31,7 +31,6 @@ const clients = new Handles();
 const producers = new Handles();
 
 serve({
-  capabilities: ['producer', 'producer.null_records'],
   describeError,
   handlers: {
     'client.open'({ handle, connection }) {

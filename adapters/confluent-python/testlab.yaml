@@ -117,6 +117,11 @@ capabilities:
   - { name: [sasl.rotates_passwords, consumer.detects_truncation], versions: ">=2.1.0" }
   - { name: client.rebootstraps, versions: ">=2.10.0" }
   - { name: sasl.rotates_tokens, versions: ">=2.13.0" }
+  - admin.offsets_by_time
+  - admin.describe_broker_settings
+  - admin.alter_broker_settings
+  - { name: admin.elect_leaders, versions: ">=2.6.0" }
+  - { name: [admin.describe_group_settings, admin.alter_group_settings], versions: ">=2.10.0" }
 styles:
   poll: [single, batch]
   end_of_partition: [silent, reported]

@@ -1,38 +1,33 @@
 package main
 
 import (
-	"context"
 	"errors"
 
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kerr"
+	"testlab/adapter"
 )
 
 func init() {
-	administer("admin.list_groups", listGroups)
-	administer("admin.describe_groups", describeGroups)
-	administer("admin.delete_groups", deleteGroups)
-	administer("admin.list_group_offsets", listGroupOffsets)
-	administer("admin.alter_group_offsets", alterGroupOffsets)
-	administer("admin.delete_group_offsets", deleteGroupOffsets)
+	adapter.Answer(admin.listGroups)
+	adapter.Answer(admin.describeGroups)
+	adapter.Answer(admin.deleteGroups)
+	adapter.Answer(admin.listGroupOffsets)
+	adapter.Answer(admin.alterGroupOffsets)
+	adapter.Answer(admin.deleteGroupOffsets)
 }
 
-type someGroups struct{ Groups []string }
-
-type groupChange struct {
-	Group string
-	someOffsets
-	somePartitions
-}
-
-func listGroups(ctx context.Context, calls *kadm.Client, _ struct{}) (any, error) {
+func (a admin) listGroups(command adapter.AdminListGroups) (adapter.AdminListGroupsResult, error) {
+	ctx, calls, cancel := a.within(command.Timeout)
+	defer cancel()
 	groups, err := calls.ListGroups(ctx)
-	return object{"groups": append([]string{}, groups.Groups()...)}, err
+	return adapter.AdminListGroupsResult{Groups: groups.Groups()}, err
 }
 
-func describeGroups(ctx context.Context, calls *kadm.Client, command someGroups) (any, error) {
+func (a admin) describeGroups(command adapter.AdminDescribeGroups) (result adapter.AdminDescribeGroupsResult, err error) {
+	ctx, calls, cancel := a.within(command.Timeout)
+	defer cancel()
 	groups, err := calls.DescribeGroups(ctx, command.Groups...)
-	var all []outcome
 	for _, group := range groups {
 		described := describeClassic(group)
 		// kadm has a call for each protocol, and to the classic one a KIP-848 group does not exist.
@@ -42,13 +37,13 @@ func describeGroups(ctx context.Context, calls *kadm.Client, command someGroups)
 				described = describeKIP848(other)
 			}
 		}
-		all = append(all, described)
+		result.Outcomes = append(result.Outcomes, described)
 	}
-	return outcomes(all), err
+	return result, err
 }
 
-func describeClassic(group kadm.DescribedGroup) outcome {
-	described := outcome{Group: group.Group, State: group.State, Error: describe(group.Err)}
+func describeClassic(group kadm.DescribedGroup) adapter.GroupDescription {
+	described := adapter.GroupDescription{Group: group.Group, State: adapter.NilIfEmpty(group.State), Error: adapter.Describe(group.Err)}
 	for _, m := range group.Members {
 		topics := map[string][]int32{}
 		if assigned, ok := m.Assigned.AsConsumer(); ok {
@@ -56,68 +51,68 @@ func describeClassic(group kadm.DescribedGroup) outcome {
 				topics[t.Topic] = t.Partitions
 			}
 		}
-		described.Members = append(described.Members, member(m.MemberID, m.ClientID, topics))
+		described.Members = append(described.Members, adapter.Member{MemberID: m.MemberID, ClientID: m.ClientID, Partitions: adapter.PlacesOf(topics)})
 	}
 	return described
 }
 
-func describeKIP848(group kadm.DescribedConsumerGroup) outcome {
-	described := outcome{Group: group.Group, State: group.State}
+func describeKIP848(group kadm.DescribedConsumerGroup) adapter.GroupDescription {
+	described := adapter.GroupDescription{Group: group.Group, State: &group.State}
 	for _, m := range group.Members {
 		topics := map[string][]int32{}
 		m.Assignment.EachPartitions(func(topic string, partitions []int32) { topics[topic] = partitions })
-		described.Members = append(described.Members, member(m.MemberID, m.ClientID, topics))
+		described.Members = append(described.Members, adapter.Member{MemberID: m.MemberID, ClientID: m.ClientID, Partitions: adapter.PlacesOf(topics)})
 	}
 	return described
 }
 
-func member(id, clientID string, topics map[string][]int32) object {
-	return object{"member_id": id, "client_id": clientID, "partitions": placesOf(topics)}
-}
-
-func deleteGroups(ctx context.Context, calls *kadm.Client, command someGroups) (any, error) {
+func (a admin) deleteGroups(command adapter.AdminDeleteGroups) (adapter.Outcomes, error) {
+	ctx, calls, cancel := a.within(command.Timeout)
+	defer cancel()
 	deleted, err := calls.DeleteGroups(ctx, command.Groups...)
-	var all []outcome
+	result := noOutcomes()
 	for _, each := range deleted {
-		all = append(all, outcome{Group: each.Group, Error: describe(each.Err)})
+		result.Outcomes = append(result.Outcomes, adapter.Outcome{Group: each.Group, Error: adapter.Describe(each.Err)})
 	}
-	return outcomes(all), err
+	return result, err
 }
 
 // kadm gives all the offsets of a group, whichever were asked for.
-func listGroupOffsets(ctx context.Context, calls *kadm.Client, command someGroups) (any, error) {
-	var all []outcome
+func (a admin) listGroupOffsets(command adapter.AdminListGroupOffsets) (result adapter.OffsetOutcomes, err error) {
+	ctx, calls, cancel := a.within(command.Timeout)
+	defer cancel()
 	for _, group := range calls.FetchManyOffsets(ctx, command.Groups...) {
 		if group.Err != nil {
-			all = append(all, outcome{Group: group.Group, Error: describe(group.Err)})
+			result.Outcomes = append(result.Outcomes, adapter.OffsetOutcome{Group: group.Group, Error: adapter.Describe(group.Err)})
 		}
 		group.Fetched.Each(func(each kadm.OffsetResponse) {
-			all = append(all, outcome{Group: group.Group, Topic: each.Topic, Partition: &each.Partition, Error: describe(each.Err), Offset: &each.At})
+			result.Outcomes = append(result.Outcomes,
+				adapter.OffsetOutcome{Group: group.Group, Topic: each.Topic, Partition: &each.Partition, Error: adapter.Describe(each.Err), Offset: &each.At})
 		})
 	}
-	return outcomes(all), nil
+	return result, nil
 }
 
-func alterGroupOffsets(ctx context.Context, calls *kadm.Client, command groupChange) (any, error) {
-	committed, err := calls.CommitOffsets(ctx, command.Group, command.forAdmin())
-	var all []outcome
+func (a admin) alterGroupOffsets(command adapter.AdminAlterGroupOffsets) (adapter.Outcomes, error) {
+	ctx, calls, cancel := a.within(command.Timeout)
+	defer cancel()
+	committed, err := calls.CommitOffsets(ctx, command.Group, forAdmin(command.Offsets))
+	result := noOutcomes()
 	committed.Each(func(each kadm.OffsetResponse) {
-		all = append(all, outcome{Group: command.Group, Topic: each.Topic, Partition: &each.Partition, Error: describe(each.Err)})
+		result.Outcomes = append(result.Outcomes, adapter.Outcome{Group: command.Group, Topic: each.Topic, Partition: &each.Partition, Error: adapter.Describe(each.Err)})
 	})
-	return outcomes(all), err
+	return result, err
 }
 
-func deleteGroupOffsets(ctx context.Context, calls *kadm.Client, command groupChange) (any, error) {
-	var partitions kadm.TopicsSet
-	for _, p := range command.Partitions {
-		partitions.Add(p.Topic, p.Partition)
-	}
-	deleted, err := calls.DeleteOffsets(ctx, command.Group, partitions)
-	var all []outcome
+func (a admin) deleteGroupOffsets(command adapter.AdminDeleteGroupOffsets) (adapter.Outcomes, error) {
+	ctx, calls, cancel := a.within(command.Timeout)
+	defer cancel()
+	deleted, err := calls.DeleteOffsets(ctx, command.Group, setOf(command.Partitions))
+	result := noOutcomes()
 	for topic, errs := range deleted {
 		for partition, err := range errs {
-			all = append(all, outcome{Group: command.Group, Topic: topic, Partition: &partition, Error: describe(err)})
+			result.Outcomes = append(result.Outcomes, adapter.Outcome{Group: command.Group, Topic: topic, Partition: &partition, Error: adapter.Describe(err)})
 		}
 	}
-	return outcomes(all), err
+	return result, err
 }

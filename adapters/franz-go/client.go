@@ -2,12 +2,8 @@ package main
 
 import (
 	"context"
-	"crypto/tls"
-	"crypto/x509"
 	"fmt"
 	"os"
-	"slices"
-	"sync"
 	"time"
 
 	"github.com/twmb/franz-go/pkg/kgo"
@@ -15,6 +11,7 @@ import (
 	"github.com/twmb/franz-go/pkg/sasl/oauth"
 	"github.com/twmb/franz-go/pkg/sasl/plain"
 	"github.com/twmb/franz-go/pkg/sasl/scram"
+	"testlab/adapter"
 )
 
 // The client refuses a maximum age of its metadata below the minimum, which by default is this.
@@ -22,10 +19,10 @@ const metadataMinAge = 5 * time.Second
 
 // What a manifest's `options` may set, by the name of the client's own option. Times are in milliseconds.
 var nativeOptions = map[string]func(int) kgo.Opt{
-	"ConnIdleTimeout":      func(n int) kgo.Opt { return kgo.ConnIdleTimeout(milliseconds(n).duration()) },
-	"DialTimeout":          func(n int) kgo.Opt { return kgo.DialTimeout(milliseconds(n).duration()) },
-	"MetadataMinAge":       func(n int) kgo.Opt { return kgo.MetadataMinAge(milliseconds(n).duration()) },
-	"RetryTimeout":         func(n int) kgo.Opt { return kgo.RetryTimeout(milliseconds(n).duration()) },
+	"ConnIdleTimeout":      func(n int) kgo.Opt { return kgo.ConnIdleTimeout(adapter.Milliseconds(n).Duration()) },
+	"DialTimeout":          func(n int) kgo.Opt { return kgo.DialTimeout(adapter.Milliseconds(n).Duration()) },
+	"MetadataMinAge":       func(n int) kgo.Opt { return kgo.MetadataMinAge(adapter.Milliseconds(n).Duration()) },
+	"RetryTimeout":         func(n int) kgo.Opt { return kgo.RetryTimeout(adapter.Milliseconds(n).Duration()) },
 	"MaxBufferedRecords":   func(n int) kgo.Opt { return kgo.MaxBufferedRecords(n) },
 	"MaxConcurrentFetches": func(n int) kgo.Opt { return kgo.MaxConcurrentFetches(n) },
 	"RequestRetries":       kgo.RequestRetries,
@@ -34,180 +31,97 @@ var nativeOptions = map[string]func(int) kgo.Opt{
 }
 
 func init() {
-	offer("client.ready", "threads", "tls", "sasl.plain", "sasl.scram", "headers.ordered")
-	offer("tls.mutual", "sasl.oauthbearer", "sasl.renews_logins", "sasl.rotates_passwords", "sasl.rotates_tokens")
-	offer("client.old_brokers", "client.rebootstraps")
-	offer("codec.gzip", "codec.snappy", "codec.lz4", "codec.zstd", "option.request_timeout", "option.metadata_max_age")
-	answer("client.open", openClient)
-	answer("client.rotate", rotate)
-	performOn("client.ready", client.ready)
-	performOn("close", closer.close)
+	adapter.Perform(ready)
 }
 
-// Every kind of handle is a closer.
-type closer interface{ close() error }
-
-// A client is the options that its handles share. One kgo.Client has one producer's settings, and one group.
-type client []kgo.Opt
-
-type clientOpen struct {
-	Handle     string
-	ClientID   string `json:"client_id"`
-	Connection struct {
-		Bootstrap []string
-		TLS       *certificates
-		SASL      *login
+func ready(client *adapter.Client, _ adapter.ClientReady) error {
+	handle, err := connect(adapter.Opening{Client: client, ClientID: client.ClientID})
+	if err != nil {
+		return err
 	}
+	defer handle.Close()
+	return handle.kafka.Ping(context.Background())
 }
 
-type certificates struct {
-	CAVariable string `json:"ca_variable"`
-	Identity   *struct {
-		CertificateVariable string `json:"certificate_variable"`
-		KeyVariable         string `json:"key_variable"`
+// A connection is what every kind of handle has. One kgo.Client has one producer's settings, and one group.
+type connection struct {
+	kafka *kgo.Client
+	// The names of the options that the handle reports, beside those of every handle.
+	reported []string
+}
+
+func connect(opening adapter.Opening, own ...kgo.Opt) (connection, error) {
+	client := opening.Client
+	options := append(own, kgo.SeedBrokers(client.Bootstrap...), kgo.ClientID(opening.ClientID))
+	if client.TLS != nil {
+		options = append(options, kgo.DialTLSConfig(client.TLS))
 	}
-}
-
-type login struct {
-	credentials
-	Mechanism string
-	Next      *credentials
-}
-
-type credentials struct {
-	UsernameVariable string `json:"username_variable"`
-	PasswordVariable string `json:"password_variable"`
-}
-
-// The names of the clients whose credentials have rotated.
-var rotated sync.Map
-
-func rotate(command struct{ Handle string }) (any, error) {
-	rotated.Store(command.Handle, true)
-	return nil, nil
-}
-
-func openClient(open clientOpen) (any, error) {
-	options := client{kgo.SeedBrokers(open.Connection.Bootstrap...), kgo.ClientID(open.ClientID)}
-	if open.Connection.TLS != nil {
-		config, err := open.Connection.TLS.config()
-		if err != nil {
-			return nil, err
-		}
-		options = append(options, kgo.DialTLSConfig(config))
-	}
-	if open.Connection.SASL != nil {
-		options = append(options, kgo.SASL(open.Connection.SASL.mechanism(open.Handle)))
+	if client.SASL != nil {
+		options = append(options, kgo.SASL(mechanismOf(client)))
 	}
 	if os.Getenv("KGO_DEBUG") != "" {
 		options = append(options, nativeOptions["LogLevel"](int(kgo.LogLevelDebug)))
 	}
-	handles.Store(open.Handle, options)
-	return nil, nil
-}
-
-func (c certificates) config() (*tls.Config, error) {
-	config := &tls.Config{RootCAs: x509.NewCertPool()}
-	if !config.RootCAs.AppendCertsFromPEM([]byte(os.Getenv(c.CAVariable))) {
-		return nil, refusal("the variable " + c.CAVariable + " holds no certificate")
-	}
-	if own := c.Identity; own != nil {
-		pair, err := tls.X509KeyPair([]byte(os.Getenv(own.CertificateVariable)), []byte(os.Getenv(own.KeyVariable)))
-		if err != nil {
-			return nil, refusal(err.Error())
+	for name, value := range opening.Native {
+		option, isKnown := nativeOptions[name]
+		number, isNumber := value.(float64)
+		if !isKnown || !isNumber {
+			return connection{}, adapter.Refusal(fmt.Sprintf("the adapter does not know the option %s: %v", name, value))
 		}
-		config.Certificates = []tls.Certificate{pair}
+		options = append(options, option(int(number)))
 	}
-	return config, nil
-}
-
-// The client asks for its credentials at each login.
-func (l login) mechanism(name string) sasl.Mechanism {
-	read := func() (user, password string) {
-		current := l.credentials
-		if _, hasRotated := rotated.Load(name); hasRotated {
-			current = *l.Next
-		}
-		return os.Getenv(current.UsernameVariable), os.Getenv(current.PasswordVariable)
-	}
-	forScram := func(context.Context) (scram.Auth, error) {
-		user, password := read()
-		return scram.Auth{User: user, Pass: password}, nil
-	}
-	switch l.Mechanism {
-	case "SCRAM-SHA-256":
-		return scram.Sha256(forScram)
-	case "SCRAM-SHA-512":
-		return scram.Sha512(forScram)
-	case "OAUTHBEARER":
-		return oauth.Oauth(func(context.Context) (oauth.Auth, error) {
-			_, token := read()
-			return oauth.Auth{Token: token}, nil
-		})
-	}
-	return plain.Plain(func(context.Context) (plain.Auth, error) {
-		user, password := read()
-		return plain.Auth{User: user, Pass: password}, nil
-	})
-}
-
-func (c client) ready() error {
-	kafka, err := kgo.NewClient(c...)
-	if err != nil {
-		return err
-	}
-	defer kafka.Close()
-	return kafka.Ping(context.Background())
-}
-
-func (client) close() error { return nil }
-
-// An opening is what the commands that open a handle on a client have in common.
-type opening struct {
-	Handle, Client string
-	ClientID       string        `json:"client_id"`
-	RequestTimeout *milliseconds `json:"request_timeout"`
-	MetadataMaxAge *milliseconds `json:"metadata_max_age"`
-	Native         map[string]int
-}
-
-func (o opening) connect(own ...kgo.Opt) (*kgo.Client, error) {
-	shared, err := find[client](o.Client)
-	if err != nil {
-		return nil, err
-	}
-	options := slices.Concat(shared, own, client{kgo.ClientID(o.ClientID)})
-	for name, value := range o.Native {
-		option, ok := nativeOptions[name]
-		if !ok {
-			return nil, refusal("the adapter does not know the option " + name)
-		}
-		options = append(options, option(value))
-	}
-	if o.RequestTimeout != nil {
-		timeout := o.RequestTimeout.duration()
+	if opening.RequestTimeout != nil {
+		timeout := opening.RequestTimeout.Duration()
 		options = append(options, kgo.RequestTimeoutOverhead(timeout), kgo.ProduceRequestTimeout(timeout))
 	}
-	if o.MetadataMaxAge != nil {
-		age := o.MetadataMaxAge.duration()
+	if opening.MetadataMaxAge != nil {
+		age := opening.MetadataMaxAge.Duration()
 		options = append(options, kgo.MetadataMaxAge(age))
-		if _, isSet := o.Native["MetadataMinAge"]; !isSet {
+		if _, isSet := opening.Native["MetadataMinAge"]; !isSet {
 			options = append(options, kgo.MetadataMinAge(min(age, metadataMinAge)))
 		}
 	}
 	// NewClient connects to nothing, so it fails only for a setting that the client does not take.
 	kafka, err := kgo.NewClient(options...)
 	if err != nil {
-		return nil, refusal(err.Error())
+		return connection{}, adapter.Refusal(err.Error())
 	}
-	return kafka, nil
+	return connection{kafka: kafka}, nil
 }
 
-// configuration is the result of an opening: what the client says that the named options are.
-func configuration(kafka *kgo.Client, names ...string) object {
-	values := object{}
-	for _, name := range append(names, "RequestTimeoutOverhead", "MetadataMaxAge", "MetadataMinAge") {
-		values[name] = fmt.Sprint(kafka.OptValue(name))
+// The client asks for its credentials at each login.
+func mechanismOf(client *adapter.Client) sasl.Mechanism {
+	forScram := func(context.Context) (scram.Auth, error) {
+		user, password := client.Login()
+		return scram.Auth{User: user, Pass: password}, nil
 	}
-	return object{"configuration": values}
+	switch client.SASL.Mechanism {
+	case "SCRAM-SHA-256":
+		return scram.Sha256(forScram)
+	case "SCRAM-SHA-512":
+		return scram.Sha512(forScram)
+	case "OAUTHBEARER":
+		return oauth.Oauth(func(context.Context) (oauth.Auth, error) {
+			_, token := client.Login()
+			return oauth.Auth{Token: token}, nil
+		})
+	}
+	return plain.Plain(func(context.Context) (plain.Auth, error) {
+		user, password := client.Login()
+		return plain.Auth{User: user, Pass: password}, nil
+	})
+}
+
+func (c connection) Close() error {
+	c.kafka.Close()
+	return nil
+}
+
+// Configuration gives what the client says that its options are.
+func (c connection) Configuration() map[string]any {
+	values := map[string]any{}
+	for _, name := range append(c.reported, "RequestTimeoutOverhead", "MetadataMaxAge", "MetadataMinAge") {
+		values[name] = fmt.Sprint(c.kafka.OptValue(name))
+	}
+	return values
 }

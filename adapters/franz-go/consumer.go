@@ -11,6 +11,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kgo"
 	"github.com/twmb/franz-go/pkg/kmsg"
+	"testlab/adapter"
 )
 
 var (
@@ -31,63 +32,36 @@ var (
 )
 
 func init() {
-	offer("consumer.direct", "consumer.reset_none", "consumer.seek", "consumer.pause", "consumer.commit_position")
-	offer("consumer.direct_latest", "consumer.direct_reset", "consumer.commit_offsets", "consumer.read_committed")
-	offer("group.fetches_offsets_as_member")
-	offer("consumer.fetch_sessions", "consumer.detects_truncation", "group.mixed_assignors", "option.rack")
-	offer("group.classic", "group.kip848", "group.cooperative", "group.static", "group.pattern", "group.auto_commit")
-	offer("option.fetch_max_bytes", "option.partition_max_bytes", "option.max_records")
-	offer("consumer.hold", "group.background_heartbeats", "group.resubscribe", "group.commit_on_revoke")
-	offer("group.follows_new_topics", "assignor.range", "assignor.roundrobin", "assignor.sticky")
-	answer("consumer.open", openConsumer)
-	answerOn("consumer.assign", (*consumer).assign)
-	answerOn("consumer.seek", (*consumer).seek)
-	answerOn("consumer.pause", (*consumer).pause)
-	answerOn("consumer.resume", (*consumer).resume)
-	answerOn("consumer.commit", (*consumer).commit)
-	answerOn("consumer.subscribe", (*consumer).subscribe)
-	answerOn("consumer.hold", (*consumer).hold)
-	performOn("consumer.release", (*consumer).release)
+	adapter.Open(openConsumer)
+	adapter.Perform((*consumer).assign)
+	adapter.Perform((*consumer).seek)
+	adapter.Perform((*consumer).pause)
+	adapter.Perform((*consumer).resume)
+	adapter.Perform((*consumer).commit)
+	adapter.Perform((*consumer).subscribe)
 }
 
 // A consumer is a direct one, or a member of a classic or KIP-848 group.
 type consumer struct {
-	*poller
-	open consumerOpen
+	reader
+	open adapter.ConsumerOpen
 	// The client only adds and removes partitions, so replacing them takes a list of what it was given.
-	assigned []place
-	// The record at which the handler is to stop.
-	holdAt *position
+	assigned []adapter.Place
 }
 
-type consumerOpen struct {
-	opening
-	Protocol, Group, Reset, Isolation string
-	Topics                            []string
-	Pattern                           *string
-	Assignor, Rack                    string
-	CommitOnRevoke                    bool `json:"commit_on_revoke"`
-	Cooperative                       bool
-	AutoCommit                        *milliseconds `json:"auto_commit"`
-	InstanceID                        *string       `json:"instance_id"`
-	SessionTimeout                    milliseconds  `json:"session_timeout"`
-	HeartbeatInterval                 milliseconds  `json:"heartbeat_interval"`
-	FetchMaxWait                      milliseconds  `json:"fetch_max_wait"`
-	FetchMaxBytes                     *int32        `json:"fetch_max_bytes"`
-	PartitionMaxBytes                 *int32        `json:"partition_max_bytes"`
-	MaxRecords                        int           `json:"max_records"`
-}
-
-func openConsumer(open consumerOpen) (any, error) {
-	c := &consumer{open: open}
-	c.poller = newPoller(open.Handle, c.emitRecords)
-	if c.maxRecords = open.MaxRecords; c.maxRecords == 0 && style["poll"] == "single" {
-		c.maxRecords = 1
+func openConsumer(open adapter.ConsumerOpen, opening adapter.Opening) (c *consumer, err error) {
+	c = &consumer{open: open}
+	maxRecords := 0
+	if open.MaxRecords != nil {
+		maxRecords = int(*open.MaxRecords)
+	} else if adapter.Style["poll"] == "single" {
+		maxRecords = 1
 	}
+	c.Poller = adapter.NewPoller(opening, func(ctx context.Context) { c.poll(ctx, maxRecords, c.deliver) })
 	options := []kgo.Opt{
 		kgo.ConsumeResetOffset(resets[open.Reset]),
 		kgo.FetchIsolationLevel(isolations[open.Isolation]),
-		kgo.FetchMaxWait(open.FetchMaxWait.duration()),
+		kgo.FetchMaxWait(open.FetchMaxWait.Duration()),
 		kgo.Rack(open.Rack),
 	}
 	if open.FetchMaxBytes != nil {
@@ -97,20 +71,17 @@ func openConsumer(open consumerOpen) (any, error) {
 		options = append(options, kgo.FetchMaxPartitionBytes(*open.PartitionMaxBytes))
 	}
 	if open.Protocol != "direct" {
-		options = slices.Concat(options, open.subscription(), open.membership(), c.callbacks())
+		options = slices.Concat(options, subscriptionOf(open), membershipOf(open), c.callbacks())
 	} else if open.AutoCommit != nil {
-		return nil, refusal("only a member of a group commits on its own")
+		return nil, adapter.Refusal("only a member of a group commits on its own")
 	}
-	var err error
-	if c.kafka, err = open.connect(options...); err != nil {
-		return nil, err
-	}
-	handles.Store(open.Handle, c)
-	return configuration(c.kafka, "ConsumeResetOffset", "FetchIsolationLevel", "FetchMaxBytes", "FetchMaxPartitionBytes",
-		"DisableAutoCommit", "SessionTimeout"), nil
+	c.connection, err = connect(opening, options...)
+	c.reported = []string{"ConsumeResetOffset", "FetchIsolationLevel", "FetchMaxBytes", "FetchMaxPartitionBytes",
+		"DisableAutoCommit", "SessionTimeout"}
+	return c, err
 }
 
-func (open consumerOpen) subscription() []kgo.Opt {
+func subscriptionOf(open adapter.ConsumerOpen) []kgo.Opt {
 	if open.Pattern == nil {
 		return []kgo.Opt{kgo.ConsumeTopics(open.Topics...)}
 	}
@@ -122,7 +93,7 @@ func (open consumerOpen) subscription() []kgo.Opt {
 	return []kgo.Opt{kgo.ConsumeRegex(), kgo.ConsumeTopics(patterns...)}
 }
 
-func (open consumerOpen) membership() []kgo.Opt {
+func membershipOf(open adapter.ConsumerOpen) []kgo.Opt {
 	options := []kgo.Opt{kgo.ConsumerGroup(open.Group), kgo.BlockRebalanceOnPoll()}
 	if open.Protocol == "kip848" {
 		options = append(options, serverSideBalancer)
@@ -135,7 +106,7 @@ func (open consumerOpen) membership() []kgo.Opt {
 			balancers = append(balancers, assignors[open.Assignor]())
 		}
 		options = append(options, kgo.Balancers(balancers...),
-			kgo.SessionTimeout(open.SessionTimeout.duration()), kgo.HeartbeatInterval(open.HeartbeatInterval.duration()))
+			kgo.SessionTimeout(open.SessionTimeout.Duration()), kgo.HeartbeatInterval(open.HeartbeatInterval.Duration()))
 	}
 	if open.InstanceID != nil {
 		options = append(options, kgo.InstanceID(*open.InstanceID))
@@ -143,73 +114,61 @@ func (open consumerOpen) membership() []kgo.Opt {
 	if open.AutoCommit == nil {
 		return append(options, kgo.DisableAutoCommit())
 	}
-	return append(options, kgo.AutoCommitInterval(open.AutoCommit.duration()))
+	return append(options, kgo.AutoCommitInterval(open.AutoCommit.Duration()))
 }
 
 func (c *consumer) callbacks() []kgo.Opt {
 	return []kgo.Opt{
 		kgo.OnPartitionsAssigned(func(_ context.Context, kafka *kgo.Client, topics map[string][]int32) {
 			member, epoch := kafka.GroupMetadata()
-			c.emit("assigned", object{"partitions": placesOf(topics), "member_id": member, "epoch": epoch})
+			c.Assigned(adapter.Assigned{Partitions: adapter.PlacesOf(topics), MemberID: &member, Epoch: &epoch})
 		}),
 		kgo.OnPartitionsRevoked(func(ctx context.Context, kafka *kgo.Client, topics map[string][]int32) {
 			// Listening replaces the client's own callback, whose commit it then asks the listener to make.
 			if c.open.AutoCommit != nil || c.open.CommitOnRevoke {
-				if err := kafka.CommitUncommittedOffsets(ctx); err != nil {
-					c.emit("error", object{"error": describe(err)})
-				}
+				c.Report(kafka.CommitUncommittedOffsets(ctx))
 			}
-			c.emit("revoked", object{"partitions": placesOf(topics)})
+			c.Revoked(adapter.PlacesOf(topics))
 		}),
 		kgo.OnPartitionsLost(func(_ context.Context, _ *kgo.Client, topics map[string][]int32) {
-			c.emit("lost", object{"partitions": placesOf(topics)})
+			c.Lost(adapter.PlacesOf(topics))
 		}),
 	}
 }
 
-func (c *consumer) emitRecords(polled []*kgo.Record) {
-	var records []incoming
+func (c *consumer) deliver(polled []*kgo.Record) {
+	var records []adapter.DeliveredRecord
 	for _, record := range polled {
-		records = append(records, incomingOf(record))
-		if c.holdAt != nil && *c.holdAt == records[len(records)-1].position {
-			c.holding, c.blocksRebalance = true, true
-		}
+		records = append(records, deliveredOf(record))
 	}
-	c.emit("records", object{"records": records})
+	c.Deliver(records...)
 }
 
-type assignment struct {
-	Change     string
-	Partitions []struct {
-		place
-		Start string
-	}
-}
-
-func (c *consumer) assign(command assignment) (any, error) {
-	var removed []place
+func (c *consumer) assign(command adapter.ConsumerAssign) error {
+	var removed []adapter.Place
 	added := map[string]map[int32]kgo.Offset{}
 	if command.Change == "replace" {
 		removed, c.assigned = c.assigned, nil
 	}
-	for _, p := range command.Partitions {
+	for _, each := range command.Partitions {
+		place := adapter.Place{Topic: each.Topic, Partition: each.Partition}
 		if command.Change == "remove" {
-			removed = append(removed, p.place)
+			removed = append(removed, place)
 			continue
 		}
-		start, err := c.startOf(p.place, p.Start)
+		start, err := c.startOf(place, each.Start)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		put(added, p.place, start)
-		c.assigned = append(c.assigned, p.place)
+		adapter.Put(added, each.Topic, each.Partition, start)
+		c.assigned = append(c.assigned, place)
 	}
-	c.kafka.RemoveConsumePartitions(byTopic(removed))
+	c.kafka.RemoveConsumePartitions(adapter.ByTopic[int32](removed))
 	c.kafka.AddConsumePartitions(added)
-	return nil, nil
+	return nil
 }
 
-func (c *consumer) startOf(p place, start string) (kgo.Offset, error) {
+func (c *consumer) startOf(p adapter.Place, start string) (kgo.Offset, error) {
 	if start == "earliest" {
 		return kgo.NewOffset().AtStart(), nil
 	}
@@ -226,46 +185,41 @@ func (c *consumer) startOf(p place, start string) (kgo.Offset, error) {
 	return kgo.NewOffset().At(end.Offset), errors.Join(err, end.Err)
 }
 
-type (
-	someOffsets    struct{ Offsets []position }
-	somePartitions struct{ Partitions []place }
-)
-
-func (s someOffsets) withEpochs() map[string]map[int32]kgo.EpochOffset {
+func withEpochs(positions []adapter.Position) map[string]map[int32]kgo.EpochOffset {
 	offsets := map[string]map[int32]kgo.EpochOffset{}
-	for _, p := range s.Offsets {
-		put(offsets, p.place, kgo.EpochOffset{Epoch: -1, Offset: p.Offset})
+	for _, p := range positions {
+		adapter.Put(offsets, p.Topic, p.Partition, kgo.EpochOffset{Epoch: -1, Offset: p.Offset})
 	}
 	return offsets
 }
 
-func (c *consumer) seek(command someOffsets) (any, error) {
-	c.kafka.SetOffsets(command.withEpochs())
-	return nil, nil
+func (c *consumer) seek(command adapter.ConsumerSeek) error {
+	c.kafka.SetOffsets(withEpochs(command.Offsets))
+	return nil
 }
 
-func (c *consumer) pause(command somePartitions) (any, error) {
-	c.kafka.PauseFetchPartitions(byTopic(command.Partitions))
-	return nil, nil
+func (c *consumer) pause(command adapter.ConsumerPause) error {
+	c.kafka.PauseFetchPartitions(adapter.ByTopic[int32](command.Partitions))
+	return nil
 }
 
-func (c *consumer) resume(command somePartitions) (any, error) {
-	c.kafka.ResumeFetchPartitions(byTopic(command.Partitions))
-	return nil, nil
+func (c *consumer) resume(command adapter.ConsumerResume) error {
+	c.kafka.ResumeFetchPartitions(adapter.ByTopic[int32](command.Partitions))
+	return nil
 }
 
-func (c *consumer) commit(command someOffsets) (_ any, err error) {
+func (c *consumer) commit(command adapter.ConsumerCommit) (err error) {
 	ctx := context.Background()
 	switch isDirect := c.open.Protocol == "direct"; {
 	case isDirect && command.Offsets == nil:
-		return nil, refusal("only a member of a group knows its own position")
+		return adapter.Refusal("only a member of a group knows its own position")
 	case isDirect:
-		committed, err := kadm.NewClient(c.kafka).CommitOffsets(ctx, c.open.Group, command.forAdmin())
-		return nil, errors.Join(err, committed.Error())
+		committed, err := kadm.NewClient(c.kafka).CommitOffsets(ctx, c.open.Group, forAdmin(command.Offsets))
+		return errors.Join(err, committed.Error())
 	case command.Offsets == nil:
-		return nil, c.kafka.CommitUncommittedOffsets(ctx)
+		return c.kafka.CommitUncommittedOffsets(ctx)
 	}
-	c.kafka.CommitOffsetsSync(ctx, command.withEpochs(),
+	c.kafka.CommitOffsetsSync(ctx, withEpochs(command.Offsets),
 		func(_ *kgo.Client, _ *kmsg.OffsetCommitRequest, response *kmsg.OffsetCommitResponse, failed error) {
 			if err = failed; err != nil {
 				return
@@ -276,31 +230,20 @@ func (c *consumer) commit(command someOffsets) (_ any, err error) {
 				}
 			}
 		})
-	return nil, err
+	return err
 }
 
-func (c *consumer) subscribe(command struct{ Topics []string }) (any, error) {
+func (c *consumer) subscribe(command adapter.ConsumerSubscribe) error {
 	dropped := slices.DeleteFunc(c.kafka.GetConsumeTopics(), func(topic string) bool { return slices.Contains(command.Topics, topic) })
 	// Dropping a topic waits for a rebalance, which the last poll would block.
 	c.kafka.AllowRebalance()
 	c.kafka.AddConsumeTopics(command.Topics...)
 	c.kafka.PurgeTopicsFromConsuming(dropped...)
-	return nil, nil
-}
-
-func (c *consumer) hold(record position) (any, error) {
-	c.holdAt = &record
-	return nil, nil
-}
-
-func (c *consumer) release() error {
-	c.holdAt, c.holding, c.blocksRebalance = nil, false, false
-	c.kafka.AllowRebalance()
 	return nil
 }
 
-func (c *consumer) close() error {
-	if style["close"] == "leave_first" {
+func (c *consumer) Close() error {
+	if adapter.Style["close"] == "leave_first" {
 		c.kafka.AllowRebalance()
 		c.kafka.LeaveGroup()
 	}

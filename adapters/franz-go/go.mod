@@ -12,3 +12,8 @@ require (
 	github.com/klauspost/compress v1.20.5 // indirect
 	github.com/pierrec/lz4/v4 v4.1.34 // indirect
 )
+
+// Testlab puts its own copy of the kit here when it builds the adapter.
+require testlab/adapter v0.0.0
+
+replace testlab/adapter => ../../kits/go

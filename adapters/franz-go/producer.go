@@ -2,15 +2,14 @@ package main
 
 import (
 	"context"
-	"fmt"
-	"strconv"
 	"time"
 
 	"github.com/twmb/franz-go/pkg/kgo"
+	"testlab/adapter"
 )
 
 var (
-	acks   = map[string]kgo.Acks{"all": kgo.AllISRAcks(), "1": kgo.LeaderAck(), "0": kgo.NoAck()}
+	acks   = map[adapter.Word]kgo.Acks{"all": kgo.AllISRAcks(), "1": kgo.LeaderAck(), "0": kgo.NoAck()}
 	codecs = map[string]kgo.CompressionCodec{
 		"none":   kgo.NoCompression(),
 		"gzip":   kgo.GzipCompression(),
@@ -23,46 +22,26 @@ var (
 )
 
 func init() {
-	offer("producer", "producer.acks", "producer.idempotent", "producer.flush", "producer.metrics", "producer.murmur2")
-	offer("producer.timestamps", "producer.repeated_headers", "producer.null_headers", "transactions", "transactions.kip890")
-	offer("producer.null_records", "producer.retries_by_itself", "errors.authentication", "errors.tls")
-	offer("option.retries", "option.linger", "option.max_in_flight", "option.transaction_timeout")
-	offer("errors.codes", "throttle.waits", "producer.outlasts_refusals", "option.retry_backoff")
-	answer("producer.open", openProducer)
-	answerOn("producer.send", producer.send)
-	answerOn("producer.metrics", producer.metrics)
-	performOn("producer.flush", producer.flush)
-	performOn("transaction.begin", producer.begin)
-	performOn("transaction.commit", producer.commit)
-	performOn("transaction.abort", producer.abort)
+	adapter.Open(openProducer)
+	adapter.Perform(producer.send)
+	adapter.Answer(producer.metrics)
+	adapter.Perform(producer.flush)
+	adapter.Perform(producer.begin)
+	adapter.Perform(producer.commit)
+	adapter.Perform(producer.abort)
 }
 
 type producer struct {
-	kafka *kgo.Client
+	connection
 	// With no acknowledgement, the client documents a record's offset as meaningless.
 	knowsOffsets bool
 }
 
-type producerOpen struct {
-	opening
-	Acks               any
-	Idempotent         bool
-	Compression        string
-	TransactionalID    *string       `json:"transactional_id"`
-	TransactionTimeout *milliseconds `json:"transaction_timeout"`
-	DeliveryTimeout    *milliseconds `json:"delivery_timeout"`
-	Retries            *int
-	RetryBackoff       *milliseconds `json:"retry_backoff"`
-	Linger             *milliseconds
-	BatchSize          *int `json:"batch_size"`
-	MaxInFlight        *int `json:"max_in_flight"`
-}
-
-func openProducer(open producerOpen) (any, error) {
+func openProducer(open adapter.ProducerOpen, opening adapter.Opening) (producer, error) {
 	if open.BatchSize != nil {
-		return nil, refusal("the client has no batch size, only a limit that fails a larger record")
+		return producer{}, adapter.Refusal("the client has no batch size, only a limit that fails a larger record")
 	}
-	required := acks[fmt.Sprint(open.Acks)]
+	required := acks[open.Acks]
 	options := []kgo.Opt{
 		kgo.RequiredAcks(required),
 		kgo.ProducerBatchCompression(codecs[open.Compression]),
@@ -77,99 +56,86 @@ func openProducer(open producerOpen) (any, error) {
 		options = append(options, enforceLimits...)
 	}
 	if open.TransactionTimeout != nil {
-		options = append(options, kgo.TransactionTimeout(open.TransactionTimeout.duration()))
+		options = append(options, kgo.TransactionTimeout(open.TransactionTimeout.Duration()))
 	}
 	if open.DeliveryTimeout != nil {
-		options = append(options, kgo.RecordDeliveryTimeout(open.DeliveryTimeout.duration()))
+		options = append(options, kgo.RecordDeliveryTimeout(open.DeliveryTimeout.Duration()))
 	}
 	if open.Retries != nil {
-		options = append(options, kgo.RecordRetries(*open.Retries))
+		options = append(options, kgo.RecordRetries(int(*open.Retries)))
 	}
 	if open.RetryBackoff != nil {
-		options = append(options, kgo.RetryBackoffFn(func(int) time.Duration { return open.RetryBackoff.duration() }))
+		options = append(options, kgo.RetryBackoffFn(func(int) time.Duration { return open.RetryBackoff.Duration() }))
 	}
 	if open.Linger != nil {
-		options = append(options, kgo.ProducerLinger(open.Linger.duration()))
+		options = append(options, kgo.ProducerLinger(open.Linger.Duration()))
 	}
 	if open.MaxInFlight != nil {
-		options = append(options, kgo.MaxProduceRequestsInflightPerBroker(*open.MaxInFlight))
+		options = append(options, kgo.MaxProduceRequestsInflightPerBroker(int(*open.MaxInFlight)))
 	}
-	kafka, err := open.connect(options...)
-	if err != nil {
-		return nil, err
-	}
-	handles.Store(open.Handle, producer{kafka, required != kgo.NoAck()})
-	return configuration(kafka, "RequiredAcks", "DisableIdempotentWrite", "AllowIdempotentProduceCancellation",
-		"ProducerLinger", "RecordRetries", "RecordDeliveryTimeout", "TransactionTimeout"), nil
+	handle, err := connect(opening, options...)
+	handle.reported = []string{"RequiredAcks", "DisableIdempotentWrite", "AllowIdempotentProduceCancellation",
+		"ProducerLinger", "RecordRetries", "RecordDeliveryTimeout", "TransactionTimeout"}
+	return producer{handle, required != kgo.NoAck()}, err
 }
 
-type outgoing struct {
-	Operation, Topic string
-	Partition        *int32
-	Key, Value       bytes
-	Headers          []header
-	Timestamp        *int64 `json:",string"`
-}
-
-func (p producer) send(command struct{ Records []outgoing }) (any, error) {
-	for _, each := range command.Records {
+func (p producer) send(command adapter.ProducerSend) error {
+	for _, send := range command.Sends() {
 		// Produce rejects nothing: every failure comes through the promise.
-		emit("accepted", object{"operation": each.Operation})
-		p.kafka.Produce(context.Background(), each.record(), func(record *kgo.Record, err error) {
-			// No error says whether an earlier attempt was stored.
-			terminal := object{"operation": each.Operation, "terminal": "possibly_sent", "error": describe(err)}
-			if err == nil {
-				terminal["terminal"], terminal["partition"] = "acknowledged", record.Partition
+		send.Admit(nil)
+		p.kafka.Produce(context.Background(), recordOf(send), func(record *kgo.Record, err error) {
+			switch {
+			case err != nil:
+				// No error says whether an earlier attempt was stored.
+				send.Fail(err)
+			case p.knowsOffsets:
+				send.Acknowledge(record.Partition, record.Offset)
+			default:
+				send.Acknowledge(record.Partition, -1)
 			}
-			if err == nil && p.knowsOffsets {
-				terminal["offset"] = strconv.FormatInt(record.Offset, 10)
-			}
-			emit("terminal", terminal)
 		})
 	}
-	return nil, nil
+	return nil
 }
 
-func (o outgoing) record() *kgo.Record {
-	record := &kgo.Record{Topic: o.Topic, Partition: anyPartition, Key: o.Key, Value: o.Value}
-	if o.Partition != nil {
-		record.Partition = *o.Partition
+func recordOf(send *adapter.Send) *kgo.Record {
+	record := &kgo.Record{Topic: send.Topic, Partition: anyPartition, Key: send.Key, Value: send.Value}
+	if send.Partition != nil {
+		record.Partition = *send.Partition
 	}
-	if o.Timestamp != nil {
-		record.Timestamp = time.UnixMilli(*o.Timestamp)
+	if send.Timestamp != nil {
+		record.Timestamp = time.UnixMilli(*send.Timestamp)
 	}
-	for _, h := range o.Headers {
-		record.Headers = append(record.Headers, kgo.RecordHeader{Key: h.Key, Value: h.Value})
+	for _, header := range send.Headers {
+		record.Headers = append(record.Headers, kgo.RecordHeader{Key: header.Key, Value: header.Value})
 	}
 	return record
 }
 
-func (p producer) metrics(struct{}) (any, error) {
-	return object{"client_id": p.kafka.OptValue(kgo.ClientID), "records_in_flight": p.kafka.BufferedProduceRecords()}, nil
+func (p producer) metrics(adapter.ProducerMetrics) (adapter.ProducerMetricsResult, error) {
+	return adapter.ProducerMetricsResult{
+		ClientID:        adapter.Pointer(p.kafka.OptValue(kgo.ClientID).(string)),
+		RecordsInFlight: adapter.Pointer(float64(p.kafka.BufferedProduceRecords())),
+	}, nil
 }
 
-func (p producer) flush() error { return p.kafka.Flush(context.Background()) }
+func (p producer) flush(adapter.ProducerFlush) error { return p.kafka.Flush(context.Background()) }
 
-func (p producer) begin() error { return p.kafka.BeginTransaction() }
+func (p producer) begin(adapter.TransactionBegin) error { return p.kafka.BeginTransaction() }
 
 // EndTransaction asks its caller to flush before a commit, and to drop what is buffered before an abort.
-func (p producer) commit() error {
-	if err := p.flush(); err != nil {
+func (p producer) commit(adapter.TransactionCommit) error {
+	if err := p.kafka.Flush(context.Background()); err != nil {
 		return err
 	}
 	return p.kafka.EndTransaction(context.Background(), kgo.TryCommit)
 }
 
-func (p producer) abort() error {
+func (p producer) abort(adapter.TransactionAbort) error {
 	if err := p.kafka.AbortBufferedRecords(context.Background()); err != nil {
 		return err
 	}
 	return p.kafka.EndTransaction(context.Background(), kgo.TryAbort)
-}
-
-func (p producer) close() error {
-	p.kafka.Close()
-	return nil
 }
 
 const anyPartition = -1

@@ -9,42 +9,33 @@ import (
 	"sync"
 
 	"github.com/twmb/franz-go/pkg/kgo"
+	"testlab/adapter"
 )
 
 var decisions = map[string]kgo.AckStatus{"accept": kgo.AckAccept, "release": kgo.AckRelease, "reject": kgo.AckReject}
 
 func init() {
-	offer("share", "share.record_limit", "share.commits_on_close")
-	answer("share.open", openShare)
-	answerOn("share.acknowledge", (*shareMember).acknowledge)
+	adapter.Open(openShare)
+	adapter.Answer((*shareMember).acknowledge)
 }
 
 type shareMember struct {
-	*poller
-	held        map[position]*kgo.Record
+	reader
+	held        map[adapter.Position]*kgo.Record
 	awaitsClose bool
 
 	// The client gives the broker's answers only to a callback, on a goroutine of its own.
 	mu      sync.Mutex
-	answers map[place]error
+	answers map[adapter.Place]error
 }
 
-type shareOpen struct {
-	opening
-	Group        string
-	Topics       []string
-	MaxRecords   *int32       `json:"max_records"`
-	AcquireMode  string       `json:"acquire_mode"`
-	FetchMaxWait milliseconds `json:"fetch_max_wait"`
-}
-
-func openShare(open shareOpen) (any, error) {
-	m := &shareMember{held: map[position]*kgo.Record{}, answers: map[place]error{}}
-	m.poller = newPoller(open.Handle, m.hold)
+func openShare(open adapter.ShareOpen, opening adapter.Opening) (m *shareMember, err error) {
+	m = &shareMember{held: map[adapter.Position]*kgo.Record{}, answers: map[adapter.Place]error{}}
+	m.Poller = adapter.NewPoller(opening, func(ctx context.Context) { m.poll(ctx, 0, m.hold) })
 	options := []kgo.Opt{
 		kgo.ShareGroup(open.Group),
 		kgo.ConsumeTopics(open.Topics...),
-		kgo.FetchMaxWait(open.FetchMaxWait.duration()),
+		kgo.FetchMaxWait(open.FetchMaxWait.Duration()),
 		kgo.ShareAckCallback(m.noteAnswers),
 	}
 	if open.MaxRecords != nil {
@@ -53,67 +44,54 @@ func openShare(open shareOpen) (any, error) {
 	if open.AcquireMode == "record_limit" {
 		options = append(options, kgo.ShareMaxRecordsStrict())
 	}
-	var err error
-	if m.kafka, err = open.connect(options...); err != nil {
-		return nil, err
-	}
-	handles.Store(open.Handle, m)
-	return configuration(m.kafka, "ShareMaxRecords", "ShareMaxRecordsStrict", "MaxConcurrentFetches"), nil
+	m.connection, err = connect(opening, options...)
+	m.reported = []string{"ShareMaxRecords", "ShareMaxRecordsStrict", "MaxConcurrentFetches"}
+	return m, err
 }
 
 func (m *shareMember) hold(polled []*kgo.Record) {
-	var records []incoming
+	var records []adapter.DeliveredRecord
 	for _, record := range polled {
-		acquired := incomingOf(record)
-		acquired.DeliveryCount = record.DeliveryCount()
-		m.held[acquired.position] = record
+		acquired := deliveredOf(record)
+		acquired.DeliveryCount = adapter.Pointer(record.DeliveryCount())
+		m.held[adapter.Position{Topic: record.Topic, Partition: record.Partition, Offset: record.Offset}] = record
 		records = append(records, acquired)
 	}
 	// The next poll would accept whatever is undecided.
-	m.holding = true
-	m.emit("records", object{"records": records})
+	m.Paused = len(records) > 0
+	m.Deliver(records...)
 }
 
-type acknowledgement struct {
-	Commit    bool
-	Decisions []struct {
-		position
-		Decision string
-	}
-}
-
-func (m *shareMember) acknowledge(command acknowledgement) (any, error) {
+func (m *shareMember) acknowledge(command adapter.ShareAcknowledge) (result adapter.ShareAcknowledgeResult, err error) {
 	m.takeAnswers()
 	for _, each := range command.Decisions {
-		record, ok := m.held[each.position]
+		position := adapter.Position{Topic: each.Topic, Partition: each.Partition, Offset: each.Offset}
+		record, ok := m.held[position]
 		if !ok {
-			return nil, refusal(fmt.Sprint("the member does not hold ", each.position))
+			return result, adapter.Refusal(fmt.Sprint("the member does not hold ", position))
 		}
-		delete(m.held, each.position)
+		delete(m.held, position)
 		record.Ack(decisions[each.Decision])
 	}
 	m.awaitsClose = !command.Commit
-	m.holding = m.awaitsClose || len(m.held) > 0
-	partitions := []object{}
+	m.Paused = m.awaitsClose || len(m.held) > 0
 	if command.Commit {
-		if err := m.kafka.FlushAcks(context.Background()); err != nil {
-			return nil, err
-		}
-		for p, err := range m.takeAnswers() {
-			partitions = append(partitions, object{"topic": p.Topic, "partition": p.Partition, "error": describe(err)})
+		err = m.kafka.FlushAcks(context.Background())
+		for p, answer := range m.takeAnswers() {
+			result.Partitions = append(result.Partitions, adapter.Acknowledgement{Topic: p.Topic, Partition: p.Partition, Error: adapter.Describe(answer)})
 		}
 	}
-	return object{"partitions": partitions}, nil
+	return result, err
 }
 
-func (m *shareMember) close() (err error) {
+func (m *shareMember) Close() (err error) {
 	m.kafka.Close()
 	if m.awaitsClose {
 		for _, answer := range m.takeAnswers() {
 			err = errors.Join(err, answer)
 		}
 	}
-	m.holding, m.awaitsClose = false, false
+	m.Paused, m.awaitsClose = false, false
 	return err
 }
 
@@ -121,15 +99,15 @@ func (m *shareMember) noteAnswers(_ *kgo.Client, results kgo.ShareAckResults) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for _, result := range results {
-		p := place{result.Topic, result.Partition}
+		p := adapter.Place{Topic: result.Topic, Partition: result.Partition}
 		m.answers[p] = errors.Join(m.answers[p], result.Err)
 	}
 }
 
-func (m *shareMember) takeAnswers() map[place]error {
+func (m *shareMember) takeAnswers() map[adapter.Place]error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	answers := m.answers
-	m.answers = map[place]error{}
+	m.answers = map[adapter.Place]error{}
 	return answers
 }

@@ -113,6 +113,12 @@ capabilities:
   - consumer.detects_truncation
   - group.mixed_assignors
   - option.rack
+  - admin.offsets_by_time
+  - admin.describe_broker_settings
+  - admin.alter_broker_settings
+  - admin.reassign_partitions
+  - admin.list_reassignments
+  - admin.elect_leaders
 styles:
   poll: [batch, single]
   close: [close, leave_first]

@@ -144,6 +144,13 @@ capabilities:
   - group.mixed_assignors
   - option.rack
   - { name: client.rebootstraps, versions: ">=4.0.0" }
+  - admin.offsets_by_time
+  - admin.describe_broker_settings
+  - admin.alter_broker_settings
+  - admin.reassign_partitions
+  - admin.list_reassignments
+  - admin.elect_leaders
+  - { name: [admin.describe_group_settings, admin.alter_group_settings], versions: ">=4.0.0" }
 styles:
   poll: [batch, single]
   close: [close, unsubscribe_first]

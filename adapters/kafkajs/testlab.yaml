@@ -78,6 +78,9 @@ capabilities:
   - client.old_brokers
   - sasl.rotates_tokens
   - option.rack
+  - admin.offsets_by_time
+  - admin.describe_broker_settings
+  - { name: [admin.reassign_partitions, admin.list_reassignments], versions: ">=2.2.0" }
 styles:
   consume: [each_batch, each_message]
   send: [send_batch, send]

@@ -93,6 +93,9 @@ capabilities:
   - { name: group.cooperative, versions: ">=2.12.1" }
   - { name: transactions.kip447, versions: ">=1.27.0" }
   - { name: [sasl.rotates_passwords, sasl.rotates_tokens], versions: ">=1.22.0" }
+  - name: [admin.offsets_by_time, admin.describe_broker_settings, admin.alter_broker_settings]
+    versions: ">=1.27.0"
+  - { name: [admin.describe_group_settings, admin.alter_group_settings], versions: ">=1.35.0" }
 styles:
   consume: [events, iterator]
   calls: [promise, callback]

@@ -1,3 +1,6 @@
+import { goTypes } from './kit-go.ts';
+import { pythonTypes } from './kit-python.ts';
+import { kitTypes } from './kit-types.ts';
 import { referencePages } from './reference.ts';
 import { RESULTS_PAGE, resultsPage } from './results.ts';
 import { jsonSchemas } from './schemas.ts';
@@ -8,5 +11,12 @@ export function generatedFiles(): Record<string, string> {
     `schemas/${name}.json`,
     `${JSON.stringify(schema, null, 1)}\n`,
   ]);
-  return { ...Object.fromEntries(schemas), ...referencePages(), [RESULTS_PAGE]: resultsPage() };
+  const types = kitTypes();
+  return {
+    ...Object.fromEntries(schemas),
+    ...referencePages(),
+    [RESULTS_PAGE]: resultsPage(),
+    'kits/python/testlab_adapter/protocol.py': pythonTypes(types),
+    'kits/go/protocol.go': goTypes(types),
+  };
 }

@@ -25,7 +25,8 @@ export type Handlers = {
 };
 
 export interface Adapter {
-  capabilities: Capability[];
+  /** Only protocol 1 needs them here as well as in the manifest. */
+  capabilities?: Capability[];
   /** The name and the version that the loaded client reports. */
   client?: { name: string; version: string };
   handlers: Handlers;
@@ -90,7 +91,7 @@ function answerHello(
   { capabilities, client }: Adapter,
   { protocol, style: chosen }: Command<'hello'>,
 ): Result<'hello'> {
-  if (protocol === 1) return { protocol, capabilities: capabilities.filter(isInProtocol1), client };
+  if (protocol === 1) return { protocol, capabilities: capabilities?.filter(isInProtocol1), client };
   Object.assign(style, chosen);
   resourcesAtStart = listResources();
   const runtime = { name: 'Node', version: process.versions.node };

@@ -82,6 +82,9 @@ export function needsOf(scenario: Scenario): Needs {
       );
     }
     if (step.action === 'consumer.open' && step.args.rack !== null) named.push(BROKERS);
+    if (step.action === 'admin.describe_broker_settings') named.push(...step.args.brokers);
+    if (step.action === 'admin.reassign_partitions')
+      named.push(...step.args.partitions.flatMap(({ replicas }) => replicas));
     if (actor !== undefined && isCommand(step.action) && 'on' in step.args) {
       if ((callers.get(String(step.args.on)) ?? actor) !== actor) needs.add('threads');
       callers.set(String(step.args.on), actor);

@@ -85,6 +85,7 @@ function readSubject(file: string): SubjectSpec {
 
 function readStandalone(source: Source): SubjectSpec {
   const manifest = source.parseManifest('subject', SubjectManifest);
+  checkRange(manifest.package?.supports, ['package', 'supports'], source);
   for (const [index, entry] of manifest.capabilities.entries()) {
     if (typeof entry !== 'string') checkRange(entry.versions, ['capabilities', index, 'versions'], source);
     const newer = (typeof entry === 'string' ? [entry] : entry.name).find((name) => !isInProtocol1(name));

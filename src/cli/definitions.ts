@@ -204,4 +204,11 @@ export const COMMANDS: Definition[] = [
     examples: ['prepare --subject java --kafka 3.9'],
     load: async () => (await import('./commands/prepare.ts')).prepareCache,
   },
+  {
+    usage: 'cache [list|prune]',
+    description: 'List what the cache holds, or remove what has not been used for a while.',
+    flags: ['unusedFor', 'json'],
+    examples: ['cache list', 'cache prune --unused-for 7'],
+    load: async () => (await import('./commands/cache.ts')).cache,
+  },
 ];

@@ -81,7 +81,12 @@ export const FLAGS = {
   format: () => choice('--format <format>', "by default what --out's extension says, else markdown", REPORT_FORMATS),
   out: () => new Option('--out <file>', 'where to write it (default: stdout)'),
   reason: () => new Option('--reason <text>', 'why they fail (default: what the evidence shows)'),
-  adapter: () => new Option('--adapter', 'also write the start of an adapter, for an npm or a Python package'),
+  adapter: () => new Option('--adapter', 'also write the start of an adapter, for an npm, a Python or a Go package'),
+  unusedFor: () =>
+    new Option(
+      '--unused-for <days>',
+      'prune what no command has used for this long; 0 for all (default: 30)',
+    ).argParser(wholeNumber(0)),
   evidence: () => new Option('--evidence <dir>', 'where to put the evidence (default: testlab-evidence)'),
   json: () => new Option('--json', 'print one JSON value on stdout'),
 };

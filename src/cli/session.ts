@@ -27,7 +27,7 @@ export type SessionOptions = ExecutionOptions & { cell?: string; bail?: boolean;
  * cluster that `--keep` left running.
  */
 export async function withDebugging<T>(
-  spec: SubjectSpec,
+  chosen: SubjectSpec | ResolvedSubject,
   flags: Flags,
   work: (subject: ResolvedSubject, options: SessionOptions) => Promise<T>,
   conclude: (outcome: T) => number,
@@ -35,7 +35,8 @@ export async function withDebugging<T>(
 ): Promise<number> {
   const debugging = new Debugging(flags);
   const { debug, jobs } = debugging;
-  const subject = await resolveSubject(debugging.addDebugVariables(spec), task);
+  const [spec, earlier] = 'spec' in chosen ? [chosen.spec, chosen] : [chosen];
+  const subject = await resolveSubject(debugging.addDebugVariables(spec), task, earlier);
   const view = new ProgressView(flags.stream || flags.debugger);
   const { cell, evidence, isolate, bail, bootstrap } = flags;
   const options = {
@@ -62,13 +63,13 @@ export async function withDebugging<T>(
 
 export function executeAndPrint(
   qualification: QualificationSpec,
-  spec: SubjectSpec,
+  chosen: SubjectSpec | ResolvedSubject,
   flags: Flags,
   { task, extra }: { task?: Task; extra?: object } = {},
 ): Promise<number> {
   const conclude = (bundle: Bundle): number => printBundle(bundle, flags.json, extra);
   return withDebugging(
-    spec,
+    chosen,
     flags,
     (subject, options) => planAndExecute(qualification, subject, options),
     conclude,

@@ -107,9 +107,14 @@ export class Frontier {
     this.penalties.set(placeOf(explored), (this.penalties.get(placeOf(explored)) ?? 0) + 1);
     this.missed.add(fault);
     for (const [name] of combinationsOf(explored)) this.covered.delete(name);
-    const isAlike = ({ explored: other }: Waiting): boolean => other.aim?.api === aim.api && other.aim.fault.kind === aim.fault.kind;
+    const isAlike = ({ explored: other }: Waiting): boolean =>
+      other.aim?.api === aim.api && other.aim.fault.kind === aim.fault.kind;
     const alike = [...this.byWorth.values()].flatMap((list) => list.filter(isAlike));
-    for (const [worth, list] of this.byWorth) this.byWorth.set(worth, list.filter((each) => !isAlike(each)));
+    for (const [worth, list] of this.byWorth)
+      this.byWorth.set(
+        worth,
+        list.filter((each) => !isAlike(each)),
+      );
     for (const waiting of alike) this.put(waiting);
   }
 
@@ -134,10 +139,13 @@ export class Frontier {
   }
 
   private worthOf({ explored, bonus }: Waiting): number {
-    const loss = [spotOf(explored), placeOf(explored), workloadOf(explored), ...causesOf(explored), ...setsOf(explored)].reduce(
-      (sum, name) => sum + (this.penalties.get(name) ?? 0),
-      0,
-    );
+    const loss = [
+      spotOf(explored),
+      placeOf(explored),
+      workloadOf(explored),
+      ...causesOf(explored),
+      ...setsOf(explored),
+    ].reduce((sum, name) => sum + (this.penalties.get(name) ?? 0), 0);
     // Everything starts above zero, so that a case which is put off comes after one that merely has nothing new.
     return Math.max(0, RANK + this.gainOf(explored) + bonus - loss);
   }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Feature } from './features.ts';
 import { changeResult, expectFailures, questionResult } from './protocol/admin-calls.ts';
 import {
+  BrokerId,
   Decimal,
   Duration,
   GroupName,
@@ -9,6 +10,7 @@ import {
   listOf,
   Partition,
   resourceName,
+  Settings,
   Text,
   TopicName,
   TopicOffset,
@@ -97,10 +99,14 @@ const AclKey = z.strictObject({
 export type AclKey = z.infer<typeof AclKey>;
 
 /** The key of any resource. An outcome names its resource with these fields, and so does a fact. */
-export const Resource = z.strictObject({ ...Place.shape, acl: AclKey.optional() });
+export const Resource = z.strictObject({ ...Place.shape, broker: z.int().optional(), acl: AclKey.optional() });
 export type Resource = z.infer<typeof Resource>;
 
 const topicPartition = { topic: z.string(), partition: z.int() };
+const setting = { name: z.string(), value: z.string().nullable() };
+const Brokers = z.array(z.int());
+/** `replicas` has all that hold a copy meanwhile, with those that are being added and those that are being removed. */
+const reassignment = { replicas: Brokers, adding: Brokers, removing: Brokers };
 
 /** What a witness read. Absence is a fact too (null, or an empty list). A read that fails makes the run invalid. */
 export const Fact = z.discriminatedUnion('kind', [
@@ -115,7 +121,25 @@ export const Fact = z.discriminatedUnion('kind', [
       .array(z.strictObject({ partition: z.int(), leader: z.int(), replicas: z.array(z.int()), isr: z.array(z.int()) }))
       .nullable(),
   }),
-  z.strictObject({ kind: z.literal('setting'), topic: z.string(), name: z.string(), value: z.string().nullable() }),
+  z.strictObject({ kind: z.literal('setting'), topic: z.string(), ...setting }),
+  z.strictObject({ kind: z.literal('broker_setting'), broker: z.int(), ...setting }),
+  z.strictObject({ kind: z.literal('group_setting'), group: z.string(), ...setting }),
+  /** The lists are empty if there is no such partition. */
+  z.strictObject({ kind: z.literal('replicas'), ...topicPartition, ...reassignment }),
+  z.strictObject({
+    kind: z.literal('leader'),
+    ...topicPartition,
+    leader: z.int().nullable(),
+    preferred: z.int().nullable(),
+  }),
+  /** `offset` is that of the first record at or after the timestamp, if there is one, and `high` is where the log ends. */
+  z.strictObject({
+    kind: z.literal('offset_by_time'),
+    ...topicPartition,
+    timestamp: Decimal,
+    offset: Decimal.nullable(),
+    high: Decimal.nullable(),
+  }),
   z.strictObject({
     kind: z.literal('watermarks'),
     ...topicPartition,
@@ -154,6 +178,11 @@ export type Query =
   | { kind: 'groups'; prefix: string }
   | { kind: 'topic'; topic: string }
   | { kind: 'setting'; topic: string; name: string }
+  | { kind: 'broker_setting'; broker: number; name: string }
+  | { kind: 'group_setting'; group: string; name: string }
+  | { kind: 'replicas'; topic: string; partition: number }
+  | { kind: 'leader'; topic: string; partition: number }
+  | { kind: 'offset_by_time'; topic: string; partition: number; timestamp: string }
   | { kind: 'watermarks'; topic: string; partition: number }
   | { kind: 'committed'; group: string; topic: string; partition: number }
   | { kind: 'group'; group: string }
@@ -184,6 +213,14 @@ export const ADMIN_CAPABILITIES = {
   'admin.list_group_offsets': 'Gives the committed offsets of a group.',
   'admin.alter_group_offsets': 'Alters the committed offsets of a group.',
   'admin.delete_group_offsets': 'Deletes the committed offsets of a group.',
+  'admin.offsets_by_time': 'Looks offsets up by a timestamp.',
+  'admin.describe_broker_settings': 'Describes the settings of brokers.',
+  'admin.alter_broker_settings': 'Alters one setting of a broker, and spares its others.',
+  'admin.describe_group_settings': 'Describes the settings of groups.',
+  'admin.alter_group_settings': 'Alters one setting of a group, and spares its others.',
+  'admin.reassign_partitions': 'Moves partitions to other brokers.',
+  'admin.list_reassignments': 'Lists the partitions that are still being moved.',
+  'admin.elect_leaders': 'Makes the preferred replicas of partitions their leaders.',
   'admin.create_acls': 'Creates ACLs.',
   'admin.describe_acls': 'Lists the ACLs that match a filter.',
   'admin.delete_acls': 'Deletes the ACLs that match filters.',
@@ -208,6 +245,7 @@ function call<Args extends Shape, const Spec extends CallSpec<Args>>(
 const timeout = Duration.default(20_000).describe('For a client that retries a call until a deadline: that deadline.');
 const validate_only = z.boolean().default(false).describe('Have the broker check the request, and change nothing.');
 const group = GroupName.default('group');
+const settings = z.record(z.string(), z.string().nullable()).nullish();
 
 export const ADMIN_CALLS = {
   'admin.describe_cluster': call({
@@ -297,6 +335,16 @@ export const ADMIN_CALLS = {
     expect: expectFailures(Place),
     needs: (args) => ['admin.list_offsets', args.isolation !== null && 'admin.list_offsets.isolation'],
   }),
+  'admin.offsets_by_time': call({
+    summary: "Gives the offset of each partition's first record at or after a timestamp.",
+    args: { partitions: listOf(TopicPartition), timestamp: Int64, timeout },
+    result: questionResult({
+      ...Place.shape,
+      offset: Int64.nullish().describe("If no record is that late: null, a negative number, or the log's end."),
+    }),
+    expect: expectFailures(Place),
+    needs: () => ['admin.offsets_by_time'],
+  }),
   'admin.delete_records': call({
     summary: 'Deletes the records before each offset. An offset of -1 stands for the high watermark.',
     args: { offsets: listOf(TopicOffset), timeout },
@@ -312,7 +360,7 @@ export const ADMIN_CALLS = {
     args: { topics: listOf(TopicName), names: listOf(z.string()), timeout },
     result: questionResult({
       ...Place.shape,
-      settings: z.record(z.string(), z.string().nullable()).nullish(),
+      settings,
     }),
     expect: expectFailures(Place),
     needs: () => ['admin.describe_settings'],
@@ -331,6 +379,54 @@ export const ADMIN_CALLS = {
       args.validate_only && 'admin.alter_settings.validate',
       args.topics.some(({ settings }) => Object.values(settings).includes(null)) && 'admin.alter_settings.incremental',
     ],
+  }),
+  'admin.describe_broker_settings': call({
+    summary: 'Gives the values of these settings for each broker. More settings than were asked for do no harm.',
+    args: { brokers: listOf(BrokerId), names: listOf(z.string()), timeout },
+    result: questionResult({ broker: z.int(), settings }),
+    needs: () => ['admin.describe_broker_settings'],
+  }),
+  'admin.alter_broker_settings': call({
+    summary: 'Changes settings of single brokers, incrementally. The scenario gets a cluster that no other uses.',
+    args: { brokers: listOf(z.strictObject({ broker: BrokerId, settings: Settings })), timeout },
+    result: changeResult({ broker: z.int() }),
+    expect: expectFailures(z.strictObject({ broker: BrokerId })),
+    needs: () => ['admin.alter_broker_settings'],
+  }),
+  'admin.describe_group_settings': call({
+    summary: 'Gives the values of these settings for each group. More settings than were asked for do no harm.',
+    args: { groups: listOf(GroupName), names: listOf(z.string()), timeout },
+    result: questionResult({ ...Place.shape, settings }),
+    needs: () => ['admin.describe_group_settings', 'KIP-848 groups'],
+  }),
+  'admin.alter_group_settings': call({
+    summary: "Changes groups' settings, incrementally.",
+    args: { groups: listOf(z.strictObject({ group: GroupName, settings: Settings })), timeout },
+    result: changeResult(Place.shape),
+    expect: expectFailures(Place),
+    needs: () => ['admin.alter_group_settings', 'KIP-848 groups'],
+  }),
+
+  'admin.reassign_partitions': call({
+    summary:
+      'Gives partitions new replicas, of which the first is the preferred leader. It need not wait for the move.',
+    args: { partitions: listOf(TopicPartition.extend({ replicas: listOf(z.int().min(1)) })), timeout },
+    result: changeResult(Place.shape),
+    expect: expectFailures(Place),
+    needs: () => ['admin.reassign_partitions'],
+  }),
+  'admin.list_reassignments': call({
+    summary: 'Says which of these partitions are still being moved, and from where to where.',
+    args: { partitions: listOf(TopicPartition), timeout },
+    result: { reassignments: z.array(z.strictObject({ ...topicPartition, ...reassignment })) },
+    needs: () => ['admin.list_reassignments'],
+  }),
+  'admin.elect_leaders': call({
+    summary: "Makes each partition's preferred replica its leader.",
+    args: { partitions: listOf(TopicPartition), timeout },
+    result: changeResult(Place.shape),
+    expect: expectFailures(Place),
+    needs: () => ['admin.elect_leaders'],
   }),
 
   'admin.list_groups': call({

@@ -129,6 +129,11 @@ export function hasCapability({ protocol, capabilities }: Abilities, capability:
   return capabilities.includes(capability) || (protocol === 1 && ASSUMED_BY_PROTOCOL_1.includes(capability));
 }
 
+/** What an adapter offers, by its answer to `hello`. Under version 2 it may leave that to its manifest. */
+export function offeredBy({ protocol, capabilities }: Abilities, answered?: string[] | null): string[] {
+  return [...new Set(answered ?? (protocol === 1 ? [] : capabilities))].sort();
+}
+
 export { FEATURES, type Feature } from './features.ts';
 
 export type Need = Capability | Feature;

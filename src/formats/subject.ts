@@ -23,6 +23,7 @@ export const SubjectManifest = z.strictObject({
       ecosystem: Ecosystem,
       name: z.string().min(1),
       version: Text.describe('The registry version to use when neither another nor a candidate is given.'),
+      supports: Versions.optional().describe('The versions that the adapter is written for. Any other is refused.'),
       sha256: z.string().optional().describe('The checksum that the package of that version must have.'),
     })
     .optional()

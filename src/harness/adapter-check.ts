@@ -2,24 +2,27 @@ import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import { LOOPBACK } from '../environment/drivers/ports.ts';
+import { hasCapability, offeredBy } from '../formats/capabilities.ts';
 import { messageOf } from '../formats/errors.ts';
-import { COMMANDS, RESULTS } from '../formats/protocol/index.ts';
-import { Step } from '../formats/scenario.ts';
+import { RESULTS, type Result } from '../formats/protocol/index.ts';
 import type { InstalledSubject } from '../subject/install.ts';
 import { AdapterProbe } from './adapter-probe.ts';
+import { checkFamily, commandOf, FAMILIES } from './family-checks.ts';
 
 export interface CheckResult {
   id: string;
   /** What the adapter did, and what it should do. Both are absent if it passed. */
   problem?: string;
   fix?: string;
+  /** What was left untried. */
+  note?: string;
 }
 
 interface Check {
   id: string;
   fix: string;
-  /** Throws what went wrong. The adapter is new, and has answered `hello` unless this is the check of that. */
-  run(probe: AdapterProbe, installed: InstalledSubject): Promise<void>;
+  /** Throws what went wrong, and may return a note. The adapter is new, and has answered `hello` unless this is the check of that. */
+  run(probe: AdapterProbe, installed: InstalledSubject): Promise<unknown>;
 }
 
 const PING = { command: 'ping' };
@@ -31,14 +34,11 @@ const OPEN_TIMEOUT = 1000;
 const CHECKS: Check[] = [
   {
     id: 'handshake',
-    fix: 'Answer `hello` with one line on stdout, and flush it: {"event":"completed","id":<its id>,"result":{"protocol":<its protocol>,"capabilities":[<those of the manifest>]}}',
+    fix: 'Answer `hello` with one line on stdout, and flush it: {"event":"completed","id":<its id>,"result":{"protocol":<its protocol>}}. Under protocol 1, the result also has "capabilities":[<those of the manifest>].',
     async run(probe, { subject }) {
       const hello = { command: 'hello', protocol: subject.protocol };
-      const { protocol, capabilities } = RESULTS.hello.parse(await probe.complete(hello)) as {
-        protocol: number;
-        capabilities: string[];
-      };
-      const offered = [...new Set(capabilities)].sort().join(', ');
+      const { protocol, capabilities } = RESULTS.hello.parse(await probe.complete(hello)) as Result<'hello'>;
+      const offered = offeredBy(subject, capabilities).join(', ');
       if (protocol !== subject.protocol)
         throw new Error(`speaks protocol ${protocol}, and its manifest declares ${subject.protocol}`);
       if (offered !== subject.capabilities.join(', '))
@@ -101,22 +101,40 @@ const CHECKS: Check[] = [
   },
 ];
 
-/** Tries an adapter's side of the protocol, with no broker. Nothing is tried after a handshake that fails. */
+/** Tries an adapter's side of the protocol, with no Kafka. Nothing is tried after a handshake that fails. */
 export async function* checkAdapter(installed: InstalledSubject, signal: AbortSignal): AsyncIterable<CheckResult> {
-  for (const [index, { id, fix, run }] of CHECKS.entries()) {
-    let probe: AdapterProbe | undefined;
-    try {
-      probe = await AdapterProbe.start(installed.launch, signal);
-      if (index > 0) await probe.complete({ command: 'hello', protocol: installed.subject.protocol });
-      await run(probe, installed);
-      yield { id };
-    } catch (error) {
-      signal.throwIfAborted();
-      yield { id, problem: probe ? probe.explain(error) : messageOf(error), fix: probe && fix };
-      if (index === 0) return;
-    } finally {
-      await probe?.end();
-    }
+  let isSound = true;
+  for (const check of CHECKS) {
+    const result = await runCheck(check, installed, signal);
+    yield result;
+    if (result.problem && check === CHECKS[0]) return;
+    isSound &&= !result.problem;
+  }
+  if (!isSound) return;
+  const checks = FAMILIES.filter(({ capability }) => hasCapability(installed.subject, capability)).map(
+    (family): Check => ({
+      id: family.capability,
+      fix: "Do as the protocol's page says for each of these, or take the capability that needs it out of the manifest.",
+      run: (probe, { subject }) => checkFamily(family, probe, subject, signal),
+    }),
+  );
+  // These mostly wait, so they run side by side.
+  yield* await Promise.all(checks.map((check) => runCheck(check, installed, signal)));
+}
+
+async function runCheck(check: Check, installed: InstalledSubject, signal: AbortSignal): Promise<CheckResult> {
+  const { id, fix, run } = check;
+  let probe: AdapterProbe | undefined;
+  try {
+    probe = await AdapterProbe.start(installed.launch, signal);
+    if (check !== CHECKS[0]) await probe.complete({ command: 'hello', protocol: installed.subject.protocol });
+    const note = await run(probe, installed);
+    return typeof note === 'string' ? { id, note } : { id };
+  } catch (error) {
+    signal.throwIfAborted();
+    return { id, problem: probe ? probe.explain(error) : messageOf(error), fix: probe && fix };
+  } finally {
+    await probe?.end();
   }
 }
 
@@ -124,13 +142,9 @@ async function pingWhileBlocked(probe: AdapterProbe, broker: string): Promise<vo
   const ping = (during: string): Promise<unknown> =>
     probe.send(PING).completed(`\`ping\` while ${during} waited for a silent broker`);
   const connection = { bootstrap: [broker], tls: null, sasl: null };
-  const { args } = Step.parse({ 'producer.open': { as: 'p' } });
-  const options = Object.entries(args).filter(
-    ([field]) => field in COMMANDS['producer.open'].args && !COMMANDS['producer.open'].local?.includes(field),
-  );
   const opens = [
     { command: 'client.open', handle: 'client', client_id: 'check', connection },
-    { command: 'producer.open', handle: 'p', ...Object.fromEntries(options), client_id: 'check', native: {} },
+    commandOf(['producer.open', {}], 'p'),
   ];
   for (const open of opens) {
     const call = probe.send(open);

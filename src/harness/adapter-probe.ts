@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { z } from 'zod';
 import { messageOf } from '../formats/errors.ts';
@@ -31,6 +32,8 @@ export interface ProbeCall {
  */
 export class AdapterProbe {
   private readonly waiting = new Map<string, (answer: Answer) => void>();
+  private readonly stopped = new Set<string>();
+  private readonly stops = new EventEmitter();
   private readonly broken = new AbortController();
   private readonly signal: AbortSignal;
   private adapter?: AdapterProcess;
@@ -84,6 +87,11 @@ export class AdapterProbe {
     return this.send(fields).completed();
   }
 
+  async saysStopped(handle: string, bound: number): Promise<boolean> {
+    if (this.stopped.has(handle)) return true;
+    return (await this.race(once(this.stops, handle), bound)) !== undefined;
+  }
+
   async exit(): Promise<Exit> {
     const exit = await Promise.race([this.adapter?.exited, delay(ANSWER_TIMEOUT, undefined, { ref: false })]);
     if (!exit) throw new Error(`did not exit within ${ANSWER_TIMEOUT / 1000} s`);
@@ -104,6 +112,10 @@ export class AdapterProbe {
 
   private receive(event: Event): void {
     if (event.event === 'crashed') this.broken.abort(new Error(`crashed (${event.message.split('\n')[0]})`));
+    if (event.event === 'stopped') {
+      this.stopped.add(event.handle);
+      this.stops.emit(event.handle);
+    }
     if (!('id' in event)) return;
     const resolve = this.waiting.get(event.id);
     this.waiting.delete(event.id);
@@ -115,7 +127,7 @@ export class AdapterProbe {
   }
 
   /** An answer that came before the adapter broke down still counts. */
-  private async race(answer: Promise<Answer>, bound: number): Promise<Answer | undefined> {
+  private async race<T>(answer: Promise<T>, bound: number): Promise<T | undefined> {
     const timeout = delay(bound, undefined, { signal: this.signal }).catch(() => Promise.reject(this.signal.reason));
     timeout.catch(() => {});
     return Promise.race([answer, timeout]);

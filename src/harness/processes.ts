@@ -1,5 +1,7 @@
 // The adapter's processes from their handshake to their `finish`. A run has one, and more if its clients name them.
+
 import { setTimeout as delay } from 'node:timers/promises';
+import { offeredBy } from '../formats/capabilities.ts';
 import type { ProcessAction } from '../formats/processes.ts';
 import { CLOSING_TIME } from '../formats/protocol/client.ts';
 import type { Result } from '../formats/protocol/index.ts';
@@ -52,7 +54,7 @@ export class Processes {
     const style = subject.styles && chooseStyle(subject.styles, program.scenario);
     const call = session.issue<'hello'>({ command: 'hello', protocol: subject.protocol, style }, null, name);
     const hello = (await this.context.awaitAnswer(call, DEFAULT_BOUND)).result;
-    const offered = [...new Set(hello?.capabilities)].sort().join();
+    const offered = offeredBy(subject, hello?.capabilities).join();
     if (hello?.protocol !== subject.protocol || offered !== subject.capabilities.join()) throw new Halt();
     this.alive.set(name, { pid, sockets: socketsOf(pid) });
     session.setResponsive(name, true);

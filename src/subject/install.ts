@@ -1,14 +1,18 @@
-import { cp } from 'node:fs/promises';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { cp, symlink } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import semver from 'semver';
 import { coversVersion } from '../catalog/client-versions.ts';
 import type { SubjectSpec } from '../catalog/subjects.ts';
 import { type CellSettings, withSettings } from '../formats/cell-settings.ts';
 import type { Subject } from '../formats/subject.ts';
-import { cached, type Task } from '../system/cache.ts';
+import { type CacheEntry, cached, type Task } from '../system/cache.ts';
 import { MissingToolError } from '../system/missing.ts';
 import { findProgram, requireProgram, runTool } from '../system/tool.ts';
-import { ECOSYSTEMS } from './ecosystems/index.ts';
+import type { Ecosystem } from './ecosystems/ecosystem.ts';
+import { ecosystemOf } from './ecosystems/index.ts';
+import { interpreterOf } from './ecosystems/pypi.ts';
+import { kitFolder } from './kits.ts';
 import type { ResolvedSubject } from './resolve.ts';
 
 /** How to start the adapter. */
@@ -26,26 +30,55 @@ export type InstalledSubject = ResolvedSubject & { launch: Launch };
 export async function installSubject(resolved: ResolvedSubject, task: Task): Promise<InstalledSubject> {
   const { subject, spec, packageFile } = resolved;
   await checkNode(spec, subject.package?.version, task);
-  const ecosystem = subject.package && ECOSYSTEMS[subject.package.ecosystem];
-  let cwd = spec.directory;
-  if (ecosystem && packageFile !== undefined) {
-    const key = [
-      subject.package?.sha256,
-      subject.sources,
-      await ecosystem.toolchain(task),
-      process.platform,
-      process.arch,
-    ];
-    const fill = async (directory: string, task: Task): Promise<void> => {
-      await copySources(resolved, directory);
-      await ecosystem.install(packageFile, directory, task, subject.package?.name);
-    };
-    cwd = await cached({ name: `subject-${subject.id}-${subject.package?.version}`, key, fill }, task);
-  }
+  const ecosystem = subject.package && ecosystemOf(subject.package.ecosystem, spec);
+  const cwd =
+    ecosystem && packageFile !== undefined
+      ? await installInCache(resolved, ecosystem, packageFile, task)
+      : spec.directory;
   const [name = '', ...args] = subject.command;
   // A program that isn't there is left as it was named: starting it then fails, and the run says so.
   const program = (await ecosystem?.program?.(name, task)) ?? findProgram(name, cwd) ?? name;
-  return { ...resolved, launch: { program, args, cwd, env: { ...ecosystem?.env?.(cwd), ...variablesOf(subject) } } };
+  const env = ecosystem ? ecosystem.env?.(cwd) : kitVariablesOf(spec);
+  return { ...resolved, launch: { program, args, cwd, env: { ...env, ...variablesOf(subject) } } };
+}
+
+async function installInCache(
+  resolved: ResolvedSubject,
+  ecosystem: Ecosystem,
+  packageFile: string,
+  task: Task,
+): Promise<string> {
+  const { subject, spec } = resolved;
+  const name = `${subject.id}-${subject.package?.version}`;
+  const files = Object.keys(subject.sources);
+  const common = [subject.package?.sha256, await ecosystem.toolchain(task), process.platform, process.arch];
+  const entryFor = (kind: string, inputs: string[], finish: CacheEntry['fill']): CacheEntry => ({
+    name: `${kind}-${name}`,
+    key: [common, inputs.map((file) => [file, subject.sources[file]])],
+    async fill(directory, task) {
+      for (const file of inputs) await cp(join(spec.directory, file), join(directory, file), { dereference: true });
+      await finish(directory, task);
+    },
+  });
+  const install: CacheEntry['fill'] = (directory, task) =>
+    ecosystem.install(packageFile, directory, task, subject.package?.name);
+  const dependencies = ecosystem.dependencies?.(files, spec.directory);
+  if (!dependencies) return cached(entryFor('subject', files, install), task);
+
+  const client = await cached(entryFor('client', dependencies.inputs, install), task);
+  const link: CacheEntry['fill'] = async (directory) => {
+    // The link is relative, so that the cache can be moved. npm's manifest says that the adapter is made of modules.
+    await symlink(join('..', basename(client), dependencies.packages), join(directory, dependencies.packages));
+    if (existsSync(join(client, 'package.json')))
+      await cp(join(client, 'package.json'), join(directory, 'package.json'));
+  };
+  return cached(entryFor('subject', files, link), task);
+}
+
+/** A Python adapter that runs where it is gets the kit from Testlab's own folder. */
+function kitVariablesOf({ manifest, directory }: SubjectSpec): Record<string, string> {
+  if (manifest.protocol === 1 || interpreterOf(manifest.command, directory) === undefined) return {};
+  return { PYTHONPATH: kitFolder('python'), PYTHONDONTWRITEBYTECODE: '1' };
 }
 
 /** The same installation, to be started with a cell's settings. */
@@ -66,14 +99,10 @@ export async function checkSubject(spec: SubjectSpec, task: Task): Promise<void>
   const { package: client } = spec.manifest;
   await checkNode(spec, client?.version, task);
   if (!client) return;
-  await ECOSYSTEMS[client.ecosystem].toolchain(task);
-  requireProgram(ECOSYSTEMS[client.ecosystem].manager, `fetch ${client.name}`);
-  await ECOSYSTEMS[client.ecosystem].check?.(client.name, task);
-}
-
-async function copySources({ subject, spec }: ResolvedSubject, target: string): Promise<void> {
-  for (const file of Object.keys(subject.sources))
-    await cp(join(spec.directory, file), join(target, file), { dereference: true });
+  const ecosystem = ecosystemOf(client.ecosystem, spec);
+  await ecosystem.toolchain(task);
+  requireProgram(ecosystem.manager, `fetch ${client.name}`);
+  await ecosystem.check?.(client.name, task);
 }
 
 async function checkNode({ manifest }: SubjectSpec, version: string | undefined, { signal }: Task): Promise<void> {

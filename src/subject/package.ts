@@ -1,12 +1,14 @@
 import { copyFile, readFile, rename, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { coversVersion } from '../catalog/client-versions.ts';
+import type { SubjectSpec } from '../catalog/subjects.ts';
 import { InvalidError, UsageError } from '../formats/errors.ts';
 import type { Subject, SubjectManifest } from '../formats/subject.ts';
 import { cached, type Task } from '../system/cache.ts';
 import { digestFile } from '../system/digest.ts';
 import { makeScratch } from '../system/scratch.ts';
 import type { Ecosystem, PackageIdentity } from './ecosystems/ecosystem.ts';
-import { ECOSYSTEMS } from './ecosystems/index.ts';
+import { ecosystemOf } from './ecosystems/index.ts';
 
 type Declared = NonNullable<SubjectManifest['package']>;
 
@@ -16,9 +18,10 @@ export interface Package {
   identity: NonNullable<Subject['package']>;
 }
 
-export async function obtainPackage(declared: Declared, candidate: string | undefined, task: Task): Promise<Package> {
-  const { ecosystem: kind, name } = declared;
-  const ecosystem = ECOSYSTEMS[kind];
+export async function obtainPackage(declared: Declared, spec: SubjectSpec, task: Task): Promise<Package> {
+  const { ecosystem: kind, name, supports } = declared;
+  const { id, candidate } = spec.manifest;
+  const ecosystem = ecosystemOf(kind, spec);
   const directory = await (candidate === undefined
     ? fetchPackage(declared, ecosystem, task)
     : storeCandidate(candidate, name, ecosystem, task));
@@ -27,6 +30,8 @@ export async function obtainPackage(declared: Declared, candidate: string | unde
   const sha256 = await digestFile(file);
   if (found.name !== name)
     throw new UsageError(`The candidate ${candidate} is the package ${found.name}, and the subject is ${name}.`);
+  if (!coversVersion(supports, found.version))
+    throw new UsageError(`The adapter of ${id} is written for ${name} ${supports}, so it can't test ${found.version}.`);
   if (candidate === undefined && sha256 !== (declared.sha256 ?? sha256)) {
     throw new InvalidError(
       `${name} ${declared.version} has the checksum ${sha256}, not the pinned ${declared.sha256}. Check your registry or mirror, remove ${directory}, and try again.`,

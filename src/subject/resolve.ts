@@ -10,6 +10,7 @@ import { EVIDENCE_VERSION } from '../formats/versions.ts';
 import type { Task } from '../system/cache.ts';
 import { digestFiles } from '../system/digest.ts';
 import { isEvidencePath } from '../system/evidence-folder.ts';
+import { interpreterOf } from './ecosystems/pypi.ts';
 import { obtainPackage } from './package.ts';
 
 /** A subject whose identity is known, and where its parts are on this machine. */
@@ -19,11 +20,16 @@ export interface ResolvedSubject {
   packageFile?: string;
 }
 
-/** Fetches or packs the client, and digests it and the adapter. Nothing is installed yet. */
-export async function resolveSubject(spec: SubjectSpec, task: Task): Promise<ResolvedSubject> {
+/** Fetches or packs the client, and digests it and the adapter. Nothing is installed yet. `earlier` has that client already. */
+export async function resolveSubject(
+  spec: SubjectSpec,
+  task: Task,
+  earlier?: ResolvedSubject,
+): Promise<ResolvedSubject> {
   const { manifest, directory, adapter } = spec;
   const { id, edition, protocol, command, env, pass_env, options, styles } = manifest;
-  const client = manifest.package && (await obtainPackage(manifest.package, manifest.candidate, task));
+  const obtained = earlier?.subject.package && { identity: earlier.subject.package, file: earlier.packageFile };
+  const client = obtained ?? (manifest.package && (await obtainPackage(manifest.package, spec, task)));
   const capabilities = manifest.capabilities.flatMap((entry) =>
     typeof entry === 'string' ? [entry] : coversVersion(entry.versions, client?.identity.version) ? entry.name : [],
   );
@@ -50,7 +56,9 @@ async function findSources({ manifest, directory }: SubjectSpec): Promise<string
   const isInside = (path: string): boolean => !isAbsolute(path) && !normalize(path).startsWith('..');
   const isFile = (path: string): boolean =>
     path.length < 250 && statSync(join(directory, path), { throwIfNoEntry: false })?.isFile() === true;
-  const files = manifest.command.filter((word) => isInside(word) && isFile(word)).map(normalize);
+  // An interpreter in a virtual environment is no file of the adapter.
+  const words = manifest.command.slice(interpreterOf(manifest.command, directory) === undefined ? 0 : 1);
+  const files = words.filter((word) => isInside(word) && isFile(word)).map(normalize);
   for (const pattern of manifest.sources) {
     const found = await glob(pattern, { cwd: directory, ignore: '**/node_modules/**' });
     const matches = found.filter((path) => !isEvidencePath(path));

@@ -1,4 +1,4 @@
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rename, rm, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
@@ -25,7 +25,8 @@ export interface CacheEntry {
   fill(directory: string, task: Task): Promise<void>;
 }
 
-const CONTENTS = '.contents';
+/** This file holds the digest of an entry's others, and its time is that of the entry's last use. */
+export const CONTENTS = '.contents';
 /** This leaves time to fill an empty Maven repository, or for a native build, on a slow machine. */
 const FILL_DEADLINE = 20 * 60_000;
 /** A lock's holder refreshes it at half this age, so only a dead holder's lock gets this old. */
@@ -36,7 +37,11 @@ export async function cached(entry: CacheEntry, task: Task): Promise<string> {
   const directory = directoryOf(entry);
   const isReady = await isIntact(directory);
   task.onEntry?.(directory, !isReady);
-  if (isReady) return directory;
+  if (isReady) {
+    // A cache may be read-only, and then nothing prunes it either.
+    await utimes(join(directory, CONTENTS), new Date(), new Date()).catch(() => {});
+    return directory;
+  }
 
   const signal = withDeadline(task.signal, FILL_DEADLINE);
   await mkdir(cacheRoot(), { recursive: true });
@@ -84,7 +89,7 @@ async function isIntact(directory: string): Promise<boolean> {
   }
 }
 
-async function acquireLock(directory: string, task: Task): Promise<() => Promise<void>> {
+export async function acquireLock(directory: string, task: Task): Promise<() => Promise<void>> {
   for (let tries = 0; ; tries++) {
     try {
       return await lock(directory, { realpath: false, stale: STALE_LOCK });

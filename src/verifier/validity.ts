@@ -1,3 +1,4 @@
+import { offeredBy } from '../formats/capabilities.ts';
 import { RelayName } from '../formats/faults/relay.ts';
 import type { Entry } from '../formats/history.ts';
 import { PANIC } from '../formats/panics.ts';
@@ -64,7 +65,8 @@ function checkEnds(run: Run): Citation[] {
 function judgeHandshake(run: Run, judge: Judge): void {
   const [hello] = run.callsOf('hello');
   if (hello && succeeded(hello)) {
-    const { protocol, capabilities, client } = hello.answer.result;
+    const { protocol, client } = hello.answer.result;
+    const capabilities = offeredBy(run.subject, hello.answer.result.capabilities);
     const cite = (text: string) => (): Citation[] => [atLine('the adapter', text, hello.answer)];
     judge.check(
       'PROTO-001',

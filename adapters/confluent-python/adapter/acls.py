@@ -1,46 +1,44 @@
 """An admin handle's calls on ACLs. The protocol's words are the names of the client's enums, in lower case."""
 
+from collections.abc import Mapping
 from enum import Enum
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from confluent_kafka.admin import (
     AclBinding,
     AclBindingFilter,
     AclOperation,
     AclPermissionType,
-    AdminClient,
     ResourcePatternType,
     ResourceType,
 )
+from testlab_adapter import protocol as p
 
-from .admin import offered, outcomes
-from .registry import Json, Later
+from .calls import Calls, Fields, Later, outcomes, seconds
 
 TARGETS = ["topic", "group", "transactional_id"]
 
 B = TypeVar("B", bound=AclBinding)
 
 
-@offered("admin.create_acls")
-def create_acls(kafka: AdminClient, command: Json, timeout: float) -> Later:
-    bindings = [_native(AclBinding, each) for each in command["acls"]]
-    return outcomes(kafka.create_acls(bindings, request_timeout=timeout), _name)
+class AclCalls(Calls):
+    def create_acls(self, command: p.AdminCreateAcls) -> Later:
+        bindings = [_native(AclBinding, each) for each in command["acls"]]
+        return outcomes(self.kafka.create_acls(bindings, request_timeout=seconds(command)), _name)
+
+    def describe_acls(self, command: p.AdminDescribeAcls) -> Later:
+        future = self.kafka.describe_acls(
+            _native(AclBindingFilter, command["filter"]), request_timeout=seconds(command)
+        )
+        return lambda: {"acls": [_show(each) for each in future.result()]}
+
+    def delete_acls(self, command: p.AdminDeleteAcls) -> Later:
+        filters = [_native(AclBindingFilter, each) for each in command["filters"]]
+        futures = self.kafka.delete_acls(filters, request_timeout=seconds(command))
+        return outcomes(futures, _name, lambda deleted: [{"deleted": [_show(each) for each in deleted]}])
 
 
-@offered("admin.describe_acls")
-def describe_acls(kafka: AdminClient, command: Json, timeout: float) -> Later:
-    future = kafka.describe_acls(_native(AclBindingFilter, command["filter"]), request_timeout=timeout)
-    return lambda: {"acls": [_show(each) for each in future.result()]}
-
-
-@offered("admin.delete_acls")
-def delete_acls(kafka: AdminClient, command: Json, timeout: float) -> Later:
-    filters = [_native(AclBindingFilter, each) for each in command["filters"]]
-    futures = kafka.delete_acls(filters, request_timeout=timeout)
-    return outcomes(futures, _name, lambda deleted: [{"deleted": [_show(each) for each in deleted]}])
-
-
-def _native(kind: type[B], acl: Json) -> B:
+def _native(kind: type[B], acl: Mapping[str, Any]) -> B:
     def name(field: str) -> str:
         return str(acl[field] or "any").upper()
 
@@ -56,11 +54,11 @@ def _native(kind: type[B], acl: Json) -> B:
     )
 
 
-def _name(acl: AclBinding) -> Json:
+def _name(acl: AclBinding) -> Fields:
     return {"acl": _show(acl)}
 
 
-def _show(acl: AclBinding) -> Json:
+def _show(acl: AclBinding) -> Fields:
     # The protocol has no field for other resources, such as the cluster.
     return {
         **{target: acl.name for target in TARGETS if target == _word(acl.restype)},

@@ -3,114 +3,78 @@
 import os
 import re
 import time
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from typing import Any
 
+import testlab_adapter as kit
 from confluent_kafka.admin import AdminClient
+from testlab_adapter import given, variable
+from testlab_adapter.protocol import (
+    AdminOpen,
+    ClientOpen,
+    ClientReady,
+    ClientRotate,
+    ConsumerOpen,
+    ProducerOpen,
+    ShareOpen,
+)
 
-from .registry import Handle, Json, RefusalError, answers, find, handles, offer
-
-offer("client.ready", "threads", "tls", "sasl.plain", "sasl.scram", "headers.ordered")
-offer("codec.gzip", "codec.snappy", "codec.lz4", "codec.zstd")
-offer("option.request_timeout", "option.metadata_max_age", "tls.mutual")
-offer("sasl.renews_logins", since=(2, 2))
-# An older client asks for its token only inside a poll, which an admin has no other reason to make.
-offer("sasl.oauthbearer", "sasl.rotates_tokens", since=(2, 13))
-offer("client.old_brokers")
-offer("sasl.rotates_passwords", since=(2, 1))
-offer("client.rebootstraps", since=(2, 10))
+Settings = dict[str, Any]
 
 # Without a timeout the call never gives up. This one is within a step's default bound.
 READY_TIMEOUT = 20
 SECRET = re.compile(r"password|passphrase|secret|username|\.pem$|oauthbearer\.config|oauth_cb")
-# In seconds.
-TOKEN_LIFETIME = 24 * 60 * 60
-ROTATING_TOKEN_LIFETIME = 2
 
 
-@dataclass
-class Client(Handle):
-    settings: Json
-    # The names of the variables that hold the present credentials, and the next.
-    sasl: Json | None
-    members: list[Handle] = field(default_factory=list)
+class Client(kit.Client):
+    def __init__(self, command: ClientOpen) -> None:
+        super().__init__(command)
+        # Each handle adds the call that gives it a new user and password.
+        self.login_listeners: list[Callable[[str, str], object]] = []
 
-    def close(self) -> None:
-        pass
+    def ready(self, _command: ClientReady) -> None:
+        AdminClient(self._connection()).list_topics(timeout=READY_TIMEOUT)
 
+    def rotate(self, command: ClientRotate) -> None:
+        super().rotate(command)
+        if self.sasl and self.sasl["mechanism"] != "OAUTHBEARER":
+            for listener in self.login_listeners:
+                listener(*self.login())
 
-def settings_for(command: Json, own: Json) -> Json:
-    """The settings of a new handle. None leaves the client's default, and the subject's options have the last word."""
-    settings = {
-        **find(Client, command["client"]).settings,
-        "client.id": command["client_id"],
-        "socket.timeout.ms": command["request_timeout"],
-        "topic.metadata.refresh.interval.ms": command["metadata_max_age"],
-        **own,
-        **command["native"],
-    }
-    return {name: value for name, value in settings.items() if value is not None}
+    def settings_for(
+        self, handle: kit.Handle, command: ProducerOpen | ConsumerOpen | ShareOpen | AdminOpen, own: Settings
+    ) -> Settings:
+        """The settings of a new handle, which it also reports. The subject's options have the last word."""
+        common = {
+            "client.id": command["client_id"],
+            "socket.timeout.ms": command["request_timeout"],
+            "topic.metadata.refresh.interval.ms": command["metadata_max_age"],
+        }
+        settings = given({**self._connection(), **common, **own, **command["native"]})
+        handle.configuration = {name: "[hidden]" if SECRET.search(name) else value for name, value in settings.items()}
+        return settings
 
+    def _connection(self) -> Settings:
+        settings: Settings = {
+            "client.id": self.client_id,
+            "bootstrap.servers": ",".join(self.bootstrap),
+            "security.protocol": self.security_protocol.lower(),
+        }
+        if contexts := os.environ.get("LIBRDKAFKA_DEBUG"):
+            settings["debug"] = contexts
+        if self.tls:
+            settings["ssl.ca.pem"] = variable(self.tls["ca_variable"])
+            if identity := self.tls.get("identity"):
+                settings["ssl.certificate.pem"] = variable(identity["certificate_variable"])
+                settings["ssl.key.pem"] = variable(identity["key_variable"])
+        if self.sasl:
+            settings["sasl.mechanism"] = self.sasl["mechanism"]
+            if self.sasl["mechanism"] == "OAUTHBEARER":
+                settings["oauth_cb"] = self._token
+            else:
+                settings["sasl.username"], settings["sasl.password"] = self.login()
+        return settings
 
-def opened(command: Json, handle: Handle, settings: Json) -> Json:
-    """Keeps a new handle, and gives the result of the command that opened it."""
-    handles[command["handle"]] = handle
-    find(Client, command["client"]).members.append(handle)
-    return {"configuration": {name: "[hidden]" if SECRET.search(name) else value for name, value in settings.items()}}
-
-
-@answers("client.open")
-def open_client(command: Json) -> None:
-    connection = command["connection"]
-    tls, sasl = connection["tls"], connection["sasl"]
-    settings = {
-        "client.id": command["client_id"],
-        "bootstrap.servers": ",".join(connection["bootstrap"]),
-        "security.protocol": ("sasl_" if sasl else "") + ("ssl" if tls else "plaintext"),
-    }
-    if contexts := os.environ.get("LIBRDKAFKA_DEBUG"):
-        settings["debug"] = contexts
-    if tls:
-        settings["ssl.ca.pem"] = _variable(tls["ca_variable"])
-        if identity := tls.get("identity"):
-            settings["ssl.certificate.pem"] = _variable(identity["certificate_variable"])
-            settings["ssl.key.pem"] = _variable(identity["key_variable"])
-    if sasl:
-        settings["sasl.mechanism"] = sasl["mechanism"]
-        if sasl["mechanism"] == "OAUTHBEARER":
-            settings["oauth_cb"] = lambda _: _token(sasl)
-        else:
-            settings["sasl.username"], settings["sasl.password"] = _login(sasl)
-    handles[command["handle"]] = Client(settings, sasl)
-
-
-@answers("client.rotate")
-def rotate(command: Json) -> None:
-    client = find(Client, command["handle"])
-    if client.sasl is None:
-        raise RefusalError("this client has no credentials")
-    client.sasl.update(client.sasl["next"])
-    if "oauth_cb" in client.settings:
-        return
-    user, password = client.settings["sasl.username"], client.settings["sasl.password"] = _login(client.sasl)
-    for member in client.members:
-        member.change_login(user, password)
-
-
-@answers("client.ready")
-def ready(command: Json) -> None:
-    AdminClient(find(Client, command["handle"]).settings).list_topics(timeout=READY_TIMEOUT)
-
-
-def _login(sasl: Json) -> tuple[str, str]:
-    return _variable(sasl["username_variable"]), _variable(sasl["password_variable"])
-
-
-def _token(sasl: Json) -> tuple[str, float, str]:
-    user, token = _login(sasl)
-    return token, time.time() + (ROTATING_TOKEN_LIFETIME if sasl.get("next") else TOKEN_LIFETIME), user
-
-
-def _variable(name: str) -> str:
-    if name not in os.environ:
-        raise RefusalError(f"the variable {name} is not set")
-    return os.environ[name]
+    def _token(self, _configuration: str) -> tuple[str, float, str]:
+        user, token = self.login()
+        return token, time.time() + self.token_lifetime, user

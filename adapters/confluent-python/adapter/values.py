@@ -1,14 +1,17 @@
 """Translates between the protocol's values and the client's."""
 
-import base64
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any, cast
 
 from confluent_kafka import OFFSET_INVALID, TIMESTAMP_NOT_AVAILABLE, KafkaError, KafkaException, Message, TopicPartition
+from testlab_adapter import delivered, version_of
+from testlab_adapter.protocol import DeliveredRecord, ErrorKind, Failure
 
-from .registry import Json
+PACKAGE = "confluent-kafka"
+VERSION = version_of(PACKAGE)
 
 # librdkafka's own errors have negative codes, which mean nothing to Kafka.
-_KINDS = {
+_KINDS: dict[int, ErrorKind] = {
     KafkaError._ALL_BROKERS_DOWN: "network",
     KafkaError._ASSIGNMENT_LOST: "rebalance",
     KafkaError._AUTHENTICATION: "authentication",
@@ -31,7 +34,7 @@ _KINDS = {
 }
 
 
-def failure(error: BaseException | KafkaError) -> Json:
+def failure(error: BaseException | KafkaError) -> Failure:
     match error:
         case KafkaException(args=(KafkaError() as cause, *_)):
             return failure(cause)
@@ -47,46 +50,29 @@ def failure(error: BaseException | KafkaError) -> Json:
             return {"kind": "other", "message": repr(error)}
 
 
-def decode(value: str | Json | None) -> bytes | None:
-    if value is None:
-        return None
-    return value.encode() if isinstance(value, str) else base64.b64decode(value["base64"])
-
-
-def encode(value: bytes | str | None) -> str | Json | None:
-    if not isinstance(value, bytes):
-        return value
-    try:
-        return value.decode()
-    except UnicodeDecodeError:
-        return {"base64": base64.b64encode(value).decode()}
-
-
-def topic_partitions(places: Iterable[Json]) -> list[TopicPartition]:
+def topic_partitions(places: Iterable[Mapping[str, Any]]) -> list[TopicPartition]:
     return [
         TopicPartition(each["topic"], each["partition"], int(each.get("offset", OFFSET_INVALID))) for each in places
     ]
 
 
-def place(partition: TopicPartition) -> Json:
-    return {"topic": partition.topic, "partition": partition.partition}
-
-
-def offset(value: int | None) -> str | None:
-    """The client has negative numbers for an offset that it doesn't know."""
-    return None if value is None or value < 0 else str(value)
-
-
-def record(message: Message) -> Json:
+def record(message: Message) -> DeliveredRecord:
     kind, timestamp = message.timestamp()
     headers = message.headers() or []
-    pairs = headers.items() if isinstance(headers, dict) else headers
-    return {
-        "topic": message.topic(),
-        "partition": message.partition(),
-        "offset": str(message.offset()),
-        "key": encode(message.key()),
-        "value": encode(message.value()),
-        "headers": [{"key": key, "value": encode(value)} for key, value in pairs],
-        "timestamp": None if kind == TIMESTAMP_NOT_AVAILABLE else str(timestamp),
-    }
+    # Only a message that holds an error lacks these.
+    topic, partition, offset = cast(tuple[str, int, int], (message.topic(), message.partition(), message.offset()))
+    return delivered(
+        topic,
+        partition,
+        offset,
+        message.key(),
+        message.value(),
+        headers.items() if isinstance(headers, dict) else headers,
+        None if kind == TIMESTAMP_NOT_AVAILABLE else timestamp,
+    )
+
+
+def sort_polled(messages: Iterable[Message]) -> tuple[list[Message], list[KafkaError]]:
+    """The client puts errors among its records."""
+    polled = [(message, message.error()) for message in messages]
+    return [message for message, error in polled if error is None], [error for _, error in polled if error is not None]

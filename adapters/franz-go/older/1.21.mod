@@ -13,3 +13,8 @@ require (
 	github.com/pierrec/lz4/v4 v4.1.26 // indirect
 	golang.org/x/crypto v0.51.0 // indirect
 )
+
+// Testlab puts its own copy of the kit here when it builds the adapter.
+require testlab/adapter v0.0.0
+
+replace testlab/adapter => ../../kits/go

@@ -2,6 +2,7 @@ import kafkajs, {
   type AclEntry,
   type AclFilter,
   type Admin,
+  type ConfigResourceTypes,
   type IResourceConfigEntry,
   type MemberDescription,
 } from 'kafkajs';
@@ -9,7 +10,7 @@ import { byTopic, decodeAcl, encodeAcl, type Handlers, Handles, Refusal, type Re
 import { closers, connect, listenTo } from './client.ts';
 
 const admins = new Handles<Admin>();
-const type = kafkajs.ConfigResourceTypes.TOPIC;
+const { TOPIC, BROKER } = kafkajs.ConfigResourceTypes;
 
 /** kafkajs succeeds or fails as a whole, so no outcome here has an error. */
 export const adminHandlers: Handlers = {
@@ -70,26 +71,45 @@ export const adminHandlers: Handlers = {
     }
     return { outcomes };
   },
+  async 'admin.offsets_by_time'(command) {
+    const outcomes = [];
+    for (const { topic } of byTopic(command.partitions, () => null)) {
+      const found = await admins.of(command).fetchTopicOffsetsByTimestamp(topic, Number(command.timestamp));
+      outcomes.push(...found.map(({ partition, offset }) => ({ topic, partition, offset })));
+    }
+    return { outcomes };
+  },
   async 'admin.delete_records'(command) {
     for (const request of byTopic(command.offsets, ({ partition, offset }) => ({ partition, offset })))
       await admins.of(command).deleteTopicRecords(request);
   },
   async 'admin.describe_settings'(command) {
-    const asked = command.topics.map((name) => ({ type, name, configNames: command.names }));
-    const { resources } = await admins.of(command).describeConfigs({ resources: asked, includeSynonyms: false });
-    const outcomes = resources.map(({ resourceName, configEntries }) => ({
-      topic: resourceName,
-      settings: Object.fromEntries(configEntries.map(({ configName, configValue }) => [configName, configValue])),
-    }));
-    return { outcomes };
+    const described = await describeSettings(command, TOPIC, command.topics);
+    return { outcomes: described.map(([topic, settings]) => ({ topic, settings })) };
+  },
+  async 'admin.describe_broker_settings'(command) {
+    const described = await describeSettings(command, BROKER, command.brokers.map(String));
+    return { outcomes: described.map(([broker, settings]) => ({ broker: Number(broker), settings })) };
   },
   async 'admin.alter_settings'(command) {
     const resources = command.topics.map(({ topic, settings }) => ({
-      type,
+      type: TOPIC,
       name: topic,
       configEntries: entriesOf(settings),
     }));
     await admins.of(command).alterConfigs({ resources, validateOnly: command.validate_only });
+  },
+
+  async 'admin.reassign_partitions'(command) {
+    const topics = byTopic(command.partitions, ({ partition, replicas }) => ({ partition, replicas })).map(
+      ({ topic, partitions }) => ({ topic, partitionAssignment: partitions }),
+    );
+    await admins.of(command).alterPartitionReassignments({ topics, timeout: command.timeout });
+  },
+  async 'admin.list_reassignments'(command) {
+    const asked = byTopic(command.partitions, ({ partition }) => partition);
+    const { topics } = await admins.of(command).listPartitionReassignments({ topics: asked, timeout: command.timeout });
+    return { reassignments: (topics as unknown as Moving[]).flatMap(reassignmentsOf) };
   },
 
   async 'admin.list_groups'(command) {
@@ -138,6 +158,35 @@ export const adminHandlers: Handlers = {
     };
   },
 };
+
+async function describeSettings(
+  command: { handle: string; names: string[] },
+  type: ConfigResourceTypes,
+  owners: string[],
+): Promise<[owner: string, settings: Record<string, string>][]> {
+  const asked = owners.map((name) => ({ type, name, configNames: command.names }));
+  const { resources } = await admins.of(command).describeConfigs({ resources: asked, includeSynonyms: false });
+  return resources.map(({ resourceName, configEntries }) => [
+    resourceName,
+    Object.fromEntries(configEntries.map(({ configName, configValue }) => [configName, configValue])),
+  ]);
+}
+
+/** What kafkajs gives for a topic that is being moved. Its types have other names for two of these fields. */
+interface Moving {
+  name: string;
+  partitions: { partition: number; replicas: number[]; addingReplicas: number[]; removingReplicas: number[] }[];
+}
+
+function reassignmentsOf({ name, partitions }: Moving): Result<'admin.list_reassignments'>['reassignments'] {
+  return partitions.map(({ partition, replicas, addingReplicas, removingReplicas }) => ({
+    topic: name,
+    partition,
+    replicas,
+    adding: addingReplicas,
+    removing: removingReplicas,
+  }));
+}
 
 function entriesOf(settings: Record<string, string | null>): IResourceConfigEntry[] {
   return Object.entries(settings).map(([name, value]) => {

@@ -12,10 +12,8 @@ import {
 } from 'testlab/adapter';
 import { closers, commonOptions, connectionOf, describeError } from './client.ts';
 
-const admins = new Handles<Admin>();
+export const admins = new Handles<Admin>();
 // Kafka's own numbers. The client's names for them differ between its versions.
-const TOPIC = 2;
-const [SET, DELETE] = [0, 1] as const;
 const TIMESTAMPS = { earliest: -2n, latest: -1n };
 const ISOLATION_LEVELS = { read_uncommitted: 0, read_committed: 1 } as const;
 
@@ -71,23 +69,8 @@ export const adminHandlers: Handlers = {
   },
   'admin.list_topics': async (command) => ({ topics: await admins.of(command).listTopics() }),
 
-  async 'admin.list_offsets'(command) {
-    const listed = await admins.of(command).listOffsets({
-      topics: named(command.partitions, ({ partition }) => ({
-        partitionIndex: partition,
-        timestamp: TIMESTAMPS[command.at],
-      })),
-      isolationLevel: ISOLATION_LEVELS[command.isolation ?? 'read_uncommitted'],
-    });
-    const outcomes = listed.flatMap(({ name, partitions }) =>
-      partitions.map(({ partitionIndex, offset }) => ({
-        topic: name,
-        partition: partitionIndex,
-        offset: String(offset),
-      })),
-    );
-    return { outcomes };
-  },
+  'admin.list_offsets': (command) => listOffsets(command, TIMESTAMPS[command.at], command.isolation),
+  'admin.offsets_by_time': (command) => listOffsets(command, BigInt(command.timestamp), null),
   async 'admin.delete_records'(command) {
     const deleted = await admins.of(command).deleteRecords({ topics: named(command.offsets, offsetOf) });
     const outcomes = deleted.flatMap(({ name, partitions }) =>
@@ -95,33 +78,6 @@ export const adminHandlers: Handlers = {
     );
     return { outcomes };
   },
-  async 'admin.describe_settings'(command) {
-    const described = await admins.of(command).describeConfigs({
-      resources: command.topics.map((topic) => ({
-        resourceType: TOPIC,
-        resourceName: topic,
-        configurationKeys: command.names,
-      })),
-    });
-    const outcomes = described.map(({ resourceName, configs }) => ({
-      topic: resourceName,
-      settings: Object.fromEntries(configs.map(({ name, value }) => [name, value ?? null])),
-    }));
-    return { outcomes };
-  },
-  async 'admin.alter_settings'(command) {
-    await admins.of(command).incrementalAlterConfigs({
-      resources: command.topics.map(({ topic, settings }) => ({
-        resourceType: TOPIC,
-        resourceName: topic,
-        configs: Object.entries(settings).map(([name, value]) =>
-          value === null ? { name, configOperation: DELETE } : { name, configOperation: SET, value },
-        ),
-      })),
-      validateOnly: command.validate_only,
-    });
-  },
-
   async 'admin.list_groups'(command) {
     // By default it lists only classic groups.
     const groups = await admins.of(command).listGroups({ types: [] });
@@ -173,6 +129,25 @@ export const adminHandlers: Handlers = {
     return acl && others.length === 0 ? { outcomes: [{ acl, deleted: deleted.map(decodeAcl) }] } : {};
   },
 };
+
+async function listOffsets(
+  command: Pick<Command<'admin.list_offsets'>, 'handle' | 'partitions'>,
+  timestamp: bigint,
+  isolation: keyof typeof ISOLATION_LEVELS | null,
+): Promise<Result<'admin.list_offsets'>> {
+  const listed = await admins.of(command).listOffsets({
+    topics: named(command.partitions, ({ partition }) => ({ partitionIndex: partition, timestamp })),
+    isolationLevel: ISOLATION_LEVELS[isolation ?? 'read_uncommitted'],
+  });
+  const outcomes = listed.flatMap(({ name, partitions }) =>
+    partitions.map(({ partitionIndex, offset }) => ({
+      topic: name,
+      partition: partitionIndex,
+      offset: String(offset),
+    })),
+  );
+  return { outcomes };
+}
 
 function shapeOf({
   partitions,

@@ -77,7 +77,12 @@ regressions:
     needs: time
     harm: "The first OAUTHBEARER token is reused for every later authentication. Once it has expired, new connections and re-authentications are refused until the application is restarted."
     edits:
-      - { file: src/broker/saslAuthenticator/oauthBearer.js, from: "27:38", to: "27:38", text: "(sasl.token = sasl.token || " }
+      - {
+          file: src/broker/saslAuthenticator/oauthBearer.js,
+          from: "27:38",
+          to: "27:38",
+          text: "(sasl.token = sasl.token || ",
+        }
       - { file: src/broker/saslAuthenticator/oauthBearer.js, from: "27:59", to: "27:59", text: ")" }
   - id: sequence-not-rewound-after-failure
     part: idempotence

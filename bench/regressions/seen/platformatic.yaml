@@ -11,7 +11,12 @@ regressions:
     needs: nothing
     harm: "Unless the user sets rejectUnauthorized explicitly, the broker's certificate is not verified. The client sends credentials and data to a server with an untrusted certificate or the wrong name."
     edits:
-      - { file: dist/network/connection.js, from: "152:95", to: "152:95", text: ", rejectUnauthorized: Boolean(this.#options.tls.rejectUnauthorized)" }
+      - {
+          file: dist/network/connection.js,
+          from: "152:95",
+          to: "152:95",
+          text: ", rejectUnauthorized: Boolean(this.#options.tls.rejectUnauthorized)",
+        }
   - id: reauthentication-does-not-wake-waiters
     part: sasl
     needs: time

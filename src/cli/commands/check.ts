@@ -18,14 +18,14 @@ export async function check(options: Flags): Promise<number> {
   const checks: CheckResult[] = [];
   for await (const result of checkAdapter(await installSubject(subject, task), task.signal)) {
     checks.push(result);
-    const { id, problem, fix } = result;
-    tell(`${MARKS[problem ? 'failed' : 'passed']} ${id}`);
+    const { id, problem, fix, note } = result;
+    tell(`${MARKS[problem ? 'failed' : 'passed']} ${id}${note ? ` (${note})` : ''}`);
     for (const line of [problem, fix && `Fix: ${fix}`].flatMap((text) => text?.split('\n') ?? [])) tell(`    ${line}`);
   }
   const hasPassed = checks.every(({ problem }) => !problem);
   if (hasPassed && subject.subject.capabilities.includes('producer')) {
     const scenarios = qualifyAdHoc(loadPack('adapter-check'), { driver: 'model' });
-    const status = await executeAndPrint(scenarios, subject.spec, options, { task, extra: { checks } });
+    const status = await executeAndPrint(scenarios, subject, options, { task, extra: { checks } });
     if (status === FAILED)
       tell(
         'While an adapter is new, suspect the adapter first: does it give the client exactly what each command holds?',

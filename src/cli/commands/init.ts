@@ -15,10 +15,10 @@ export function init({ adapter, json }: { adapter?: boolean; json?: boolean }): 
   const manifest = DEFAULT_FILES.find(isTaken) ?? 'testlab.yaml';
   const scaffold = adapter ? scaffoldFor(client) : undefined;
   const files: [string, string][] = [
-    [manifest, writeManifest(client, scaffold?.command)],
+    [manifest, writeManifest(client, scaffold?.fields)],
     ...writeWorkflows(client.project),
+    ...(scaffold?.files ?? []),
   ];
-  if (scaffold) files.push([scaffold.path, scaffold.content]);
   const written = files.filter(([path, content]) => create(path, content)).map(([path]) => path);
   const kept = files.map(([path]) => path).filter((path) => !written.includes(path));
   if (kept.includes(manifest)) warnIfCheckoutIsUntested(manifest);
@@ -28,8 +28,9 @@ export function init({ adapter, json }: { adapter?: boolean; json?: boolean }): 
   }
   let next = `Next: write an adapter, and fill in each TODO in ${manifest}. The workflows fail until then.`;
   if (scaffold) {
-    const wiring = kept.includes(manifest) ? `set \`command: [${scaffold.command.join(', ')}]\` in ${manifest}, ` : '';
-    next = `Next: ${wiring}fill in each TODO in ${scaffold.path}, and run \`testlab check\`.`;
+    const fields = Object.entries(scaffold.fields).map(([name, words]) => `\`${name}: [${words.join(', ')}]\``);
+    const wiring = kept.includes(manifest) ? `set ${fields.join(' and ')} in ${manifest}, ` : '';
+    next = `Next: ${wiring}fill in each TODO in ${scaffold.files[0]?.[0]}, and run \`testlab check\`.`;
   } else if (client.bundled || kept.includes(manifest)) next = 'Next: try `testlab run`, and commit these files.';
   const lines = [...written.map((path) => `  wrote ${path}`), ...kept.map((path) => `  kept  ${path}, which exists`)];
   print([describe(client), ...lines, next].map(plain).join('\n'));

@@ -13,9 +13,9 @@ export async function reproduce(directory: string, flags: Flags): Promise<number
   if ('plan' in sealed)
     throw new UsageError(`${directory} holds several runs. Name one of the directories under its cells.`);
   const task = newTask();
-  const spec = chooseSealedSubject(sealed.subject, directory, flags);
+  const resolved = await resolveSubject(chooseSealedSubject(sealed.subject, directory, flags), task);
   if ([flags.subject, flags.candidate, flags.version].every((given) => given === undefined)) {
-    const { subject } = await resolveSubject(spec, task);
+    const { subject } = resolved;
     if (subject.package?.sha256 !== sealed.subject.package?.sha256)
       throw new InvalidError(
         `The registry's ${sealed.subject.package?.name} no longer has the checksum that was sealed.`,
@@ -24,5 +24,7 @@ export async function reproduce(directory: string, flags: Flags): Promise<number
       tell('The bundled adapter has changed since this run was sealed.');
   }
   const choice = { ...sealed.environment, kafka: sealed.environment.kafka ?? undefined };
-  return executeAndPrint(qualifyAdHoc([sealed.scenario], choice, 1, sealed.manifest.witnesses), spec, flags, { task });
+  return executeAndPrint(qualifyAdHoc([sealed.scenario], choice, 1, sealed.manifest.witnesses), resolved, flags, {
+    task,
+  });
 }

@@ -9,6 +9,7 @@ import type { SubjectManifest } from '../../formats/subject.ts';
 import { EDITION, MANIFEST_VERSION, PROTOCOL_VERSION } from '../../formats/versions.ts';
 import { folderOf, type Project } from '../../subject/detect.ts';
 import { normalName } from '../../subject/ecosystems/pypi.ts';
+import type { Scaffold } from './scaffold.ts';
 
 const SCHEMA_LINE = '# yaml-language-server: $schema=node_modules/testlab/schemas/subject.json';
 
@@ -31,8 +32,8 @@ export function identifyClient(projects: Project[]): Client {
   return { project, example: subjects.find((subject) => subject.package?.ecosystem === project?.ecosystem) };
 }
 
-export function writeManifest({ project, bundled, example }: Client, command?: string[]): string {
-  if (project && bundled && !command) {
+export function writeManifest({ project, bundled, example }: Client, adapter?: Scaffold['fields']): string {
+  if (project && bundled && !adapter) {
     return [
       SCHEMA_LINE,
       '# Testlab packs this checkout, and drives it with its bundled adapter.',
@@ -57,8 +58,8 @@ export function writeManifest({ project, bundled, example }: Client, command?: s
     package: client,
     candidate: project && folderOf(project),
   };
-  if (command)
-    return `${SCHEMA_LINE}\n${stringify({ ...identity, command, capabilities: ['producer', 'producer.null_records'] })}`;
+  if (adapter)
+    return `${SCHEMA_LINE}\n${stringify({ ...identity, ...adapter, capabilities: ['producer', 'producer.null_records'] })}`;
   return [
     SCHEMA_LINE,
     "# Testlab has no adapter for this client. What is left to do is marked TODO, and Testlab's docs/writing-an-adapter.md explains it.",

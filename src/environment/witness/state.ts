@@ -5,7 +5,16 @@ import { ErrorCode, KafkaError } from '../../kafka/errors.ts';
 import { retry } from '../../kafka/retry.ts';
 import { readDeclared } from './state-declared.ts';
 import { readCommitted, readGroup, readGroupNames } from './state-groups.ts';
-import { brokerIds, countPartitions, partitionsIn, RESOURCE_TYPES, readSettings, readWatermarks } from './wire-log.ts';
+import { findPartition, readReplicas } from './state-replicas.ts';
+import {
+  brokerIds,
+  countPartitions,
+  offsetsAt,
+  partitionsIn,
+  RESOURCE_TYPES,
+  readSettings,
+  readWatermarks,
+} from './wire-log.ts';
 
 /** Answers a query. `node` picks the broker, if the query is one that any broker can answer. */
 export function queryState(kafka: KafkaClient, query: Query, signal: AbortSignal, node?: number): Promise<Fact> {
@@ -19,6 +28,18 @@ export function liveBrokers(kafka: KafkaClient, signal: AbortSignal): Promise<nu
 
 async function readFact(kafka: KafkaClient, query: Query, signal: AbortSignal, node?: number): Promise<Fact> {
   const options = { node, signal };
+  const readSetting = async (
+    of: keyof typeof RESOURCE_TYPES,
+    resourceName: string,
+    name: string,
+    from = node,
+  ): Promise<string | null> => {
+    const settings = await readSettings(kafka, { resourceType: RESOURCE_TYPES[of], resourceName }, [name], {
+      node: from,
+      signal,
+    });
+    return settings?.get(name) ?? null;
+  };
   switch (query.kind) {
     case 'topic': {
       const partitions = partitionsIn(await kafka.metadata([query.topic], options), query.topic)?.map((each) => ({
@@ -29,15 +50,29 @@ async function readFact(kafka: KafkaClient, query: Query, signal: AbortSignal, n
       }));
       return { kind: 'topic', topic: query.topic, partitions: partitions ?? null };
     }
-    case 'setting': {
-      const { topic, name } = query;
-      const settings = await readSettings(
+    case 'setting':
+      return { ...query, value: await readSetting('topic', query.topic, query.name) };
+    case 'group_setting':
+      return { ...query, value: await readSetting('group', query.group, query.name) };
+    case 'broker_setting':
+      return { ...query, value: await readSetting('broker', String(query.broker), query.name, query.broker) };
+    case 'replicas':
+      return { ...query, ...(await readReplicas(kafka, query, options)) };
+    case 'leader': {
+      const found = await findPartition(kafka, query, options);
+      return { ...query, leader: found?.leaderId ?? null, preferred: found?.replicaNodes[0] ?? null };
+    }
+    case 'offset_by_time': {
+      const high = (await rangeOf(kafka, query, signal))?.high ?? null;
+      if (high === null) return { ...query, offset: null, high };
+      const { topic, partition, timestamp } = query;
+      const leader = { node: await kafka.leaderOf(topic, partition, signal), signal };
+      const [offset = -1n] = await offsetsAt(
         kafka,
-        { resourceType: RESOURCE_TYPES.topic, resourceName: topic },
-        [name],
-        options,
+        { topic, indexes: [partition], timestamp: BigInt(timestamp) },
+        leader,
       );
-      return { kind: 'setting', topic, name, value: settings?.get(name) ?? null };
+      return { ...query, offset: offset < 0n ? null : String(offset), high };
     }
     case 'watermarks':
       return {

@@ -13,7 +13,7 @@ export interface Watermarks {
 export type PartitionMetadata = Metadata['topics'][number]['partitions'][number];
 export type Fetched = Responses['Fetch']['responses'][number]['partitions'][number];
 
-export const RESOURCE_TYPES = { topic: 2, group: 32 };
+export const RESOURCE_TYPES = { topic: 2, broker: 4, group: 32 };
 const LATEST = -1n;
 const CONSUMER = -1;
 
@@ -49,13 +49,22 @@ export async function countPartitions(kafka: KafkaClient, topic: string, signal:
 }
 
 /** The high watermarks of partitions that `node` leads. A new leader refuses until its own is up to date. */
-export async function latestOffsets(
+export function latestOffsets(
   kafka: KafkaClient,
   topic: string,
   indexes: number[],
   options: { node: number; signal: AbortSignal },
 ): Promise<bigint[]> {
-  const partitions = indexes.map((partitionIndex) => ({ partitionIndex, timestamp: LATEST }));
+  return offsetsAt(kafka, { topic, indexes, timestamp: LATEST }, options);
+}
+
+/** The offset of each partition's first record at or after a timestamp, or -1 if it has none. */
+export async function offsetsAt(
+  kafka: KafkaClient,
+  { topic, indexes, timestamp }: { topic: string; indexes: number[]; timestamp: bigint },
+  options: { node: number; signal: AbortSignal },
+): Promise<bigint[]> {
+  const partitions = indexes.map((partitionIndex) => ({ partitionIndex, timestamp }));
   const { topics } = await kafka.send(
     'ListOffsets',
     { replicaId: CONSUMER, topics: [{ name: topic, partitions }] },
@@ -91,7 +100,7 @@ export async function fetchPartition(
   return checked(checked(await kafka.send('Fetch', request, options)).responses[0]?.partitions[0]);
 }
 
-/** The named settings of a topic or a group, or null if there is no such topic. */
+/** The named settings of a topic, a broker or a group, or null if there is no such topic. */
 export async function readSettings(
   kafka: KafkaClient,
   resource: { resourceType: number; resourceName: string },

@@ -39,7 +39,13 @@ export function changesCluster(scenario: Scenario): boolean {
   );
 }
 
-const CHANGES: Step['action'][] = ['broker.join', 'broker.leave', 'broker.elect', 'broker.lag'];
+const CHANGES: Step['action'][] = [
+  'broker.join',
+  'broker.leave',
+  'broker.elect',
+  'broker.lag',
+  'admin.alter_broker_settings',
+];
 
 /** Whether a step brings in an address that the cluster didn't have at its start. No route leads to those. */
 export function usesOtherAddresses({ action, args }: Step): boolean {

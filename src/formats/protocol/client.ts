@@ -101,7 +101,10 @@ export const clientCommands = {
         .describe(
           'The version in the command if the adapter speaks it, and otherwise the version that the adapter speaks.',
         ),
-      capabilities: z.array(z.string()).describe('Exactly those that the subject declares for this version.'),
+      capabilities: z
+        .array(z.string())
+        .nullish()
+        .describe("Version 1 needs this. If it is given, it must be exactly what the subject's manifest declares."),
       client: z
         .strictObject({ name: z.string(), version: z.string() })
         .nullish()

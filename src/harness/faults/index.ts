@@ -50,7 +50,8 @@ export class Faults {
       await this.changes.clear(signal);
       await this.outages.clear(signal);
       await this.policies.clear(signal);
-      return !this.changes.isSpent;
+      const calls = [...this.context.session.calls.values()];
+      return !this.changes.isSpent && !calls.some(({ command }) => command.command === 'admin.alter_broker_settings');
     } catch {
       if (signal.aborted && !interruption.aborted)
         this.context.recorder.history({

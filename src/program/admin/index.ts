@@ -16,11 +16,13 @@ import { cluster } from './cluster.ts';
 import { groups } from './groups.ts';
 import { logs } from './logs.ts';
 import { offsets } from './offsets.ts';
+import { otherSettings } from './other-settings.ts';
+import { replicas } from './replicas.ts';
 import { settings } from './settings.ts';
 import { topics } from './topics.ts';
 import type { AdminName, Change, Kind } from './types.ts';
 
-const RESOURCES = [cluster, topics, settings, logs, groups, offsets, acls] as const;
+const RESOURCES = [cluster, topics, settings, otherSettings, replicas, logs, groups, offsets, acls] as const;
 
 export const FACT_KINDS = merge(RESOURCES, 'facts') satisfies Record<Kind, unknown>;
 export const WIRE_QUERIES = merge(RESOURCES, 'wire');

@@ -17,10 +17,11 @@ const CONTRACTS = {
   'ADMIN-017':
     'Deleting records must raise the low watermark to the offset, and leave the high one and other partitions.',
 };
-type Id = keyof typeof CONTRACTS;
+const LATER_CONTRACTS = { 'ADMIN-106': "The offset that is found for a timestamp must be the broker's." };
+type Id = keyof typeof CONTRACTS | keyof typeof LATER_CONTRACTS;
 
 export const logs = {
-  contracts: { 1: CONTRACTS },
+  contracts: { 1: CONTRACTS, 2: LATER_CONTRACTS },
 
   facts: {
     watermarks: {
@@ -28,6 +29,11 @@ export const logs = {
       stateOf: ({ range }) => range && { low: BigInt(range.low) },
       show: (state) => (state ? `low watermark ${state.low}` : 'no such partition'),
     } satisfies FactKind<'watermarks', LogState>,
+    offset_by_time: {
+      isReplicated: false,
+      stateOf: ({ high }) => (high === null ? null : 'exists'),
+      show: (state) => (state ? 'this partition' : 'no such partition'),
+    } satisfies FactKind<'offset_by_time', 'exists' | null>,
   },
 
   calls: {
@@ -47,6 +53,20 @@ export const logs = {
       },
       show: (offset) => (offset === null ? 'no such partition' : `offset ${offset}`),
     } satisfies Description<'admin.list_offsets', 'watermarks', bigint | null, Id>,
+
+    'admin.offsets_by_time': {
+      contracts: { plain: 'ADMIN-106' },
+      resources: ({ partitions }) => partitions.map(keyOf),
+      queries: ({ partitions, timestamp }) =>
+        partitions.map((place) => ({ kind: 'offset_by_time', ...place, timestamp })),
+      claimed: ({ outcomes }, fact) => {
+        const offset = itemFor(outcomes, fact)?.offset ?? null;
+        return offset?.startsWith('-') ? null : offset;
+      },
+      // Where no record is that late, some clients document that they give the end of the log.
+      correct: ({ offset, high }) => (offset === null ? [null, high] : [offset]),
+      show: (offset) => (offset === null ? 'no such record' : `offset ${offset}`),
+    } satisfies Description<'admin.offsets_by_time', 'offset_by_time', string | null, Id>,
 
     'admin.delete_records': {
       contracts: { plain: 'ADMIN-017' },

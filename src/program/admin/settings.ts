@@ -6,7 +6,7 @@ import type { Change, Description, FactKind } from './types.ts';
 // The settings of topics. The key is `{ topic }`, and each fact is about one setting of that topic.
 
 /** A normalized value, or null if the topic or the setting does not exist. */
-type SettingState = string | null;
+export type SettingState = string | null;
 
 const CONTRACTS = {
   'ADMIN-015': "A topic's setting must be described as the broker has it.",
@@ -77,10 +77,10 @@ export function normalizeSetting(value: string): string {
   return /^\d*\.\d+$/.test(value) ? String(Number(value)) : value.replaceAll(' ', '').toLowerCase();
 }
 
-function stateOf({ value }: Pick<FactOf<'setting'>, 'value'>): SettingState {
+export function stateOf({ value }: Pick<FactOf<'setting'>, 'value'>): SettingState {
   return value === null ? null : normalizeSetting(value);
 }
 
-function show(value: SettingState, { name }: FactOf<'setting'>): string {
+export function show(value: SettingState, { name }: { name: string }): string {
   return value === null ? `no ${name}` : `${name}=${value}`;
 }

@@ -23,6 +23,11 @@ export interface Ecosystem {
   identify(file: string, task: Task): Promise<PackageIdentity>;
   /** Makes the adapter whose files are in `directory` ready to run against the package `name`, in `file`. */
   install(file: string, directory: string, task: Task, name?: string): Promise<void>;
+  /**
+   * Where `install` only fills the folder `packages`, and needs few of the adapter's files for that: which of them. An edit of any
+   * other then installs nothing again.
+   */
+  dependencies?(files: string[], directory: string): { inputs: string[]; packages: string } | undefined;
   /** What an installation depends on beside the package and the adapter, found without the network. */
   toolchain(task: Task): Promise<unknown>;
   /** Rejects if this machine lacks what this one package needs beyond the toolchain. */

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { copyFile, readFile, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { copyFile, cp, readFile, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import semver from 'semver';
+import { glob } from 'tinyglobby';
 import { z } from 'zod';
 import { coversVersion } from '../../catalog/client-versions.ts';
 import { Source } from '../../catalog/document.ts';
@@ -12,6 +13,7 @@ import { MissingToolError } from '../../system/missing.ts';
 import { makeScratch } from '../../system/scratch.ts';
 import { runTool } from '../../system/tool.ts';
 import { listTree } from '../../system/tree.ts';
+import { digestKit, kitFolder, listKit } from '../kits.ts';
 import type { Ecosystem } from './ecosystem.ts';
 import { extractModule, modulePath, readModuleZip, writeModuleZip } from './go-zip.ts';
 
@@ -30,7 +32,8 @@ type OlderBuild = z.infer<typeof Build>['older'][number];
 /** The first Go that refuses a module written for a later one, or fetches that one. */
 export const OLDEST_GO = '1.21.0';
 /** The go command looks for no packages under a name that starts like this. */
-const CLIENT = '_client';
+const [CLIENT, KIT] = ['_client', '_kit'];
+const KIT_MODULE = 'testlab/adapter';
 /** Workspaces are turned off, as a go.work above the cache could replace the client with another copy. */
 const NO_WORKSPACE = { GOWORK: 'off', GO111MODULE: 'on' };
 
@@ -85,22 +88,27 @@ export const go: Ecosystem = {
     return { name, version };
   },
 
-  async install(file, directory, { signal }) {
+  async install(file, sources, { signal }) {
+    // In a client's own repository, the adapter's module has a folder to itself.
+    const [module = 'go.mod'] = (await glob('**/go.mod', { cwd: sources })).sort((a, b) => a.length - b.length);
+    const directory = join(sources, dirname(module));
     const client = await readModuleZip(file);
     await extractModule(client, join(directory, CLIENT));
+    for (const file of await listKit('go')) await cp(join(kitFolder('go'), file), join(directory, KIT, file));
     const { modfile = 'go.mod', tags = [] } = buildFor(client.version, directory) ?? {};
     const env = { ...NO_WORKSPACE, CGO_ENABLED: '0' };
     const options = { purpose: `build the adapter with ${client.name}`, signal, cwd: directory, env };
     // This replaces every version of the client that any module requires, and keeps the package out of Go's shared
     // module cache.
-    await runTool('go', ['mod', 'edit', `-replace=${client.name}=./${CLIENT}`, modfile], options);
+    const replacements = [`-replace=${client.name}=./${CLIENT}`, `-replace=${KIT_MODULE}=./${KIT}`];
+    await runTool('go', ['mod', 'edit', ...replacements, modfile], options);
     // `-mod=mod` admits the client's own requirements, and `-trimpath` lets Go reuse what it compiled elsewhere.
     const flags = ['-mod=mod', '-trimpath', '-buildvcs=false', `-modfile=${modfile}`, `-tags=${tags}`];
     await runTool('go', ['build', ...flags, '-o', 'adapter', '.'], options);
-    await rm(join(directory, CLIENT), { recursive: true });
+    for (const folder of [CLIENT, KIT]) await rm(join(directory, folder), { recursive: true });
   },
 
-  toolchain: findGo,
+  toolchain: async (task) => [await findGo(task), await digestKit('go')],
 };
 
 async function findGo({ signal }: Task): Promise<string> {

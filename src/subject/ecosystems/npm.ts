@@ -82,6 +82,12 @@ export const npm: Ecosystem = {
     );
   },
 
+  // An adapter's own package.json may have scripts, or dependencies among its files.
+  dependencies: (files) =>
+    files.includes('package.json')
+      ? undefined
+      : { inputs: files.filter((file) => file === 'build.json'), packages: 'node_modules' },
+
   async toolchain({ signal }) {
     const { stdout } = await runTool('node', ['--version'], { purpose: 'run the adapter', signal });
     return { node: semver.major(stdout), kit: await digestFiles(DIST, await listKitFiles()), RECIPE };

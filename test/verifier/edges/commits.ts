@@ -70,7 +70,11 @@ export default {
     'passes',
     () =>
       close(
-        assign(story().call('consumer.open', { as: 'c', topics: 't', auto_commit: 100 }, { expect: { may_report: 'any' } }), 'c', 0)
+        assign(
+          story().call('consumer.open', { as: 'c', topics: 't', auto_commit: 100 }, { expect: { may_report: 'any' } }),
+          'c',
+          0,
+        )
           .write('a')
           .deliver('a')
           .event('error', { handle: 'c', error: { ...ERROR, fatal: true } }),
@@ -85,7 +89,10 @@ export default {
     'CONS-102',
     () => close(heir(automatic().deliver('a'), 'b', { auto_commit: 100 }), '3'),
   ],
-  'a close may not commit for an heir that never does': ['CONS-102', () => close(heir(automatic().deliver('a'), 'b'), '2')],
+  'a close may not commit for an heir that never does': [
+    'CONS-102',
+    () => close(heir(automatic().deliver('a'), 'b'), '2'),
+  ],
   'a close with nothing delivered': ['passes', () => close(automatic(), '3')],
   'a close without automatic commits': ['passes', () => close(four().deliver('a'), null)],
   'a close covers a partition that it gave up on its way': [

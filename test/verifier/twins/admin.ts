@@ -27,6 +27,19 @@ import {
   WRITE,
 } from '../stories/admin.ts';
 
+const OWNERS = [
+  ['broker', 1],
+  ['group', 'group'],
+];
+const settingOf = (owner, of, name, value) => ({ kind: `${owner}_setting`, [owner]: of, name, value });
+const replicasOf = (partition, replicas, adding = [], removing = []) => ({
+  kind: 'replicas',
+  ...at(partition),
+  replicas,
+  adding,
+  removing,
+});
+
 export default {
   // The broker deleted the records, so the timeout may be its own.
   'HARNESS-001': (bad) =>
@@ -394,6 +407,84 @@ export default {
           after: bad ? before : won,
         }),
   ),
+  'ADMIN-106': [
+    ['2', '2', '5'],
+    ['2', '2', null],
+    [null, '-1', '2'],
+    [null, '5', '0'],
+  ].map(
+    ([offset, right, wrong]) =>
+      (bad) =>
+        call(
+          'offsets_by_time',
+          { partitions: at(0), timestamp: 7 },
+          {
+            result: { outcomes: [{ ...at(0), offset: bad ? wrong : right }] },
+            before: [{ kind: 'offset_by_time', ...at(0), timestamp: '7', offset, high: '5' }],
+          },
+        ),
+  ),
+  'ADMIN-107': OWNERS.map(
+    ([owner, name]) =>
+      (bad) =>
+        call(
+          `describe_${owner}_settings`,
+          { [`${owner}s`]: name, names: 'a' },
+          {
+            result: { outcomes: [{ [owner]: name, settings: { a: bad ? '2' : '1' } }] },
+            before: [settingOf(owner, name, 'a', '1')],
+          },
+        ),
+  ),
+  // The setting kept its value, or another went with it.
+  'ADMIN-108': OWNERS.flatMap(([owner, name]) =>
+    [
+      ['1', '1'],
+      ['2', '9'],
+    ].map((wrong) => (bad) => {
+      const both = ([a, b]) => [settingOf(owner, name, 'a', a), settingOf(owner, name, 'b', b)];
+      return call(
+        `alter_${owner}_settings`,
+        { [`${owner}s`]: { [owner]: name, settings: { a: 2 } } },
+        { before: both(['1', '1']), after: both(bad ? wrong : ['2', '1']) },
+      );
+    }),
+  ),
+  // It stayed, its replicas are in another order, or its neighbour moved too.
+  'ADMIN-109': [
+    [replicasOf(0, [1]), replicasOf(1, [1])],
+    [replicasOf(0, [2, 3]), replicasOf(1, [1])],
+    [replicasOf(0, [3, 2]), replicasOf(1, [3, 2])],
+  ].map(
+    (wrong) => (bad) =>
+      call(
+        'reassign_partitions',
+        { partitions: { ...at(0), replicas: [3, 2] } },
+        {
+          before: [replicasOf(0, [1]), replicasOf(1, [1])],
+          after: bad ? wrong : [replicasOf(0, [3, 2, 1], [3, 2], [1]), replicasOf(1, [1])],
+        },
+      ),
+  ),
+  'ADMIN-110': [[], [{ adding: [1], removing: [2] }], [{}, { partition: 1 }]].map((wrong) => (bad) => {
+    const moving = { ...at(0), replicas: [2, 1], adding: [2], removing: [1] };
+    return call(
+      'list_reassignments',
+      { partitions: both },
+      {
+        result: { reassignments: bad ? wrong.map((change) => ({ ...moving, ...change })) : [moving] },
+        before: [{ kind: 'replicas', ...moving }, replicasOf(1, [1])],
+      },
+    );
+  }),
+  // Nobody was elected, or every partition had an election.
+  'ADMIN-111': [
+    [2, 2],
+    [1, 1],
+  ].map((wrong) => (bad) => {
+    const led = (leaders) => leaders.map((leader, index) => ({ kind: 'leader', ...at(index), leader, preferred: 1 }));
+    return call('elect_leaders', { partitions: at(0) }, { before: led([2, 2]), after: led(bad ? wrong : [1, 2]) });
+  }),
   'ADMIN-105': (bad) =>
     call(
       'create_topics',

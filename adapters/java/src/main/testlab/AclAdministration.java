@@ -1,7 +1,6 @@
 package testlab;
 
 import static testlab.Administrator.of;
-import static testlab.Administrator.offer;
 import static testlab.Administrator.outcomes;
 import static testlab.Administrator.timed;
 
@@ -18,9 +17,9 @@ import org.apache.kafka.common.resource.*;
 /** An admin handle's calls on ACLs. The protocol's words are Kafka's own, in lower case. */
 final class AclAdministration {
   static void register(Registry registry) {
-    offer(registry, "admin.create_acls", AclAdministration::create);
-    offer(registry, "admin.describe_acls", AclAdministration::describe);
-    offer(registry, "admin.delete_acls", AclAdministration::delete);
+    registry.answer("admin.create_acls", AclAdministration::create);
+    registry.answer("admin.describe_acls", AclAdministration::describe);
+    registry.answer("admin.delete_acls", AclAdministration::delete);
   }
 
   private static JsonObject create(Command command) throws InterruptedException {

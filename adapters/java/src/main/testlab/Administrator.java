@@ -16,38 +16,31 @@ import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.config.ConfigResource;
 
-/** An admin handle, with its calls on the cluster, topics, logs and settings. */
+/** An admin handle, with its calls on the cluster, topics and logs. */
 record Administrator(Admin kafka) implements Handle {
   static void register(Registry registry) {
-    registry.offer("admin", "admin.create_topics.validate", "admin.add_partitions.validate", "admin.list_offsets.isolation");
-    registry.offer("admin.alter_settings.validate", "admin.alter_settings.incremental", "admin.outcomes", "admin.error_codes");
     registry.answer("admin.open", command -> {
       var settings = new Settings(command);
       Handles.add(command, new Administrator(Admin.create(settings.properties())));
       return settings.result(AdminClientConfig.configDef());
     });
-    offer(registry, "admin.describe_cluster", Administrator::describeCluster);
-    offer(registry, "admin.create_topics", Administrator::createTopics);
-    offer(registry, "admin.add_partitions", Administrator::addPartitions);
-    offer(registry, "admin.delete_topics", command -> outcomes(
+    registry.answer("admin.describe_cluster", Administrator::describeCluster);
+    registry.answer("admin.create_topics", Administrator::createTopics);
+    registry.answer("admin.add_partitions", Administrator::addPartitions);
+    registry.answer("admin.delete_topics", command -> outcomes(
         of(command).deleteTopics(command.texts("topics"), timed(new DeleteTopicsOptions(), command)).topicNameValues(), Administrator::topic));
-    offer(registry, "admin.describe_topics", Administrator::describeTopics);
-    offer(registry, "admin.list_topics", command -> Json.object()
+    registry.answer("admin.describe_topics", Administrator::describeTopics);
+    registry.answer("admin.list_topics", command -> Json.object()
         .add("topics", Output.array(of(command).listTopics(timed(new ListTopicsOptions(), command)).names().get(), Json::value)));
-    offer(registry, "admin.list_offsets", Administrator::listOffsets);
-    offer(registry, "admin.delete_records", Administrator::deleteRecords);
-    offer(registry, "admin.describe_settings", Administrator::describeSettings);
-    offer(registry, "admin.alter_settings", Administrator::alterSettings);
+    registry.answer("admin.list_offsets", command ->
+        listOffsets(command, command.text("at").equals("earliest") ? OffsetSpec.earliest() : OffsetSpec.latest()));
+    registry.answer("admin.offsets_by_time", command -> listOffsets(command, OffsetSpec.forTimestamp(command.int64("timestamp"))));
+    registry.answer("admin.delete_records", Administrator::deleteRecords);
+    SettingAdministration.register(registry);
+    ReplicaAdministration.register(registry);
     GroupAdministration.register(registry);
     AclAdministration.register(registry);
-  }
-
-  /** Each call has a capability of its own name. */
-  static void offer(Registry registry, String name, Registry.Handler handler) {
-    registry.offer(name);
-    registry.answer(name, handler);
   }
 
   static Admin of(Command command) {
@@ -92,7 +85,7 @@ record Administrator(Admin kafka) implements Handle {
 
   private static JsonObject createTopics(Command command) throws InterruptedException {
     List<NewTopic> topics = command.objects("topics").stream()
-        .map(each -> new NewTopic(each.text("topic"), each.integer("partitions"), (short) each.integer("replicas")).configs(settingsOf(each)))
+        .map(each -> new NewTopic(each.text("topic"), each.integer("partitions"), (short) each.integer("replicas")).configs(SettingAdministration.settingsOf(each)))
         .toList();
     var options = timed(new CreateTopicsOptions(), command).validateOnly(command.flag("validate_only"));
     return outcomes(of(command).createTopics(topics, options).values(), Administrator::topic);
@@ -115,13 +108,12 @@ record Administrator(Admin kafka) implements Handle {
             .add("isr", ids(each.isr())))));
   }
 
-  private static JsonObject listOffsets(Command command) throws InterruptedException {
-    OffsetSpec end = command.text("at").equals("earliest") ? OffsetSpec.earliest() : OffsetSpec.latest();
+  private static JsonObject listOffsets(Command command, OffsetSpec wanted) throws InterruptedException {
     var options = command.has("isolation")
         ? new ListOffsetsOptions(command.text("isolation").equals("read_committed") ? IsolationLevel.READ_COMMITTED : IsolationLevel.READ_UNCOMMITTED)
         : new ListOffsetsOptions();
     List<TopicPartition> places = command.topicPartitions("partitions");
-    var result = of(command).listOffsets(each(places, place -> end), timed(options, command));
+    var result = of(command).listOffsets(each(places, place -> wanted), timed(options, command));
     return outcomes(each(places, result::partitionResult), Output::partition, (outcome, found) -> outcome.add("offset", Long.toString(found.offset())));
   }
 
@@ -132,42 +124,10 @@ record Administrator(Admin kafka) implements Handle {
     return outcomes(futures, Output::partition, (outcome, deleted) -> outcome.add("low", Long.toString(deleted.lowWatermark())));
   }
 
-  private static JsonObject describeSettings(Command command) throws InterruptedException {
-    List<ConfigResource> resources = command.texts("topics").stream().map(Administrator::resource).toList();
-    var futures = of(command).describeConfigs(resources, timed(new DescribeConfigsOptions(), command)).values();
-    return outcomes(futures, resource -> topic(resource.name()), (outcome, config) -> {
-      JsonObject settings = Json.object();
-      for (ConfigEntry entry : config.entries()) settings.add(entry.name(), entry.value());
-      outcome.add("settings", settings);
-    });
-  }
-
-  private static JsonObject alterSettings(Command command) throws InterruptedException {
-    var changes = new HashMap<ConfigResource, Collection<AlterConfigOp>>();
-    for (Fields each : command.objects("topics")) {
-      changes.put(resource(each.text("topic")), settingsOf(each).entrySet().stream()
-          .map(setting -> new AlterConfigOp(
-              new ConfigEntry(setting.getKey(), setting.getValue()),
-              setting.getValue() == null ? AlterConfigOp.OpType.DELETE : AlterConfigOp.OpType.SET))
-          .toList());
-    }
-    var options = timed(new AlterConfigsOptions(), command).validateOnly(command.flag("validate_only"));
-    return outcomes(of(command).incrementalAlterConfigs(changes, options).values(), resource -> topic(resource.name()));
-  }
-
   static <K, V> Map<K, V> each(Collection<K> keys, Function<K, V> value) {
     var map = new HashMap<K, V>();
     for (K key : keys) map.put(key, value.apply(key));
     return map;
-  }
-
-  private static Map<String, String> settingsOf(Fields topic) {
-    Fields settings = topic.object("settings");
-    return each(settings.json.names(), name -> settings.has(name) ? settings.text(name) : null);
-  }
-
-  private static ConfigResource resource(String topic) {
-    return new ConfigResource(ConfigResource.Type.TOPIC, topic);
   }
 
   private static JsonObject topic(String name) {

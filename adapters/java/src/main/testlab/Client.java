@@ -7,12 +7,6 @@ import org.apache.kafka.clients.admin.Admin;
 /** Java has no object that its producers and consumers share, so a client is only their common properties. */
 record Client(Map<String, Object> properties) implements Handle {
   static void register(Registry registry) {
-    registry.offer("client.ready", "threads", "tls", "sasl.plain", "sasl.scram", "headers.ordered");
-    registry.offer("tls.mutual", "sasl.oauthbearer", "sasl.renews_logins", "sasl.rotates_passwords", "sasl.rotates_tokens");
-    registry.offer("client.old_brokers");
-    if (Registry.clientIsAtLeast(4, 0)) registry.offer("client.rebootstraps");
-    registry.offer("codec.gzip", "codec.snappy", "codec.lz4", "codec.zstd");
-    registry.offer("option.request_timeout", "option.metadata_max_age");
     registry.perform("client.open", command -> Handles.add(command, new Client(propertiesOf(command))));
     registry.perform("client.ready", command -> {
       try (Admin admin = Admin.create(Handles.get(command.handle(), Client.class).properties)) {

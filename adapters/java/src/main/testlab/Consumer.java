@@ -34,16 +34,6 @@ final class Consumer extends Poller implements ConsumerRebalanceListener {
   private boolean isHeld;
 
   static void register(Registry registry) {
-    registry.offer("consumer.direct", "consumer.reset_none", "consumer.seek", "consumer.pause", "consumer.commit_position");
-    registry.offer("consumer.direct_latest", "consumer.direct_reset", "consumer.commit_offsets", "consumer.read_committed");
-    registry.offer("group.fetches_offsets_as_member");
-    registry.offer("consumer.fetch_sessions", "consumer.detects_truncation", "group.mixed_assignors", "option.rack");
-    registry.offer("group.classic", "group.cooperative", "group.static", "group.pattern", "group.auto_commit");
-    registry.offer("option.fetch_max_bytes", "option.partition_max_bytes", "option.max_records");
-    registry.offer("consumer.hold", "consumer.commit_metadata", "option.max_poll_interval", "group.background_heartbeats");
-    registry.offer("group.resubscribe", "group.unsubscribe", "group.commit_on_revoke", "group.follows_new_topics");
-    registry.offer("assignor.range", "assignor.roundrobin", "assignor.sticky");
-    if (Registry.clientIsAtLeast(4, 0)) registry.offer("group.kip848");
     registry.answer("consumer.open", command -> {
       Settings settings = settingsOf(command);
       Handles.add(command, new Consumer(command, settings));

@@ -45,7 +45,6 @@ final class Dispatcher {
   private JsonObject handshake() {
     return Json.object()
         .add("protocol", PROTOCOL)
-        .add("capabilities", Output.array(registry.capabilities, Json::value))
         .add("client", Json.object().add("name", "org.apache.kafka:kafka-clients").add("version", Registry.CLIENT_VERSION))
         .add("runtime", Json.object().add("name", System.getProperty("java.vm.name")).add("version", Runtime.version().toString()));
   }

@@ -56,6 +56,10 @@ class Fields {
     return value(name).asArray().values().stream().map(JsonValue::asString).toList();
   }
 
+  List<Integer> integers(String name) {
+    return value(name).asArray().values().stream().map(JsonValue::asInt).toList();
+  }
+
   TopicPartition topicPartition() {
     return new TopicPartition(text("topic"), integer("partition"));
   }

@@ -2,7 +2,6 @@ package testlab;
 
 import static testlab.Administrator.each;
 import static testlab.Administrator.of;
-import static testlab.Administrator.offer;
 import static testlab.Administrator.outcomes;
 import static testlab.Administrator.timed;
 
@@ -18,17 +17,17 @@ import org.apache.kafka.common.TopicPartition;
 @SuppressWarnings({"deprecation", "removal"})
 final class GroupAdministration {
   static void register(Registry registry) {
-    offer(registry, "admin.list_groups", command -> {
+    registry.answer("admin.list_groups", command -> {
       var groups = of(command).listConsumerGroups(timed(new ListConsumerGroupsOptions(), command)).all().get();
       return Json.object().add("groups", Output.array(groups, listing -> Json.value(listing.groupId())));
     });
-    offer(registry, "admin.describe_groups", GroupAdministration::describeGroups);
-    offer(registry, "admin.delete_groups", command -> outcomes(
+    registry.answer("admin.describe_groups", GroupAdministration::describeGroups);
+    registry.answer("admin.delete_groups", command -> outcomes(
         of(command).deleteConsumerGroups(command.texts("groups"), timed(new DeleteConsumerGroupsOptions(), command)).deletedGroups(),
         GroupAdministration::group));
-    offer(registry, "admin.list_group_offsets", GroupAdministration::listOffsets);
-    offer(registry, "admin.alter_group_offsets", GroupAdministration::alterOffsets);
-    offer(registry, "admin.delete_group_offsets", GroupAdministration::deleteOffsets);
+    registry.answer("admin.list_group_offsets", GroupAdministration::listOffsets);
+    registry.answer("admin.alter_group_offsets", GroupAdministration::alterOffsets);
+    registry.answer("admin.delete_group_offsets", GroupAdministration::deleteOffsets);
   }
 
   private static JsonObject describeGroups(Command command) throws InterruptedException {

@@ -18,12 +18,6 @@ record Producer(KafkaProducer<byte[], byte[]> kafka) implements Handle {
       "request-latency-max", "latency_max");
 
   static void register(Registry registry) {
-    registry.offer("producer", "producer.acks", "producer.idempotent", "producer.flush", "producer.metrics");
-    registry.offer("producer.timestamps", "producer.repeated_headers", "producer.null_headers", "producer.null_records");
-    registry.offer("producer.murmur2", "producer.drains_on_close", "producer.retries_by_itself");
-    registry.offer("producer.follows_recreated_topics", "errors.authentication", "errors.tls");
-    registry.offer("option.retries", "option.delivery_timeout", "option.linger", "option.batch_size", "option.max_in_flight");
-    registry.offer("errors.codes", "throttle.waits", "producer.outlasts_refusals", "option.retry_backoff");
     registry.answer("producer.open", Producer::open);
     registry.perform("producer.send", command -> {
       var kafka = of(command);

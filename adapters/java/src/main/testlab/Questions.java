@@ -12,7 +12,6 @@ import org.apache.kafka.common.TopicPartition;
 /** What a consumer can be asked about offsets. */
 final class Questions {
   static void register(Registry registry) {
-    registry.offer("consumer.position", "consumer.committed", "consumer.end_offsets", "consumer.offsets_by_time");
     registry.answer("consumer.position", command -> answer(command, place -> found(place, Consumer.of(command).position(place))));
     registry.answer("consumer.committed", Questions::committed);
     registry.answer("consumer.list_offsets", Questions::listOffsets);

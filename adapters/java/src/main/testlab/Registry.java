@@ -7,10 +7,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
-import java.util.Set;
-import java.util.TreeSet;
 
-/** The commands that the adapter knows, and the capabilities that they give. */
+/** The commands that the adapter knows. */
 final class Registry {
   /** Returning completes the command, with this result unless it is null. A throw fails it. */
   interface Handler {
@@ -24,7 +22,6 @@ final class Registry {
 
   static final String CLIENT_VERSION = readClientVersion();
 
-  final Set<String> capabilities = new TreeSet<>();
   private final Map<String, Handler> handlers = new HashMap<>();
 
   void answer(String name, Handler handler) {
@@ -36,11 +33,6 @@ final class Registry {
       action.perform(command);
       return null;
     });
-  }
-
-  /** The manifest must declare the same capabilities, for the same versions. */
-  void offer(String... names) {
-    capabilities.addAll(Arrays.asList(names));
   }
 
   Handler handlerOf(String name) {

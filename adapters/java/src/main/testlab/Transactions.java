@@ -12,9 +12,6 @@ final class Transactions {
   private record Progress(Map<TopicPartition, OffsetAndMetadata> offsets, ConsumerGroupMetadata group) {}
 
   static void register(Registry registry) {
-    registry.offer("transactions", "transactions.offsets", "transactions.doomed_by_failure", "option.transaction_timeout");
-    registry.offer("transactions.kip447");
-    if (Registry.clientIsAtLeast(4, 0)) registry.offer("transactions.kip890");
     registry.perform("transaction.begin", command -> Producer.of(command).beginTransaction());
     registry.answer("transaction.offsets", Transactions::sendOffsets);
     registry.perform("transaction.commit", command -> Producer.of(command).commitTransaction());

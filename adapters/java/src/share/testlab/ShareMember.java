@@ -25,8 +25,6 @@ final class ShareMember extends Poller {
   private Exception failureOnClose;
 
   static void register(Registry registry) {
-    registry.offer("share", "share.commits_on_close");
-    if (Registry.clientIsAtLeast(4, 2)) registry.offer("share.record_limit");
     registry.answer("share.open", command -> {
       Settings settings = settingsOf(command);
       Handles.add(command, new ShareMember(command, settings));

@@ -1,0 +1,87 @@
+# yaml-language-server: $schema=../../schemas/subject.json
+schema: 2
+id: kafka-go
+protocol: 2
+package:
+  ecosystem: go
+  name: github.com/segmentio/kafka-go
+  version: v0.4.51
+  supports: ">=0.4.47"
+command: [./adapter]
+sources: ["*.go", go.mod, go.sum]
+debug_env: { KAFKA_GO_DEBUG: "1" }
+# A reader that is in a group can't seek, and none can pause.
+capabilities:
+  - client.ready
+  - client.old_brokers
+  - threads
+  - tls
+  - tls.mutual
+  - sasl.plain
+  - sasl.scram
+  - codec.gzip
+  - codec.snappy
+  - codec.lz4
+  - codec.zstd
+  - headers.ordered
+  - errors.authentication
+  - errors.tls
+  - errors.codes
+  - producer
+  - producer.acks
+  - producer.timestamps
+  - producer.repeated_headers
+  - producer.null_headers
+  - producer.null_records
+  - producer.murmur2
+  - producer.drains_on_close
+  - producer.follows_recreated_topics
+  - consumer.direct
+  - consumer.direct_latest
+  - consumer.read_committed
+  - consumer.commit_offsets
+  - consumer.commit_position
+  - consumer.hold
+  - group.classic
+  - group.auto_commit
+  - group.background_heartbeats
+  - assignor.range
+  - assignor.roundrobin
+  - admin
+  - admin.outcomes
+  - admin.error_codes
+  - admin.describe_cluster
+  - admin.create_topics
+  - admin.create_topics.validate
+  - admin.add_partitions
+  - admin.add_partitions.validate
+  - admin.delete_topics
+  - admin.describe_topics
+  - admin.list_topics
+  - admin.list_offsets
+  - admin.list_offsets.isolation
+  - admin.offsets_by_time
+  - admin.describe_settings
+  - admin.alter_settings
+  - admin.alter_settings.validate
+  - admin.alter_settings.incremental
+  - admin.describe_broker_settings
+  - admin.alter_broker_settings
+  - admin.reassign_partitions
+  - admin.list_reassignments
+  - admin.elect_leaders
+  - admin.list_groups
+  - admin.describe_groups
+  - admin.delete_groups
+  - admin.list_group_offsets
+  - admin.alter_group_offsets
+  - admin.delete_group_offsets
+  - admin.create_acls
+  - admin.describe_acls
+  - admin.delete_acls
+  - option.metadata_max_age
+  - option.retries
+  - option.retry_backoff
+  - option.linger
+  - option.fetch_max_bytes
+  - option.partition_max_bytes

@@ -1,0 +1,1 @@
+"""Testlab's adapter for kafka-python."""

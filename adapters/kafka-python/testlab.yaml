@@ -1,0 +1,134 @@
+# yaml-language-server: $schema=../../schemas/subject.json
+schema: 2
+id: kafka-python
+protocol: 2
+package:
+  ecosystem: pypi
+  name: kafka-python
+  version: 3.0.13
+  supports: ">=2.0.2"
+command: [python3, -m, adapter]
+sources: [adapter/*.py, requirements.txt]
+debug_env: { KAFKA_PYTHON_LOG: DEBUG }
+capabilities:
+  - client.ready
+  - threads
+  - client.old_brokers
+  - tls
+  - tls.mutual
+  - sasl.plain
+  - sasl.scram
+  - sasl.oauthbearer
+  - sasl.rotates_tokens
+  - codec.gzip
+  - codec.snappy
+  - codec.lz4
+  - codec.zstd
+  - headers.ordered
+  - errors.codes
+  - producer
+  - producer.acks
+  - producer.flush
+  - producer.timestamps
+  - producer.repeated_headers
+  - producer.murmur2
+  - producer.drains_on_close
+  - producer.follows_recreated_topics
+  - consumer.direct
+  - consumer.direct_latest
+  - consumer.direct_reset
+  - consumer.reset_none
+  - consumer.seek
+  - consumer.pause
+  - consumer.commit_offsets
+  - consumer.commit_position
+  - consumer.commit_metadata
+  - consumer.committed
+  - consumer.position
+  - consumer.end_offsets
+  - consumer.offsets_by_time
+  - consumer.hold
+  - group.classic
+  - group.pattern
+  - group.auto_commit
+  - group.resubscribe
+  - group.unsubscribe
+  - group.commit_on_revoke
+  - group.background_heartbeats
+  - group.follows_new_topics
+  - assignor.range
+  - assignor.roundrobin
+  - assignor.sticky
+  - admin
+  - admin.describe_cluster
+  - admin.create_topics
+  - admin.create_topics.validate
+  - admin.add_partitions
+  - admin.add_partitions.validate
+  - admin.delete_topics
+  - admin.describe_topics
+  - admin.list_topics
+  - admin.describe_settings
+  - admin.alter_settings
+  - admin.describe_broker_settings
+  - admin.list_groups
+  - admin.describe_groups
+  - admin.delete_groups
+  - admin.list_group_offsets
+  - admin.create_acls
+  - admin.describe_acls
+  - admin.delete_acls
+  - option.metadata_max_age
+  - option.retries
+  - option.retry_backoff
+  - option.linger
+  - option.batch_size
+  - option.max_in_flight
+  - option.fetch_max_bytes
+  - option.partition_max_bytes
+  - option.max_poll_interval
+  - option.max_records
+  - versions: ">=2.1.0"
+    name:
+      - throttle.waits
+      - consumer.fetch_sessions
+      - admin.delete_records
+      - admin.elect_leaders
+  - versions: ">=2.2.0"
+    name:
+      - producer.idempotent
+      - producer.retries_by_itself
+      - producer.outlasts_refusals
+      - transactions
+      - transactions.offsets
+      - transactions.doomed_by_failure
+      - consumer.read_committed
+      - option.delivery_timeout
+      - option.transaction_timeout
+  - versions: ">=2.3.0"
+    name:
+      - group.static
+  - versions: ">=3.0.0"
+    name:
+      - sasl.renews_logins
+      - transactions.kip447
+      - consumer.detects_truncation
+      - group.cooperative
+      - admin.list_offsets
+      - admin.list_offsets.isolation
+      - admin.offsets_by_time
+      - admin.alter_settings.validate
+      - admin.alter_settings.incremental
+      - admin.alter_broker_settings
+      - admin.describe_group_settings
+      - admin.alter_group_settings
+      - admin.alter_group_offsets
+      - admin.delete_group_offsets
+      - admin.error_codes
+      - admin.reassign_partitions
+      - admin.list_reassignments
+      - option.request_timeout
+      - option.rack
+styles:
+  poll: [batch, single]
+  close: [close, unsubscribe_first]

@@ -1,0 +1,117 @@
+# yaml-language-server: $schema=../../schemas/subject.json
+schema: 2
+id: sarama
+protocol: 2
+package:
+  ecosystem: go
+  name: github.com/IBM/sarama
+  version: v1.62.0
+  supports: ">=1.45.0"
+command: [./adapter]
+sources: ["*.go", go.mod, go.sum, build.json]
+debug_env: { SARAMA_DEBUG: "1" }
+# A running member can't seek, and a partition whose position is out of range ends.
+capabilities:
+  - client.ready
+  - client.old_brokers
+  - threads
+  - tls
+  - tls.mutual
+  - sasl.plain
+  - sasl.scram
+  - sasl.oauthbearer
+  - sasl.renews_logins
+  - sasl.rotates_tokens
+  - codec.gzip
+  - codec.snappy
+  - codec.lz4
+  - codec.zstd
+  - headers.ordered
+  - errors.authentication
+  - errors.tls
+  - errors.codes
+  - throttle.waits
+  - producer
+  - producer.acks
+  - producer.idempotent
+  - producer.timestamps
+  - producer.repeated_headers
+  - producer.null_headers
+  - producer.null_records
+  - producer.drains_on_close
+  - producer.follows_recreated_topics
+  - transactions
+  - transactions.offsets
+  - consumer.direct
+  - consumer.direct_latest
+  - consumer.read_committed
+  - consumer.pause
+  - consumer.commit_offsets
+  - consumer.commit_position
+  - consumer.end_offsets
+  - consumer.offsets_by_time
+  - consumer.hold
+  - group.classic
+  - group.static
+  - group.auto_commit
+  - group.resubscribe
+  - group.commit_on_revoke
+  - group.background_heartbeats
+  - assignor.range
+  - assignor.roundrobin
+  - assignor.sticky
+  - admin
+  - admin.error_codes
+  - admin.describe_cluster
+  - admin.create_topics
+  - admin.create_topics.validate
+  - admin.add_partitions
+  - admin.add_partitions.validate
+  - admin.delete_topics
+  - admin.describe_topics
+  - admin.list_topics
+  - admin.delete_records
+  - admin.describe_settings
+  - admin.alter_settings
+  - admin.alter_settings.validate
+  - admin.alter_settings.incremental
+  - admin.describe_broker_settings
+  - admin.alter_broker_settings
+  - admin.reassign_partitions
+  - admin.list_reassignments
+  - admin.elect_leaders
+  - admin.list_groups
+  - admin.describe_groups
+  - admin.delete_groups
+  - admin.list_group_offsets
+  - admin.delete_group_offsets
+  - admin.create_acls
+  - admin.describe_acls
+  - admin.delete_acls
+  - option.request_timeout
+  - option.metadata_max_age
+  - option.retries
+  - option.retry_backoff
+  - option.linger
+  - option.max_in_flight
+  - option.transaction_timeout
+  - option.partition_max_bytes
+  - option.rack
+  - versions: ">=1.49.0"
+    name:
+      - admin.list_offsets
+      - admin.list_offsets.isolation
+      - admin.offsets_by_time
+      - admin.alter_group_offsets
+      - option.fetch_max_bytes
+  - versions: ">=1.50.3"
+    name:
+      - producer.murmur2
+      - transactions.kip447
+  - versions: ">=1.60.2"
+    name:
+      - group.cooperative
+      - group.mixed_assignors
+styles:
+  version: [default, newest]
+  close: [cancel_first, close]

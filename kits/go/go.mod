@@ -1,0 +1,3 @@
+module testlab/adapter
+
+go 1.21
