@@ -11,14 +11,6 @@ import (
 func init() {
 	adapter.Perform((*direct).assign)
 	adapter.Perform((*direct).commit)
-	adapter.Perform(func(d *direct, command adapter.ConsumerPause) error {
-		d.kafka.Pause(adapter.ByTopic[int32](command.Partitions))
-		return nil
-	})
-	adapter.Perform(func(d *direct, command adapter.ConsumerResume) error {
-		d.kafka.Resume(adapter.ByTopic[int32](command.Partitions))
-		return nil
-	})
 }
 
 type direct struct {

@@ -29,14 +29,6 @@ var (
 func init() {
 	adapter.Perform((*member).commit)
 	adapter.Perform((*member).subscribe)
-	adapter.Perform(func(m *member, command adapter.ConsumerPause) error {
-		m.kafka.Pause(adapter.ByTopic[int32](command.Partitions))
-		return nil
-	})
-	adapter.Perform(func(m *member, command adapter.ConsumerResume) error {
-		m.kafka.Resume(adapter.ByTopic[int32](command.Partitions))
-		return nil
-	})
 }
 
 // A member is also the handler of its sessions.

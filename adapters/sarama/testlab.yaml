@@ -10,7 +10,8 @@ package:
 command: [./adapter]
 sources: ["*.go", go.mod, go.sum, build.json]
 debug_env: { SARAMA_DEBUG: "1" }
-# A running member can't seek, and a partition whose position is out of range ends.
+# A running member can't seek, and a partition whose position is out of range ends. `Pause` stops only the fetches that have
+# not begun, and `GetOffset` takes no isolation level. Its manual says both, so neither is offered here.
 capabilities:
   - client.ready
   - client.old_brokers
@@ -45,10 +46,8 @@ capabilities:
   - consumer.direct
   - consumer.direct_latest
   - consumer.read_committed
-  - consumer.pause
   - consumer.commit_offsets
   - consumer.commit_position
-  - consumer.end_offsets
   - consumer.offsets_by_time
   - consumer.hold
   - group.classic

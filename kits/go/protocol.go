@@ -72,10 +72,10 @@ type Identity struct {
 }
 
 type TLS struct {
-	// The environment variable that holds the CA to trust, as PEM.
+	// The environment variable that holds the CA to trust: the PEM text itself, and not a path.
 	CAVariable string `json:"ca_variable"`
 
-	// The variables that hold the client's own certificate and its PKCS #8 key, as PEM, if it has one.
+	// The variables that hold the client's own certificate and its PKCS #8 key, if it has one. Both are PEM text, and not paths.
 	Identity *Identity `json:"identity,omitempty"`
 }
 
@@ -1270,7 +1270,7 @@ type Refused struct {
 	Reason string `json:"reason"`
 }
 
-// Released: Every party has reached the barrier.
+// Released: Every party has reached the barrier. It is due once, before any of their commands starts.
 type Released struct {
 	Barrier string `json:"barrier"`
 }
@@ -1280,7 +1280,7 @@ type Crashed struct {
 	Message string `json:"message"`
 }
 
-// Accepted: The client took the record.
+// Accepted: The client took the record. This or `rejected` is due for each record, before its command's answer.
 type Accepted struct {
 	Operation string `json:"operation"`
 }
@@ -1292,7 +1292,7 @@ type Rejected struct {
 	Error Failure `json:"error"`
 }
 
-// Terminal: How an accepted send ended. Where the client cannot tell whether it was stored, it is `possibly_sent`.
+// Terminal: How an accepted send ended. It is due once, after `accepted`, as soon as the client says so. Where the client cannot tell whether it was stored, it is `possibly_sent`.
 type Terminal struct {
 	Operation string `json:"operation"`
 
@@ -1306,7 +1306,7 @@ type Terminal struct {
 	Error *Failure `json:"error,omitempty"`
 }
 
-// Assigned: A group member was given partitions.
+// Assigned: A group member was given partitions. It is due before any record of theirs.
 type Assigned struct {
 	Handle string `json:"handle"`
 
@@ -1321,28 +1321,28 @@ type Assigned struct {
 	Epoch *int32 `json:"epoch,omitempty"`
 }
 
-// Revoked: A group member gave partitions up, or found that they were no longer its own.
+// Revoked: A group member gave partitions up, or found that they were no longer its own. It is due as soon as the client says so, and after the last record of theirs.
 type Revoked struct {
 	Handle string `json:"handle"`
 
 	Partitions List[Place] `json:"partitions"`
 }
 
-// Lost: A group member gave partitions up, or found that they were no longer its own.
+// Lost: A group member gave partitions up, or found that they were no longer its own. It is due as soon as the client says so, and after the last record of theirs.
 type Lost struct {
 	Handle string `json:"handle"`
 
 	Partitions List[Place] `json:"partitions"`
 }
 
-// Error: A running consumer reported an error.
+// Error: A running consumer reported an error. It is due for each one that is no answer to a command.
 type Error struct {
 	Handle string `json:"handle"`
 
 	Error Failure `json:"error"`
 }
 
-// Stopped: A consumer's stream of records has ended.
+// Stopped: A consumer's stream of records has ended. For a group or share member it is due once: when it is closed, or earlier if the client gives up.
 type Stopped struct {
 	Handle string `json:"handle"`
 }

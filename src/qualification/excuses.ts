@@ -91,11 +91,12 @@ function symptomsIn(entry: KnownFailure, cell: Cell, scenario: string): Symptom[
   return wordsOfCase(scenario) ? named.map((symptom) => ({ ...symptom, step: undefined })) : named;
 }
 
-function matches({ contract, step, rule, message }: Symptom, violation: Violation): boolean {
+function matches({ contract, step, rule, message, rebalancing }: Symptom, violation: Violation): boolean {
   return (
     contract.includes(violation.contract) &&
     (step === undefined || [step].flat().some((name) => namesStep(name, violation.step))) &&
     (rule === undefined || rule.some((key) => key === violation.rule)) &&
+    (rebalancing === undefined || violation.rebalancing === true) &&
     (message === undefined || (violation.message ?? '').includes(message))
   );
 }

@@ -38,7 +38,7 @@ export async function installSubject(resolved: ResolvedSubject, task: Task): Pro
   const [name = '', ...args] = subject.command;
   // A program that isn't there is left as it was named: starting it then fails, and the run says so.
   const program = (await ecosystem?.program?.(name, task)) ?? findProgram(name, cwd) ?? name;
-  const env = ecosystem ? ecosystem.env?.(cwd) : kitVariablesOf(spec);
+  const env = ecosystem ? ecosystem.env?.(cwd) : kitVariablesOf(subject, spec.directory);
   return { ...resolved, launch: { program, args, cwd, env: { ...env, ...variablesOf(subject) } } };
 }
 
@@ -76,8 +76,8 @@ async function installInCache(
 }
 
 /** A Python adapter that runs where it is gets the kit from Testlab's own folder. */
-function kitVariablesOf({ manifest, directory }: SubjectSpec): Record<string, string> {
-  if (manifest.protocol === 1 || interpreterOf(manifest.command, directory) === undefined) return {};
+function kitVariablesOf({ protocol, command }: Subject, directory: string): Record<string, string> {
+  if (protocol === 1 || interpreterOf(command, directory) === undefined) return {};
   return { PYTHONPATH: kitFolder('python'), PYTHONDONTWRITEBYTECODE: '1' };
 }
 

@@ -11,6 +11,7 @@ import type { Call, RecordedEvent, SeenRequest, State } from './run/types.ts';
 export interface Citation extends SealedCitation {
   error?: Failure;
   crash?: string;
+  rebalancing?: true;
 }
 
 export function atLine(subject: string, text: string, { seq }: { seq: number }): Citation {

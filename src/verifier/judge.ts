@@ -4,6 +4,7 @@ import { EVIDENCE_VERSION } from '../formats/versions.ts';
 import { atLine, type Citation } from './citations.ts';
 import { type ContractId, VALIDITY } from './contracts.ts';
 import type { Excuse } from './excuses.ts';
+import { findUnfinishedRebalances } from './rebalancing.ts';
 import { type Check, ruleOf } from './rules.ts';
 import type { Run } from './run/run.ts';
 import { findSpin, type Spin } from './spin.ts';
@@ -87,7 +88,8 @@ export class Judge {
     cite: () => Citation[],
   ): boolean {
     const stall = holds ? undefined : this.stallDuring(span);
-    if (!stall) return this.check(contract, check, holds, step, cite);
+    const causes = (): Citation[] => (span.bounded ? findUnfinishedRebalances(this.run, span.at) : []);
+    if (!stall) return this.check(contract, check, holds, step, () => [...cite(), ...causes()]);
     this.violate('HARNESS-001', 'stalled', step, [stall, ...cite()]);
     return false;
   }
@@ -106,6 +108,7 @@ export class Judge {
       })),
       rule: ruleOf(check, error),
       ...(message && { message: this.shorten(message) }),
+      ...(citations.some(({ rebalancing }) => rebalancing) && { rebalancing: true }),
     };
     if (this.shouldList(violation)) this.violations.push(violation);
     else this.omitted[contract] = (this.omitted[contract] ?? 0) + 1;

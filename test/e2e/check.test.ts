@@ -8,10 +8,11 @@ const mistake = process.argv[2];
 const emit = (event) => process.stdout.write(JSON.stringify(event) + '\\n');
 function take(line) {
   const { id, command } = JSON.parse(line);
-  if (command === 'hello') return emit({ event: 'completed', id, result: { protocol: 1, capabilities: ['producer'] } });
+  if (command === 'hello') return emit({ event: 'completed', id, result: { protocol: 1, capabilities: process.argv.slice(3) } });
   if (command === 'no.such_command' && mistake === 'throws') throw new Error('unknown to me');
   if (command === 'no.such_command') return emit({ event: 'refused', id, reason: 'unknown' });
   if (command === 'producer.send' && mistake === 'blocks') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+  if (command === 'admin.list_topics') return emit({ event: 'refused', id, reason: 'not yet' });
   if (command === 'finish') process.exitCode = mistake === 'exits-badly' ? 4 : 0;
   emit({ event: 'completed', id });
   if (command === 'finish') process.stdin.destroy();
@@ -22,8 +23,13 @@ else require('node:readline').createInterface({ input: process.stdin }).on('line
 
 const check = (manifest) =>
   testlabJson(['check'], { cwd: scratch({ 'testlab.yaml': manifest, 'adapter.cjs': ADAPTER }) });
-const mistaken = (mistake) =>
-  JSON.stringify({ schema: 1, id: 'mine', command: ['node', 'adapter.cjs', mistake], capabilities: ['producer'] });
+const mistaken = (mistake, ...capabilities) =>
+  JSON.stringify({
+    schema: 1,
+    id: 'mine',
+    command: ['node', 'adapter.cjs', mistake, 'producer', ...capabilities],
+    capabilities: ['producer', ...capabilities],
+  });
 
 test('a bundled adapter passes every check, and produces', async () => {
   const { exitCode, stdout, stderr } = await testlab(['check', '--subject', 'kafkajs'], { cwd: scratch() });
@@ -44,6 +50,8 @@ test.for([
   ],
   [mistaken('blocks'), 'overlap', /did not answer `ping` while `producer.send` waited/, /another thread/],
   [mistaken('exits-badly'), 'finish', /ended with status 4/, /status 0/],
+  [mistaken('none', 'group.classic'), 'group.classic', /never said `stopped`/, /./],
+  [mistaken('none', 'admin', 'admin.list_topics'), 'admin', /refused `admin.list_topics` \(not yet\)/, /./],
 ])('mistake %# is the first that is named, with its fix', async ([manifest, id, problem, fix]) => {
   const { exitCode, json } = await check(manifest);
   expect(json.checks.find((each) => each.problem)).toEqual({

@@ -24,7 +24,11 @@ describeWith(['npm', 'git'], 'Testlab, installed into another project', () => {
 
     // What is read at run time must all have been packed, lock files and dotfiles too.
     const data = (root) =>
-      globSync('{adapters,manifests,scenarios,schemas}/**', { cwd: root, dot: true, ignore: '**/node_modules/**' });
+      globSync('{adapters,kits,manifests,scenarios,schemas}/**', {
+        cwd: root,
+        dot: true,
+        ignore: '**/node_modules/**',
+      });
     const { stdout } = await execa('git', ['ls-files', '--', ...data(packageRoot)], { cwd: packageRoot });
     expect(data(join(cwd, 'node_modules/testlab'))).toEqual(expect.arrayContaining(stdout.split('\n')));
     return cwd;

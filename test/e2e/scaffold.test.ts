@@ -10,7 +10,9 @@ import { describeWith } from '../support/tools.ts';
 function fillIn(file, ...bodies) {
   writeFileSync(
     file,
-    readFileSync(file, 'utf8').replace(/(throw new|raise) Refusal\w*\(.*not written yet.*/g, () => bodies.shift()),
+    readFileSync(file, 'utf8').replace(/(throw new|raise|return) .*Refusal\w*\(.*not written yet.*/g, () =>
+      bodies.shift(),
+    ),
   );
 }
 
@@ -46,16 +48,31 @@ describeWith(['python3'], 'the Python scaffold', () => {
       join(cwd, 'testlab.yaml'),
       `pass_env: [PATH, HOME]\n${manifest.replace(/^package:[\s\S]*^candidate:.*\n/m, '')}`,
     );
-    fillIn(join(cwd, 'testlab/adapter.py'), 'return None', 'outcome.set_result((0, 0))', 'pass');
+    fillIn(join(cwd, 'testlab/adapter.py'), 'pass', 'send.acknowledge(0, 0)', 'pass');
     const { json } = await testlabJson(['check'], { cwd });
     expect(json.checks.filter(({ problem }) => problem)).toEqual([]);
     expect(json.runs.map((run) => contractsOf(run)[0])).toEqual(Array(5).fill('PROD-003'));
   });
 });
 
+describeWith(['go', 'git'], 'the Go scaffold', () => {
+  test('is built with the kit and the checkout, and passes on what its client says', async () => {
+    const cwd = scratch({ 'go.mod': 'module example.test/client\n\ngo 1.22\n', 'client.go': 'package client\n' });
+    await testlab(['init', '--adapter'], { cwd });
+    const bodies = ['return &producer{}, nil', 'send.Admit(nil); send.Acknowledge(0, 0)', 'return nil'];
+    fillIn(join(cwd, 'testlab/adapter.go'), ...bodies);
+    const { json, stderr } = await testlabJson(['check'], { cwd });
+    expect(
+      json?.checks.filter(({ problem }) => problem),
+      stderr,
+    ).toEqual([]);
+    expect(json.runs.map((run) => contractsOf(run)[0])).toEqual(Array(5).fill('PROD-003'));
+  });
+});
+
 test('for another ecosystem it names the adapter to start from, and writes nothing', async () => {
-  const cwd = scratch({ 'go.mod': 'module example.com/client\n' });
+  const cwd = scratch({ 'Cargo.toml': '[package]\nname = "client"\nversion = "1.0.0"\n' });
   const { exitCode, stderr } = await testlab(['init', '--adapter'], { cwd });
-  expect([exitCode, stderr]).toEqual([2, expect.stringContaining('adapters/franz-go')]);
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining('adapters/kafkars')]);
   expect(() => readFileSync(join(cwd, 'testlab.yaml'))).toThrow(/ENOENT/);
 });

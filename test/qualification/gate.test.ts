@@ -56,6 +56,18 @@ test.each([
     [known(), known({ contract: ['PROD-004'] })],
     'failed pass false',
   ],
+  [
+    'it is known only in a rebalance',
+    [one(LOST)],
+    [known({ rebalancing: true, intermittent: true })],
+    'failed fail false',
+  ],
+  [
+    'it is known in a rebalance, and came in one',
+    [one(broke('failed', violation('PROD-003', { rebalancing: true })))],
+    [known({ rebalancing: true })],
+    'failed pass false',
+  ],
   ['it is known at its step', [one(LOST)], [known({ step: '2' })], 'failed pass false'],
   ['it is known in its environment', [one(LOST)], [known({ environment: 'native-4.3*' })], 'failed pass false'],
   ['it is known of another scenario', [{ runs: { one: LOST, two: LOST } }], [known()], 'failed fail false'],

@@ -27,12 +27,11 @@ class Consumer(kit.PollingConsumer):
     def __init__(self, command: p.ConsumerOpen, client: Client) -> None:
         super().__init__(command)
         self.group = command["group"]
-        self._listener = Listener(self, command["commit_on_revoke"])
+        self._listener = _listener_for(self, command["commit_on_revoke"])
         is_member = command["protocol"] != "direct"
-        # To unsubscribe is to leave the group, which a static member must not do as it closes.
-        self._unsubscribes_first = (
-            style.get("close") == "unsubscribe_first" and is_member and not command["instance_id"]
-        )
+        # To unsubscribe is to leave the group with no automatic commit, which is not what every member's close must do.
+        may_unsubscribe = is_member and command["instance_id"] is None and command["auto_commit"] is None
+        self._unsubscribes_first = may_unsubscribe and style.get("close") == "unsubscribe_first"
         self.kafka = KafkaConsumer(**client.settings_for(self, command, _settings_of(command)))
         if command["pattern"] is not None:
             # The client takes names or a pattern, and not both.
@@ -139,6 +138,30 @@ class Listener(ConsumerRebalanceListener):  # type: ignore[misc]
 
     def on_partitions_lost(self, lost: Iterable[TopicPartition]) -> None:
         self._consumer.lost(lost)
+
+
+def _listener_for(consumer: Consumer, commits_on_revoke: bool) -> Any:
+    if not commits_on_revoke or VERSION < (3,):
+        return Listener(consumer, commits_on_revoke)
+    # From version 3 on, a listener runs on the client's own loop, where a commit must be awaited.
+    from kafka import AsyncConsumerRebalanceListener
+
+    class AwaitingListener(AsyncConsumerRebalanceListener):  # type: ignore[misc]
+        async def on_partitions_assigned(self, assigned: Iterable[TopicPartition]) -> None:
+            consumer.assigned(assigned)
+
+        async def on_partitions_revoked(self, revoked: Iterable[TopicPartition]) -> None:
+            try:
+                if revoked:
+                    await consumer.kafka.commit_async()
+            except Exception as error:
+                consumer.report(error)
+            consumer.revoked(revoked)
+
+        async def on_partitions_lost(self, lost: Iterable[TopicPartition]) -> None:
+            consumer.lost(lost)
+
+    return AwaitingListener()
 
 
 def _settings_of(command: p.ConsumerOpen) -> Settings:

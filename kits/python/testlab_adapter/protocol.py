@@ -88,9 +88,9 @@ class Identity(TypedDict):
 
 
 class Tls(TypedDict):
-    # The environment variable that holds the CA to trust, as PEM.
+    # The environment variable that holds the CA to trust: the PEM text itself, and not a path.
     ca_variable: str
-    # The variables that hold the client's own certificate and its PKCS #8 key, as PEM, if it has one.
+    # The variables that hold the client's own certificate and its PKCS #8 key, if it has one. Both are PEM text, and not paths.
     identity: NotRequired[Identity]
 
 
@@ -1007,7 +1007,7 @@ class Refused(TypedDict):
 
 
 class Released(TypedDict):
-    """Every party has reached the barrier."""
+    """Every party has reached the barrier. It is due once, before any of their commands starts."""
     barrier: str
 
 
@@ -1017,7 +1017,7 @@ class Crashed(TypedDict):
 
 
 class Accepted(TypedDict):
-    """The client took the record."""
+    """The client took the record. This or `rejected` is due for each record, before its command's answer."""
     operation: str
 
 
@@ -1028,7 +1028,7 @@ class Rejected(TypedDict):
 
 
 class Terminal(TypedDict):
-    """How an accepted send ended. Where the client cannot tell whether it was stored, it is `possibly_sent`."""
+    """How an accepted send ended. It is due once, after `accepted`, as soon as the client says so. Where the client cannot tell whether it was stored, it is `possibly_sent`."""
     operation: str
     terminal: Literal["acknowledged", "definitely_not_sent", "possibly_sent"]
     partition: NotRequired[int | None]
@@ -1038,7 +1038,7 @@ class Terminal(TypedDict):
 
 
 class Assigned(TypedDict):
-    """A group member was given partitions."""
+    """A group member was given partitions. It is due before any record of theirs."""
     handle: str
     partitions: list[Place]
     # True if this is the whole assignment, and not what was added to it.
@@ -1049,25 +1049,25 @@ class Assigned(TypedDict):
 
 
 class Revoked(TypedDict):
-    """A group member gave partitions up, or found that they were no longer its own."""
+    """A group member gave partitions up, or found that they were no longer its own. It is due as soon as the client says so, and after the last record of theirs."""
     handle: str
     partitions: list[Place]
 
 
 class Lost(TypedDict):
-    """A group member gave partitions up, or found that they were no longer its own."""
+    """A group member gave partitions up, or found that they were no longer its own. It is due as soon as the client says so, and after the last record of theirs."""
     handle: str
     partitions: list[Place]
 
 
 class Error(TypedDict):
-    """A running consumer reported an error."""
+    """A running consumer reported an error. It is due for each one that is no answer to a command."""
     handle: str
     error: Failure
 
 
 class Stopped(TypedDict):
-    """A consumer's stream of records has ended."""
+    """A consumer's stream of records has ended. For a group or share member it is due once: when it is closed, or earlier if the client gives up."""
     handle: str
 
 

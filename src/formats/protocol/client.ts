@@ -9,11 +9,15 @@ export const Connection = z.strictObject({
   bootstrap: z.array(z.string()).describe('Broker addresses, as `host:port`.'),
   tls: z
     .strictObject({
-      ca_variable: z.string().describe('The environment variable that holds the CA to trust, as PEM.'),
+      ca_variable: z
+        .string()
+        .describe('The environment variable that holds the CA to trust: the PEM text itself, and not a path.'),
       identity: z
         .strictObject({ certificate_variable: z.string(), key_variable: z.string() })
         .optional()
-        .describe("The variables that hold the client's own certificate and its PKCS #8 key, as PEM, if it has one."),
+        .describe(
+          "The variables that hold the client's own certificate and its PKCS #8 key, if it has one. Both are PEM text, and not paths.",
+        ),
     })
     .nullable()
     .describe('With TLS, the certificate chain and the host name are both checked.'),

@@ -76,7 +76,9 @@ export const plainEvents = [
   z
     .strictObject({ event: z.literal('refused'), id, reason: z.string() })
     .describe('The adapter does not know the command, or cannot honour one of its fields. The run is invalid.'),
-  z.strictObject({ event: z.literal('released'), barrier: Name }).describe('Every party has reached the barrier.'),
+  z
+    .strictObject({ event: z.literal('released'), barrier: Name })
+    .describe('Every party has reached the barrier. It is due once, before any of their commands starts.'),
   z
     .strictObject({ event: z.literal('crashed'), message: z.string() })
     .describe('The client threw outside any call. The adapter may exit after this.'),

@@ -136,7 +136,9 @@ export const producerCommands = {
 };
 
 export const producerEvents = [
-  z.strictObject({ event: z.literal('accepted'), operation: Name }).describe('The client took the record.'),
+  z
+    .strictObject({ event: z.literal('accepted'), operation: Name })
+    .describe("The client took the record. This or `rejected` is due for each record, before its command's answer."),
   z
     .strictObject({ event: z.literal('rejected'), operation: Name, error: Failure })
     .describe('The client refused the record, and never owned it.'),
@@ -149,5 +151,7 @@ export const producerEvents = [
       offset: Int64.nullish().describe('Set only if the client reported one for this particular record.'),
       error: Failure.nullish(),
     })
-    .describe('How an accepted send ended. Where the client cannot tell whether it was stored, it is `possibly_sent`.'),
+    .describe(
+      'How an accepted send ended. It is due once, after `accepted`, as soon as the client says so. Where the client cannot tell whether it was stored, it is `possibly_sent`.',
+    ),
 ] as const;

@@ -94,8 +94,10 @@ function findExcuse(
 ): Excuse | undefined {
   const log = run.log.asOf(state.fact, state.history);
   if (log.generation !== snapshot.generation) return log.truncation ? 'log-truncated' : 'topic-recreated';
-  if (isCall(call, 'close') && hasGivenUp(consumer.handle, call.seq)) return 'gave-up';
-  if (consumer.positions.isTakenOver(state.fact, snapshot.deliveredAt, state.history)) return 'taken-over';
+  if (isCall(call, 'close')) {
+    if (hasGivenUp(consumer.handle, call.seq)) return 'gave-up';
+    if (consumer.positions.isTakenOver(state.fact, snapshot.deliveredAt, state.history)) return 'taken-over';
+  }
   return isLeftForValidation(run, consumer, call, snapshot, state) ? 'position-unvalidated' : undefined;
 }
 

@@ -6,6 +6,7 @@ import { loadSubject } from '../../../src/catalog/subjects.ts';
 import { pypi } from '../../../src/subject/ecosystems/pypi.ts';
 import { installSubject } from '../../../src/subject/install.ts';
 import { resolveSubject } from '../../../src/subject/resolve.ts';
+import { listCache } from '../../../src/system/cache-contents.ts';
 import { digestFile } from '../../../src/system/digest.ts';
 import { task } from '../../support/clusters.ts';
 import { testlabJson } from '../../support/command.ts';
@@ -24,14 +25,18 @@ function checkout(source, name = 'Tiny_Client') {
   return join(scratch(Object.fromEntries(nested)), 'check öut');
 }
 
-function resolveTiny(candidate, version = '1.0rc1') {
+function resolveTiny(
+  candidate,
+  version = '1.0rc1',
+  { python = 'python3', adapter = 'import tiny; print(tiny.NAME)' } = {},
+) {
   const directory = scratch({
-    'src/adapter.py': 'import tiny; print(tiny.NAME)',
+    'src/adapter.py': adapter,
     'testlab.yaml': JSON.stringify({
       schema: 1,
       id: 'tiny',
       package: { ecosystem: 'pypi', name: 'tiny-client', version },
-      command: ['python3', 'src/adapter.py'],
+      command: [python, 'src/adapter.py'],
       capabilities: ['producer'],
     }),
   });
@@ -39,8 +44,8 @@ function resolveTiny(candidate, version = '1.0rc1') {
 }
 
 /** What the adapter prints, when it is started as the harness would start it. */
-async function behaviourOf(candidate) {
-  const { launch } = await installSubject(await resolveTiny(candidate), task);
+async function behaviourOf(candidate, options) {
+  const { launch } = await installSubject(await resolveTiny(candidate, undefined, options), task);
   return (await execa(launch.program, launch.args, { cwd: launch.cwd, env: launch.env, extendEnv: false })).stdout;
 }
 
@@ -65,6 +70,21 @@ describeWith(['python3', 'tar'], 'a Python package', () => {
 
     rmSync(wheel);
     expect(await behaviourOf(undefined), 'from the warm cache').toBe('released');
+  });
+
+  test('is installed once, however often its adapter is edited', async () => {
+    const wheel = await pypi.pack(checkout('NAME = "one"'), scratch(), task);
+    expect(await behaviourOf(wheel)).toBe('one');
+    expect(await behaviourOf(wheel, { adapter: 'import tiny; print(tiny.NAME * 2)' })).toBe('oneone');
+    const kinds = (await listCache()).map(({ name }) => name.split('-')[0]);
+    expect(kinds.sort()).toEqual(['candidate', 'client', 'subject', 'subject']);
+  });
+
+  test('is installed and run by the interpreter that its command names, and not the one on PATH', async () => {
+    const wheel = await pypi.pack(checkout('NAME = "one"'), scratch(), task);
+    const python = await pypi.program('python3', task);
+    hideTools({ PATH: scratch() });
+    expect(await behaviourOf(wheel, { python })).toBe('one');
   });
 
   test('is packed by setuptools to the same bytes, whatever was built in the checkout before', async () => {
