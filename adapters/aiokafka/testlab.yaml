@@ -11,6 +11,7 @@ package:
 command: [python3, -m, adapter]
 sources: [adapter/*.py, requirements.txt]
 debug_env: { AIOKAFKA_LOG: DEBUG }
+# A member does not start while one of its topics is missing.
 capabilities:
   - client.ready
   - client.old_brokers
@@ -63,7 +64,6 @@ capabilities:
   - group.unsubscribe
   - group.commit_on_revoke
   - group.background_heartbeats
-  - group.follows_new_topics
   - assignor.range
   - assignor.roundrobin
   - assignor.sticky
@@ -98,3 +98,38 @@ capabilities:
       - option.rack
 styles:
   read: [getmany, getone]
+known_failures:
+  - scenario: admin/describe-several-groups
+    contract: CLIENT-001
+    step: 9
+    rule: call-failed/network
+    versions: 0.15.0
+    reason: Describing two groups in one call ends in a closed connection. One group at a time works.
+  - scenario: consumer/replace-assignment
+    contract: CLIENT-001
+    step: 3
+    rule: error-reported/other
+    message: Unexpected error during coordination AssertionError
+    versions: 0.15.0
+    intermittent: true
+    reason: An assignment that is replaced while the coordinator is being looked up trips an assertion, and the consumer ends.
+  - scenario: lifecycle/send-after-close
+    contract: LIFE-102
+    step: 5
+    rule: call-overdue
+    versions: 0.15.0
+    reason: A send after `stop` to a topic that was never used waits for metadata, which nothing fetches any more.
+  - scenario: producer/oversize.topic.idempotent
+    contract: CLIENT-001
+    step: 4
+    rule: send-failed/other/45
+    alternatives:
+      - { scenario: transaction/abort-after-failure, contract: CLIENT-001, step: 7, rule: send-failed/other/45 }
+    versions: 0.15.0
+    reason: A batch that the broker refuses keeps its sequence numbers, so later sends are out of sequence, even after an abort.
+  - scenario: producer/refused-record
+    contract: CLIENT-105
+    step: 3
+    rule: wrong-error/other/-1
+    versions: 0.15.0
+    reason: The error 87, for a record that the broker refuses, is reported as an unknown error.

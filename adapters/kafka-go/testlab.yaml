@@ -85,3 +85,64 @@ capabilities:
   - option.linger
   - option.fetch_max_bytes
   - option.partition_max_bytes
+known_failures:
+  - scenario: admin/add-partitions
+    contract: ADMIN-003
+    step: 4
+    rule: wrong-answer
+    alternatives:
+      - { scenario: admin/list-topics, contract: ADMIN-004, step: [5, 7], rule: wrong-answer }
+      - { scenario: admin/list-while-changing, contract: ADMIN-004, step: 6, rule: wrong-answer }
+    versions: 0.4.51
+    # The cache may happen to be refreshed in between.
+    intermittent: true
+    reason: "`Client.Metadata` answers from the transport's cache, which is up to 6 s old."
+  - scenario: [consumer/backlog.*, consumer/compacted-topic.*, consumer/fetch-limits.*, consumer/read-committed.*.batch-by-batch]
+    contract: WIRE-101
+    rule: wrong-limit
+    versions: 0.4.51
+    reason: A fetch asks for `MaxBytes` and the size of its reply's header, which the broker doesn't count.
+  - scenario: consumer/compacted-topic.*.gzip
+    contract: CONS-001
+    step: 6
+    rule: not-delivered
+    versions: 0.4.51
+    reason: A reader never gets past a compressed batch whose last record was compacted away, if a fetch brings only that batch.
+  - scenario: consumer/headers.*.null-and-empty
+    contract: CONS-012
+    step: 2
+    rule: wrong-headers
+    alternatives:
+      - { scenario: consumer/record-bytes.*, contract: CONS-012, step: 2, rule: [wrong-key, wrong-value] }
+    versions: 0.4.51
+    reason: An empty key, value or header value is delivered as nil.
+  - scenario:
+      - consumer/interleaved-transactions.*
+      - consumer/marker-without-records.*
+      - consumer/open-transaction.*
+      - consumer/read-committed.*
+      - consumer/read-uncommitted.*
+      - group/commit-among-markers.classic
+      - group/start-inside-transaction.*
+    contract: CONS-103
+    rule: [marker, uncommitted]
+    versions: 0.4.51
+    reason: A reader delivers transaction markers as messages, and with `ReadCommitted` it delivers aborted records too.
+  - scenario: consumer/timestamps.*.broker-time
+    contract: CONS-012
+    step: 2
+    rule: wrong-timestamp
+    versions: 0.4.51
+    reason: In a topic whose timestamps the broker sets, a reader delivers the producer's.
+  - scenario: group/assignors.roundrobin
+    contract: CONS-110
+    step: 4
+    rule: unbalanced
+    versions: 0.4.51
+    reason: The round-robin balancer starts again at the first member for each topic.
+  - scenario: group/commit-out-of-range.classic.beyond
+    contract: CONS-001
+    step: 6
+    rule: not-delivered
+    versions: 0.4.51
+    reason: A member whose committed offset is beyond the end of the log waits for the log to reach it, with no reset and no error.

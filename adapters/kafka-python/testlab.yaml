@@ -132,3 +132,56 @@ capabilities:
 styles:
   poll: [batch, single]
   close: [close, unsubscribe_first]
+known_failures:
+  # Any member can meet this as it starts: its first join has no metadata yet, so a second follows.
+  - scenario: "*/*"
+    contract: [CONS-001, CONS-005, CONS-010, WIRE-102]
+    rebalancing: true
+    versions: 3.0.13
+    intermittent: true
+    reason: >-
+      If a rebalance that a change of metadata has started outlasts one call of `poll`, it is never completed. The member then
+      owns partitions that it never reads, and sends no heartbeats.
+  - scenario: group/static-membership.classic
+    contract: CONS-105
+    step: 8
+    rule: rebalanced
+    versions: 3.0.13
+    intermittent: true
+    reason: A join that ends between two calls of `poll` is thrown away and sent again, so the group rebalances.
+  - scenario: group/duplicate-instance-id
+    contract: CONS-001
+    step: 4
+    rule: no-error
+    versions: 3.0.13
+    reason: A static member that is fenced stops its heartbeats and keeps its partitions, and `poll` raises nothing.
+  - scenario: [admin/missing-topic.describe-settings, admin/one-topic-missing.describe-settings]
+    contract: ADMIN-019
+    step: 2
+    rule: call-succeeded
+    alternatives:
+      - scenario: [admin/missing-topic.alter-settings, admin/one-topic-missing.alter-settings]
+        contract: CLIENT-001
+        step: 2
+        rule: call-failed/invalid_argument
+        message: Unrecognized configs
+    versions: 3.0.13
+    reason: "`describe_configs` drops a resource's error, so a missing topic seems to have no settings. `alter_configs` relies on it."
+  - scenario: producer/acks.0
+    contract: PROD-010
+    step: 2
+    rule: wrong-offset
+    versions: 3.0.13
+    reason: With `acks=0`, a send reports its place in its batch as its offset.
+  - scenario: [producer/oversize.topic.idempotent, producer/partial-failure.idempotent]
+    contract: CLIENT-001
+    step: 4
+    rule: send-failed/too_large/10
+    versions: 3.0.13
+    reason: One record that the broker finds too large ends an idempotent producer, and every later send fails with that error.
+  - scenario: [transaction/abort-after-failure, transaction/failed-send.topic]
+    contract: [CLIENT-001, TXN-001]
+    step: [7, 8, 9]
+    rule: [send-failed/other/45, send-failed/invalid_state, call-failed/other]
+    versions: 3.0.13
+    reason: A batch that the broker refuses keeps its sequence numbers, so the transaction after the abort is out of sequence.
