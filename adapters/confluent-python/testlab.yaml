@@ -151,3 +151,10 @@ known_failures:
     message: No leaders found
     versions: 2.16.2
     reason: Metadata that shows a partition with no leader is kept, and `list_offsets` goes on failing once it has one.
+  - scenario: cluster/admin-elects
+    contract: CLIENT-001
+    step: 3
+    rule: call-failed/invalid_argument
+    message: function takes at most 4 arguments
+    versions: 2.16.2
+    reason: "`elect_leaders` raises if it is given `request_timeout`, though its documentation lists that."

@@ -97,7 +97,13 @@ known_failures:
     # The cache may happen to be refreshed in between.
     intermittent: true
     reason: "`Client.Metadata` answers from the transport's cache, which is up to 6 s old."
-  - scenario: [consumer/backlog.*, consumer/compacted-topic.*, consumer/fetch-limits.*, consumer/read-committed.*.batch-by-batch]
+  - scenario:
+      [
+        consumer/backlog.*,
+        consumer/compacted-topic.*,
+        consumer/fetch-limits.*,
+        consumer/read-committed.*.batch-by-batch,
+      ]
     contract: WIRE-101
     rule: wrong-limit
     versions: 0.4.51

@@ -135,13 +135,13 @@ styles:
 known_failures:
   # Any member can meet this as it starts: its first join has no metadata yet, so a second follows.
   - scenario: "*/*"
-    contract: [CONS-001, CONS-005, CONS-010, WIRE-102]
+    contract: [CONS-001, CONS-005, CONS-010, WIRE-102, CLIENT-104]
     rebalancing: true
     versions: 3.0.13
     intermittent: true
     reason: >-
       If a rebalance that a change of metadata has started outlasts one call of `poll`, it is never completed. The member then
-      owns partitions that it never reads, and sends no heartbeats.
+      owns partitions that it never reads, sends no heartbeats, and keeps a core busy.
   - scenario: group/static-membership.classic
     contract: CONS-105
     step: 8
@@ -149,6 +149,12 @@ known_failures:
     versions: 3.0.13
     intermittent: true
     reason: A join that ends between two calls of `poll` is thrown away and sent again, so the group rebalances.
+  - scenario: application/commit-on-revoke.cooperative
+    contract: CONS-108
+    step: 2
+    rule: not-committed
+    versions: 3.0.13
+    reason: A cooperative member drops its revoked partitions before it tells its listener, so a commit there leaves them out.
   - scenario: group/duplicate-instance-id
     contract: CONS-001
     step: 4
@@ -175,7 +181,7 @@ known_failures:
     reason: With `acks=0`, a send reports its place in its batch as its offset.
   - scenario: [producer/oversize.topic.idempotent, producer/partial-failure.idempotent]
     contract: CLIENT-001
-    step: 4
+    step: [4, 5]
     rule: send-failed/too_large/10
     versions: 3.0.13
     reason: One record that the broker finds too large ends an idempotent producer, and every later send fails with that error.

@@ -48,6 +48,8 @@ func kindOf(err error) string {
 	switch {
 	case isTLS:
 		return "tls"
+	case isAny(sarama.ErrSASLAuthenticationFailed):
+		return "authentication"
 	case isSetting && strings.Contains(err.Error(), "larger than configured"): // The client has no error of its own for this.
 		return "too_large"
 	case isSetting, isAny(sarama.ErrInvalidPartition):

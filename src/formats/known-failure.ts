@@ -25,7 +25,10 @@ const symptom = {
     .describe("The step's number from 1, or several. `4.*` is any step of the actors that step 4 starts."),
   rule: listOf(z.string()).optional().describe("The violation's `rule`, or several."),
   message: Text.pipe(z.string().trim().min(1, 'is empty')).optional().describe("A part of the client's message."),
-  rebalancing: z.literal(true).optional().describe('Only a wait that ran out while a member was stuck in a rebalance.'),
+  rebalancing: z
+    .literal(true)
+    .optional()
+    .describe('Only a wait that ran out, or a core that was kept busy, while a member was stuck in a rebalance.'),
 };
 
 /** One way in which a bug shows. A violation must agree with every field that is given. */

@@ -21,7 +21,7 @@ export const Violation = z.strictObject({
   rule: z.string().nullable(),
   /** What the client said in that error, or as it crashed. */
   message: z.string().optional(),
-  /** Set if a wait ran out while a member had reported no assignment since it opened, or since it gave partitions up. */
+  /** Set if a wait ran out, or the client kept a core busy, while a member had reported no assignment since it opened, or since it gave partitions up. */
   rebalancing: z.literal(true).optional(),
 });
 export type Violation = z.infer<typeof Violation>;

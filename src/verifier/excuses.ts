@@ -14,7 +14,8 @@ export const EXCUSES = {
   'batch-in-hand': 'A paused partition delivered a record that the client may have fetched before the pause.',
   'position-unvalidated': 'A commit left out a partition that had delivered nothing since its leader may have changed.',
   'gave-up': 'A member had given up with an error before its close, which then had nothing to commit.',
-  'taken-over': 'After a member closed, the committed offset is past what it delivered, as another had gone on from there.',
+  'taken-over':
+    'After a member closed, the committed offset is past what it delivered, as another had gone on from there.',
   'lock-expired': "A share member's lock on a record may have run out.",
   'fetched-again': 'A share member may have fetched a record again, after its connection broke.',
   'native-option': "A request differs from its handle's settings, and one of the subject's own options may be why.",

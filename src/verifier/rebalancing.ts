@@ -12,6 +12,8 @@ export function findUnfinishedRebalances(run: Run, time: number): Citation[] {
     const last = events.findLast(({ event, at }) => at <= time && TURNS.includes(event));
     if (last?.event === 'assigned' || last?.event === 'stopped') return [];
     const since = last ? `its partitions were ${last.event}` : 'it opened';
-    return [{ ...atLine(`consumer ${name}`, `has reported no assignment since ${since}`, last ?? open), rebalancing: true }];
+    return [
+      { ...atLine(`consumer ${name}`, `has reported no assignment since ${since}`, last ?? open), rebalancing: true },
+    ];
   });
 }

@@ -12,7 +12,10 @@ export async function findPartition(
   return partitionsIn(await kafka.metadata([topic], options), topic)?.[partition];
 }
 
-/** A partition's replicas. Only the controller knows which of them are being added or removed. */
+/**
+ * A partition's replicas. Only the controller knows which of them are being added or removed. Just after a move has ended, a
+ * broker may still show the old ones too, so a scenario must not begin a second reassignment while one may be ending.
+ */
 export async function readReplicas(
   kafka: KafkaClient,
   place: TopicPartition,

@@ -1,7 +1,9 @@
 // CLIENT-104: a client that has nothing to do, or is only waiting, must not keep a core busy.
+
 import type { Entry } from '../../formats/history.ts';
 import { atLine } from '../citations.ts';
 import type { Judge } from '../judge.ts';
+import { findUnfinishedRebalances } from '../rebalancing.ts';
 import type { Run } from '../run/run.ts';
 import { findExcusedLoops } from './storms.ts';
 
@@ -26,7 +28,10 @@ export function judgeIdleness(run: Run, judge: Judge): void {
     cpu = isHot ? cpu + (pulse.cpu ?? 0) : 0;
     if (!first || cpu < BURNING.cpu) continue;
     const text = `used ${cpu} ms of CPU time in ${Math.round(pulse.at - first.since)} ms, with no command and no event`;
-    judge.violate('CLIENT-104', 'burned', null, [atLine('the client', text, pulse)]);
+    judge.violate('CLIENT-104', 'burned', null, [
+      atLine('the client', text, pulse),
+      ...findUnfinishedRebalances(run, pulse.at),
+    ]);
     return;
   }
 }

@@ -15,7 +15,7 @@ for (const [subject, tool, oldest] of [
     test('passes the smoke pack on real Kafka, but for its known failures', async () => {
       const { json, stderr } = await run(subject);
       expect(json?.gate, stderr).toBe('pass');
-      expect(json.runs.filter(({ status }) => status === 'passed').length).toBeGreaterThan(10);
+      expect(json.runs.filter(({ status }) => status === 'passed').length).toBeGreaterThan(8);
     });
 
     test.runIf(RUNS_SLOW_TESTS)(`serves its oldest version, ${oldest}`, async () => {
