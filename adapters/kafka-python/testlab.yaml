@@ -159,8 +159,10 @@ known_failures:
     contract: CONS-001
     step: 4
     rule: no-error
+    alternatives:
+      - { contract: CLIENT-104, rule: burned }
     versions: 3.0.13
-    reason: A static member that is fenced stops its heartbeats and keeps its partitions, and `poll` raises nothing.
+    reason: A static member that is fenced stops its heartbeats and keeps its partitions. `poll` raises nothing, and may keep a core busy.
   - scenario: [admin/missing-topic.describe-settings, admin/one-topic-missing.describe-settings]
     contract: ADMIN-019
     step: 2
