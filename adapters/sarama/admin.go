@@ -30,7 +30,8 @@ type admin struct {
 }
 
 func openAdmin(_ adapter.AdminOpen, opening adapter.Opening) (a admin, err error) {
-	if a.client, err = connect(opening, func(*sarama.Config) {}); err != nil {
+	// This is the client's default. Without it, the admin of an older version can't find the controller.
+	if a.client, err = connect(opening, func(config *sarama.Config) { config.Metadata.Full = true }); err != nil {
 		return a, err
 	}
 	if a.kafka, err = sarama.NewClusterAdminFromClient(a.client); err != nil {

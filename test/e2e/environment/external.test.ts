@@ -67,7 +67,7 @@ describeWith(['java', 'mvn', 'c++'], 'a cluster that the test runs', () => {
     const results = await Promise.all([1, 2].map(() => runThere(['producer/round-trip'], options)));
     results.forEach(expectPassed);
     const fills = results.flatMap(({ stderr }) => stderr.match(/(?<=^Preparing )\w+-kafkajs/gm) ?? []);
-    expect(fills.sort()).toEqual(['package-kafkajs', 'subject-kafkajs']);
+    expect(fills.sort()).toEqual(['client-kafkajs', 'package-kafkajs', 'subject-kafkajs']);
   });
 
   test('the witnesses agree on an awkward log, also when Testlab is a bundle', async () => {
