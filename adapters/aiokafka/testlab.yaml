@@ -103,8 +103,10 @@ known_failures:
     contract: CLIENT-001
     step: 9
     rule: call-failed/network
+    alternatives:
+      - { scenario: admin/missing-group.describe, contract: ADMIN-010, step: 3, rule: wrong-answer }
     versions: 0.15.0
-    reason: Describing two groups in one call ends in a closed connection. One group at a time works.
+    reason: Describing two groups in one call garbles the second, or ends in a closed connection. One group at a time works.
   - scenario: consumer/replace-assignment
     contract: CLIENT-001
     step: 3

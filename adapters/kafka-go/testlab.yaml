@@ -112,8 +112,10 @@ known_failures:
     contract: CONS-001
     step: 6
     rule: not-delivered
+    alternatives:
+      - { contract: WIRE-105, step: 5, rule: storm }
     versions: 0.4.51
-    reason: A reader never gets past a compressed batch whose last record was compacted away, if a fetch brings only that batch.
+    reason: A reader never gets past a compressed batch whose last record was compacted away, if a fetch brings only that batch. It fetches it again and again.
   - scenario: consumer/headers.*.null-and-empty
     contract: CONS-012
     step: 2
@@ -142,7 +144,7 @@ known_failures:
     reason: In a topic whose timestamps the broker sets, a reader delivers the producer's.
   - scenario: group/assignors.roundrobin
     contract: CONS-110
-    step: 4
+    step: [4, 6]
     rule: unbalanced
     versions: 0.4.51
     reason: The round-robin balancer starts again at the first member for each topic.
