@@ -15,7 +15,7 @@ import { collectLicenses, FOR_NODE, LICENSES, readManifest } from './bundling.ts
 const DEFAULT_TREE = join(packageRoot, 'release');
 const REUSABLE = '.github/workflows/qualify.yml';
 /** The files that a release has in addition to those under `files` in `package.json`. */
-const MORE_FILES = ['action.yml', 'actions', REUSABLE, 'README.md', 'LICENSE'];
+const MORE_FILES = ['action.yml', 'actions', 'dist/github', REUSABLE, 'README.md', 'LICENSE'];
 
 const { values, positionals } = parseArgs({ options: { as: { type: 'string' } }, allowPositionals: true });
 const [, repository, tag, major] = /^([\w.-]+\/[\w.-]+)@((v\d+)\.\d+\.\d+)$/.exec(values.as ?? '') ?? [];
@@ -27,9 +27,14 @@ await mkdir(tree, { recursive: true });
 if ((await readdir(tree)).length > 0) fail(`${tree} is not empty.`);
 
 // Without `scripts`, installing from the tag builds nothing.
-const { scripts: _, devDependencies: __, ...manifest } = await readManifest(packageRoot);
-const files = await glob([...MORE_FILES, ...(manifest.files as string[])], { cwd: packageRoot, dot: true });
-for (const file of files) await cp(join(packageRoot, file), join(tree, file));
+const { scripts: _, devDependencies, ...manifest } = await readManifest(packageRoot);
+// What only the action imports is a development dependency, so that installing the npm package doesn't bring it.
+const dependencies = { ...manifest.dependencies, ...devDependencies };
+// The lists are matched apart, as `files` excludes the action's own code.
+for (const patterns of [manifest.files as string[], MORE_FILES]) {
+  for (const file of await glob(patterns, { cwd: packageRoot, dot: true }))
+    await cp(join(packageRoot, file), join(tree, file));
+}
 await writeJson(join(tree, 'package.json'), manifest);
 await bundleDependencies(await findImports());
 if (tag) {
@@ -68,7 +73,7 @@ async function findImports(): Promise<string[]> {
     format: 'esm',
   });
   const specifiers = Object.values(metafile.inputs).flatMap(({ imports }) => imports.map(({ path }) => path));
-  return [...new Set(specifiers)].filter((specifier) => packageOf(specifier) in (manifest.dependencies ?? {}));
+  return [...new Set(specifiers)].filter((specifier) => packageOf(specifier) in dependencies);
 }
 
 async function bundleDependencies(specifiers: string[]): Promise<void> {
