@@ -40,15 +40,21 @@ export function findDifferences(run: Run, { citations }: Violation, readValue: V
     });
 }
 
-/** The record that the client was given, or that it delivered at the stored one's place. */
+/**
+ * The record that the client was given, or that it delivered at the stored one's place. It is found by the lines of the
+ * history that are cited, and never by a citation's words, which differ between versions of Testlab.
+ */
 function findClientRecord(run: Run, citations: Violation['citations'], stored: Stored): Content | undefined {
-  for (const { subject, location } of citations) {
-    const [kind, name = ''] = subject.split(' ');
-    if (kind === 'send') return run.sends.get(name)?.record;
-    const said = run.handles.get(name)?.events.find(({ seq }) => location === `history:${seq}`);
-    if (said?.event === 'records') return said.records.find((record) => offsetKey(record) === offsetKey(stored));
-  }
-  return undefined;
+  const isCited = ({ seq }: { seq: number }): boolean =>
+    citations.some(({ location }) => location === `history:${seq}`);
+  // One call can send many records, so a cited call stands for the one that the log has at this place.
+  const origin = run.sends.get(stored.origin?.operation ?? '');
+  if (origin && isCited(origin.call)) return origin.record;
+  for (const send of run.sends.values()) if ([...send.admissions, ...send.terminals].some(isCited)) return send.record;
+  return [...run.handles.values()]
+    .flatMap(({ events }) => events.filter(isCited))
+    .flatMap((event) => (event.event === 'records' ? event.records : []))
+    .find((record) => offsetKey(record) === offsetKey(stored));
 }
 
 /** A header is named by its key, and by its number among those with that key. */

@@ -1,5 +1,5 @@
 import { allows } from '../formats/protocol/failure.ts';
-import { atLine, citeCall, citeError, nameCall } from './citations.ts';
+import { atLine, citeCall, citeError, nameCall, quoteAll } from './citations.ts';
 import type { Judge } from './judge.ts';
 import type { Run } from './run/run.ts';
 import type { Call } from './run/types.ts';
@@ -16,7 +16,7 @@ export function judgeCalls(run: Run, judge: Judge): void {
     const { answer, overdue, step } = call;
     if (overdue) {
       const waitedFor =
-        overdue.operations.length > 0 ? `send ${overdue.operations.slice(0, 5).join(', ')}` : nameCall(call);
+        overdue.operations.length > 0 ? `send ${quoteAll(overdue.operations.slice(0, 5))}` : nameCall(call);
       const text = `had not settled after ${Math.round(overdue.at - overdue.since)} ms`;
       const contract = isSendAfterClose(run, call) ? 'LIFE-102' : 'CLIENT-101';
       judge.checkInTime(
@@ -47,7 +47,7 @@ export function judgeCalls(run: Run, judge: Judge): void {
       const isAllowed = allows(run.expectationOf(open as Call<'consumer.open'>).may_report, event.error);
       if (isAllowed) judge.excuse('allowed-error');
       judge.checkInTime('CLIENT-001', 'error-reported', isAllowed, { since: open.at, at: event.at }, open.step, () => [
-        citeError(`consumer ${name}`, event),
+        citeError(`consumer "${name}"`, event),
       ]);
     }
   }

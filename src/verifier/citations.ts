@@ -5,7 +5,7 @@ import { offsetKey } from '../formats/values.ts';
 import type { Citation as SealedCitation } from '../formats/verdict.ts';
 import type { Send } from './run/send.ts';
 import type { Stored } from './run/stored.ts';
-import type { Call, RecordedEvent, SeenRequest, State } from './run/types.ts';
+import type { Call, Handle, RecordedEvent, SeenRequest, State } from './run/types.ts';
 
 /** A citation before it is sealed. The error or the crash that it is about goes into its violation's `rule` and `message`. */
 export interface Citation extends SealedCitation {
@@ -28,7 +28,7 @@ export function scenarioSays(step: string | null, text: string): Citation {
 
 export function brokerHolds(
   stored: Stored,
-  text = stored.origin ? `send ${stored.origin.operation}` : 'a record',
+  text = stored.origin ? `send "${stored.origin.operation}"` : 'a record',
 ): Citation {
   return { subject: offsetKey(stored), text: `the broker holds: ${text}`, location: stored.location };
 }
@@ -39,14 +39,23 @@ export function brokerShows(subject: string, text: string, { location }: Pick<St
 
 export function brokerServed(request: SeenRequest): Citation {
   return {
-    subject: request.client,
+    subject: `handle "${request.client}"`,
     text: `the broker served: ${describeRequest(request)}`,
     location: request.location,
   };
 }
 
+/** Citations put the names that a scenario chose in quotes, since a name such as `after` would read as part of the sentence. */
+export function quoteAll(names: string[]): string {
+  return names.map((name) => `"${name}"`).join(', ');
+}
+
+export function nameHandle({ kind, name }: Pick<Handle, 'kind' | 'name'>): string {
+  return `${kind === 'share' ? 'member' : kind} "${name}"`;
+}
+
 export function nameCall<N extends CommandName>({ command }: Call<N>): string {
-  return 'handle' in command ? `${command.command} ${command.handle}` : command.command;
+  return 'handle' in command ? `${command.command} "${command.handle}"` : command.command;
 }
 
 /** Cites a call and its answer. `success` is the text to use if the call succeeded. */
@@ -67,7 +76,7 @@ export function citeSend(
   { record, admissions, terminals, call }: Send,
   event = terminals[0] ?? admissions[0],
 ): Citation {
-  const subject = `send ${record.operation}`;
+  const subject = `send "${record.operation}"`;
   if (!event) return atLine(subject, 'the client said nothing', call);
   const error = event.event === 'accepted' ? undefined : (event.error ?? undefined);
   const cause = error ? `: ${showFailure(error)}` : '';

@@ -1,5 +1,5 @@
 import { groupBy } from '../formats/lists.ts';
-import { atLine, citeCall } from './citations.ts';
+import { atLine, citeCall, quoteAll } from './citations.ts';
 import type { Judge } from './judge.ts';
 import type { Run } from './run/run.ts';
 
@@ -30,7 +30,7 @@ export function judgeConcurrency(run: Run, judge: Judge): void {
     const isSound = releases.length === 1 && joins.length === 1 && isOrdered;
     if (
       !judge.check('CONCUR-001', 'barrier', isSound, step, () => [
-        atLine(`actors ${name}`, text, releases.at(-1) ?? start),
+        atLine(`actors "${name}"`, text, releases.at(-1) ?? start),
       ]) ||
       !join
     )
@@ -39,7 +39,7 @@ export function judgeConcurrency(run: Run, judge: Judge): void {
     const isWhole = join.completed.toSorted().join() === Object.keys(actors).sort().join();
     if (isWhole || run.finished) {
       judge.check('CONCUR-002', 'actor-unfinished', isWhole, step, () => [
-        atLine(`actors ${name}`, `these completed: ${join.completed.join(', ')}`, join),
+        atLine(`actors "${name}"`, `these completed: ${quoteAll(join.completed)}`, join),
       ]);
     }
     if (!isWhole) continue;

@@ -107,17 +107,17 @@ function judgeShutdown(
   if (late)
     judge.violate('LIFE-015', 'after-close', close.step, [
       citeCall(close),
-      atLine(`consumer ${name}`, 'delivered records after its end', late),
+      atLine(`consumer "${name}"`, 'delivered records after its end', late),
     ]);
   const consumer = open.command.command === 'consumer.open' ? open.command : undefined;
   if (consumer?.protocol === 'direct') return;
   if (run.finished && stops.length === 0) {
     judge.violate('PROTO-001', 'bad-event', close.step, [
-      atLine('the adapter', `never said \`stopped\` for ${name}. That is due once its client has closed`, close),
+      atLine('the adapter', `never said \`stopped\` for "${name}". That is due once its client has closed`, close),
     ]);
   } else if (run.finished) {
     judge.check('LIFE-015', 'stream-ends', stops.length === 1, close.step, () => [
-      atLine(`consumer ${name}`, `its stream ended ${stops.length} times`, stops[1] ?? close),
+      atLine(`consumer "${name}"`, `its stream ended ${stops.length} times`, stops[1] ?? close),
     ]);
   }
   for (const state of consumer?.instance_id ? [] : run.statesOf(close, 'group')) {
@@ -128,7 +128,7 @@ function judgeShutdown(
       isGone,
       { since: close.at, at: close.answer?.at ?? close.at },
       close.step,
-      () => [citeCall(close), brokerShows(state.fact.group, `${name} is still a member`, state)],
+      () => [citeCall(close), brokerShows(`group "${state.fact.group}"`, `"${name}" is still a member`, state)],
     );
   }
 }

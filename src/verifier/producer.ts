@@ -114,7 +114,13 @@ export function citeAbsence(run: Run, { record, deletions, terminals }: Send): C
   const occupant = offset == null ? undefined : log.at(BigInt(offset));
   if (occupant) return [brokerHolds(occupant)];
   const read = { location: log.location || `history:${run.counts.history - 1}` };
-  return [brokerShows(record.topic, `no copy of it, and partition ${partition} ends at offset ${log.high}`, read)];
+  return [
+    brokerShows(
+      `topic "${record.topic}"`,
+      `no copy of it, and partition ${partition} ends at offset ${log.high}`,
+      read,
+    ),
+  ];
 }
 
 function judgeExpectation(run: Run, send: Send, expected: Expectation, judge: Judge): void {

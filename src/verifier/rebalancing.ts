@@ -13,7 +13,7 @@ export function findUnfinishedRebalances(run: Run, time: number): Citation[] {
     if (last?.event === 'assigned' || last?.event === 'stopped') return [];
     const since = last ? `its partitions were ${last.event}` : 'it opened';
     return [
-      { ...atLine(`consumer ${name}`, `has reported no assignment since ${since}`, last ?? open), rebalancing: true },
+      { ...atLine(`consumer "${name}"`, `has reported no assignment since ${since}`, last ?? open), rebalancing: true },
     ];
   });
 }

@@ -40,7 +40,7 @@ function judgeHandle(run: Run, { name, open, calls, events }: Handle, why: Citat
   const delivery = events.find(isDelivery);
   if (delivery)
     judge.violate('SEC-101', 'unexpected-record', open.step, [
-      clientSaid(`consumer ${name}`, 'here are records', delivery),
+      clientSaid(`consumer "${name}"`, 'here are records', delivery),
       why,
     ]);
 

@@ -45,7 +45,7 @@ function judgeCopy(
 ): void {
   const compare = (contract: ContractId, check: Check, holds: boolean, given: string, stored: string): void => {
     judge.check(contract, check, holds, call.step, () => [
-      atLine(`send ${record.operation}`, `the client was given: ${given}`, call),
+      atLine(`send "${record.operation}"`, `the client was given: ${given}`, call),
       brokerHolds(copy, stored),
     ]);
   };
@@ -132,7 +132,7 @@ function judgeOrder(run: Run, judge: Judge): void {
       previous.copy.position < copy.position,
       send.call.step,
       () => [
-        atLine(`send ${send.record.operation}`, `was made after ${previous.send.record.operation}`, send.call),
+        atLine(`send "${send.record.operation}"`, `was made after send "${previous.send.record.operation}"`, send.call),
         brokerHolds(copy),
         brokerHolds(previous.copy),
       ],

@@ -55,7 +55,7 @@ function judgeEnded(run: Run, { producer, begin, sends, ends, offsets }: Transac
     if (isEnded || run.transactions.some(isOfNext)) continue;
     judge.violate(offsets.length > 0 ? 'TXN-008' : 'TXN-001', 'not-ended', end.step, [
       citeCall(end),
-      brokerShows(state.fact.transactional_id, 'the transaction is still open', state),
+      brokerShows(`transactional ID "${state.fact.transactional_id}"`, 'the transaction is still open', state),
     ]);
   }
 }
@@ -78,7 +78,7 @@ function judgeAbsent(
   for (const send of sends) {
     const ending = end
       ? citeCall(end)
-      : atLine(`send ${send.record.operation}`, 'its transaction was never committed', begin);
+      : atLine(`send "${send.record.operation}"`, 'its transaction was never committed', begin);
     judge.check(contract, 'stored', visible(send).length === 0, send.call.step, () => [
       ending,
       ...visible(send).map(citeVisibility),
@@ -128,7 +128,7 @@ function citeSendAndCopies(run: Run, send: Send): Citation[] {
 }
 
 function citeVisibility(copy: Stored): Citation {
-  return brokerHolds(copy, `send ${copy.origin?.operation}, ${copy.visibility}`);
+  return brokerHolds(copy, `send "${copy.origin?.operation}", ${copy.visibility}`);
 }
 
 /** In each partition, a marker must stand between the records of one transaction and those of the producer's next. */
@@ -152,7 +152,7 @@ function judgeMarkersBetween(run: Run, judge: Judge): void {
       const isSeparated = markers.some((marker) => previous.copy.position < marker && marker < copy.position);
       judge.check('TXN-006', 'overlapping', isSeparated, transaction.begin.step, () => [
         brokerHolds(previous.copy),
-        brokerHolds(copy, `send ${copy.origin?.operation} of the next transaction, with no marker before it`),
+        brokerHolds(copy, `send "${copy.origin?.operation}" of the next transaction, with no marker before it`),
       ]);
     }
   }

@@ -41,7 +41,7 @@ function findRepeats(run: Run): Citation[] {
     .flatMap((entry) => {
       const what =
         entry.kind === 'outage'
-          ? `the phase \`${entry.phase}\` of ${entry.fault}`
+          ? `the phase \`${entry.phase}\` of fault "${entry.fault}"`
           : 'step' in entry
             ? `the end of step ${entry.step}`
             : `its \`${entry.kind}\` line`;
@@ -139,7 +139,7 @@ function checkFurtherExits(run: Run): Citation[] {
     const { name, exit } = entry;
     const hasFinished = run.callsOf('finish').some(({ process }) => process === name);
     if (!exit || exit.killed || (hasFinished && exit.code === 0)) return [];
-    return [atLine(`the process ${name}`, `ended badly (${describeExit(exit)}): ${exit.stderr}`, entry)];
+    return [atLine(`the process "${name}"`, `ended badly (${describeExit(exit)}): ${exit.stderr}`, entry)];
   });
 }
 

@@ -40,7 +40,7 @@ function findFlaw(run: Run, call: Call, { id, operations, since, at, seq }: Entr
     const send = run.sends.get(operation);
     const end = send?.terminals[0] ?? send?.admissions.find(({ event }) => event === 'rejected');
     if (send?.call !== call || (end?.seq ?? Infinity) < seq)
-      return `called ${operation} overdue, though it was not pending`;
+      return `called send "${operation}" overdue, though it was not pending`;
   }
   const waited = at - Math.max(since, call.at);
   const bound = shortestBound(run, call);

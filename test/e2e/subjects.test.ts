@@ -129,7 +129,7 @@ describeWith(['java', 'mvn'], 'on real Kafka', () => {
     );
     expect(exitCode).toBe(1);
     expect(stdout).toMatch(
-      /✗ producer\/overlapping-sends.idempotent {3}kafkajs 1.16.0 on Kafka 4.3.1\n {2}PROD-003 {2}An acknowledged send must be in the log.\n {4}send \w+ +the client said: acknowledged at t\[0\]@\d+ +history:\d+\n {4}t\[0\]@\d+ +the broker holds: send \w+ +broker-observation:\d+\n/,
+      /✗ producer\/overlapping-sends.idempotent {3}kafkajs 1.16.0 on Kafka 4.3.1\n {2}PROD-003 {2}An acknowledged send must be in the log.\n {4}send "\w+" +the client said: acknowledged at t\[0\]@\d+ +history:\d+\n {4}t\[0\]@\d+ +the broker holds: send "\w+" +broker-observation:\d+\n/,
     );
     expect(stdout).toContain(
       'Reproduce: npx testlab run producer/overlapping-sends.idempotent --subject kafkajs@1.16.0\n',

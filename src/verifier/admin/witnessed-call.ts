@@ -86,12 +86,22 @@ export class WitnessedCall {
   /** Cites what the client said about one resource. */
   citeAnswer(resource: Resource, text: string): Citation {
     const { call } = this;
-    return clientSaid(`${nameCall(call)} ${showKey(resource)}`.trim(), text, call.answer ?? call);
+    return clientSaid(
+      [nameCall(call), nameResource(resource)].filter(Boolean).join(' for '),
+      text,
+      call.answer ?? call,
+    );
   }
+}
+
+/** Such as `topic "t"`, or `group "g" t[0]`. A partition's brackets already set it apart. */
+function nameResource({ group, topic, partition, ...others }: Resource): string {
+  const place = topic !== undefined && partition === undefined ? `topic "${topic}"` : showKey({ topic, partition });
+  return [group !== undefined && `group "${group}"`, place, showKey(others)].filter(Boolean).join(' ');
 }
 
 /** Cites what the witness read. */
 export function citeReading(reading: State, text = showState(reading.fact)): Citation {
-  const subject = showKey(keyOf(reading.fact)) || 'the cluster';
+  const subject = nameResource(keyOf(reading.fact)) || 'the cluster';
   return brokerShows(subject, reading.phase === 'before' ? `before the call, ${text}` : text, reading);
 }

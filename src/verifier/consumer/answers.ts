@@ -58,7 +58,7 @@ function comparePosition({ handle, snapshots, positions }: Consumer, call: Call,
             (offset <= log.high || offset <= cursor.max) &&
             !positions.skipped(log, cursor, offset),
         );
-  return [isTrue, atLine(`consumer ${handle.name}`, `its deliveries and seeks had left it at ${first.min}`, call)];
+  return [isTrue, atLine(`consumer "${handle.name}"`, `its deliveries and seeks had left it at ${first.min}`, call)];
 }
 
 function compareCommitted(run: Run, { handle }: Consumer, call: Call, answer: Answer): Finding {

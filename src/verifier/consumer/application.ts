@@ -60,7 +60,7 @@ function judgeFailedRecord(
     call.seq > delivery.seq &&
     (isCall(call, 'consumer.seek') || (isCall(call, 'consumer.commit') && call.command.offsets !== null));
   const overriddenAt = Math.min(...group.flatMap(({ calls }) => calls.filter(isOverride)).map(({ seq }) => seq));
-  const failure = atLine(`consumer ${member.name}`, `its handler threw at ${offsetKey(record)}`, release ?? delivery);
+  const failure = atLine(`consumer "${member.name}"`, `its handler threw at ${offsetKey(record)}`, release ?? delivery);
   const step = release?.step ?? null;
   const next = deliveriesAfter(group, record, release?.seq ?? 0).find(
     ({ offset }) => BigInt(offset) >= BigInt(record.offset),
@@ -69,7 +69,7 @@ function judgeFailedRecord(
     judge.check('CONS-106', 'skipped', next.offset === record.offset, step, () => [
       failure,
       clientSaid(
-        `consumer ${next.name}`,
+        `consumer "${next.name}"`,
         `delivered ${offsetKey(next)}, and had not delivered that record again`,
         next,
       ),
@@ -99,8 +99,8 @@ function judgeRevocations(member: Member, group: Member[], judge: Judge): void {
       const [next] = last ? deliveriesAfter(group, last, event.seq) : [];
       if (!last || !next) continue;
       judge.check('CONS-108', 'not-committed', BigInt(next.offset) > BigInt(last.offset), member.open.step, () => [
-        clientSaid(`consumer ${member.name}`, `committed and gave the partition up, after ${offsetKey(last)}`, event),
-        clientSaid(`consumer ${next.name}`, `delivered ${offsetKey(next)} again`, next),
+        clientSaid(`consumer "${member.name}"`, `committed and gave the partition up, after ${offsetKey(last)}`, event),
+        clientSaid(`consumer "${next.name}"`, `delivered ${offsetKey(next)} again`, next),
       ]);
     }
   }
@@ -134,7 +134,7 @@ function judgeEvictedCommits(run: Run, member: Member, judge: Judge): void {
     // A member that has joined again may commit, but only under its new generation.
     const isEntitled = hasRejoined && stored?.asked?.generation !== -1;
     judge.check('CONS-107', 'evicted-commit', isEntitled || !stored || !succeeded(call as Call), call.step, () => [
-      brokerShows(seen.fact.group, `${member.name} is no longer a member`, seen),
+      brokerShows(`group "${seen.fact.group}"`, `"${member.name}" is no longer a member`, seen),
       citeCall(call as Call),
       ...(stored ? [brokerServed(stored)] : []),
     ]);

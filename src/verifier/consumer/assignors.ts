@@ -28,9 +28,9 @@ export function judgeBalance(members: Member[], state: State<'group'>, step: str
     return Math.max(...counts) - Math.min(...counts) <= 1;
   });
   judge.check('CONS-110', 'unbalanced', isFair, step, () => [
-    atLine(`consumer ${first.name}`, `was opened with the ${assignor} assignor`, first.open),
+    atLine(`consumer "${first.name}"`, `was opened with the ${assignor} assignor`, first.open),
     brokerShows(
-      state.fact.group,
+      `group "${state.fact.group}"`,
       shares.map((share) => share.map(partitionKey).join(', ') || 'nothing').join('; '),
       state,
     ),

@@ -54,7 +54,7 @@ function judgeAwaitedCommits(run: Run, { handle }: Consumer, wait: Control<'brok
     const isCommitted = BigInt(state.fact.offset ?? -1) > BigInt(last.offset);
     // The client is blamed only if it had the whole bound. A wait that ended sooner with this state is the harness's fault.
     const citations = [
-      atLine(`consumer ${handle.name}`, `did not commit all that it had delivered, up to ${offsetKey(last)}`, wait),
+      atLine(`consumer "${handle.name}"`, `did not commit all that it had delivered, up to ${offsetKey(last)}`, wait),
       shows(state),
     ];
     if (wait.met && !isCommitted) judge.violate('HARNESS-001', 'unfinished', wait.step, citations);
@@ -142,6 +142,6 @@ function judgePosition(
   judge.check('CONS-102', 'skipped', first === undefined || skipped.includes(undefined), call.step, () => [
     claim,
     shows(state),
-    ...(first ? [brokerHolds(first, `send ${first.origin?.operation}, which was not delivered`)] : []),
+    ...(first ? [brokerHolds(first, `send "${first.origin?.operation}", which was not delivered`)] : []),
   ]);
 }

@@ -56,7 +56,7 @@ export function judgeDelivery(
 }
 
 function cite({ name }: Consumer, { record, seq }: Arrival, text = ''): Citation {
-  return clientSaid(`consumer ${name}`, `delivered ${offsetKey(record)}${text}`, { seq });
+  return clientSaid(`consumer "${name}"`, `delivered ${offsetKey(record)}${text}`, { seq });
 }
 
 /** The log has no record at the delivery's offset. */
@@ -77,7 +77,7 @@ function judgeVisibility(consumer: Consumer, arrival: Arrival, stored: Stored, j
   const state = (stored.undecidedUntil ?? 0) > arrival.seq ? 'undecided at the time' : stored.visibility;
   return judge.check('CONS-103', 'uncommitted', state === 'committed', step, () => [
     cite(consumer, arrival),
-    brokerHolds(stored, `send ${stored.origin?.operation}, ${state}`),
+    brokerHolds(stored, `send "${stored.origin?.operation}", ${state}`),
   ]);
 }
 
@@ -107,7 +107,7 @@ function judgeOrder(consumer: Consumer, positions: Positions, arrival: Arrival, 
   const [first] = skipped;
   return judge.check('CONS-101', first ? 'skipped' : 'behind-position', fitting.length > 0, consumer.open.step, () =>
     first
-      ? [cite(consumer, arrival), brokerHolds(first, `send ${first.origin?.operation}, which was skipped`)]
+      ? [cite(consumer, arrival), brokerHolds(first, `send "${first.origin?.operation}", which was skipped`)]
       : [cite(consumer, arrival, `, where its position was ${cursors[0]?.min ?? 'unset'}`)],
   );
 }

@@ -38,7 +38,7 @@ export function judgeDrains(run: Run, consumers: Consumer[], judge: Judge): void
         { ...drain, bounded: !drain.met },
         drain.step,
         () => [
-          atLine(`consumer ${name}`, `its group had not delivered ${missing.length} records`, drain),
+          atLine(`consumer "${name}"`, `its group had not delivered ${missing.length} records`, drain),
           ...missing.slice(0, 1).map((stored) => brokerHolds(stored)),
         ],
       );

@@ -18,7 +18,7 @@ export function judgeMembership(run: Run, consumers: Member[], judge: Judge): vo
     for (const event of events) {
       if (event.event !== 'assigned' || event.epoch == null) continue;
       judge.check('CONS-004', 'wrong-epoch', event.epoch > 0, open.step, () => [
-        clientSaid(`consumer ${name}`, `assigned at epoch ${event.epoch}`, event),
+        clientSaid(`consumer "${name}"`, `assigned at epoch ${event.epoch}`, event),
       ]);
     }
   }
@@ -38,8 +38,8 @@ export function judgeMembership(run: Run, consumers: Member[], judge: Judge): vo
           state.fact.protocol === PROTOCOLS[open.command.protocol] || mayBeConverted(open, consumers, state),
           control.step,
           () => [
-            atLine(`consumer ${name}`, `was asked for the ${open.command.protocol} protocol`, open),
-            brokerShows(state.fact.group, `a ${state.fact.protocol} group`, state),
+            atLine(`consumer "${name}"`, `was asked for the ${open.command.protocol} protocol`, open),
+            brokerShows(`group "${state.fact.group}"`, `a ${state.fact.protocol} group`, state),
           ],
         );
       }
@@ -67,10 +67,10 @@ function judgeSettled(
 ): void {
   const { fact } = state;
   const span = { ...settle, bounded: !settle.met };
-  const shows = (text: string): Citation => brokerShows(fact.group, text, state);
+  const shows = (text: string): Citation => brokerShows(`group "${fact.group}"`, text, state);
   const reports = members.map((member) => reportOf(member, settle.seq));
   const says = reports.map(({ member, owned, seq }) =>
-    clientSaid(`consumer ${member.name}`, `owns ${[...owned].sort().join(', ') || 'nothing'}`, { seq }),
+    clientSaid(`consumer "${member.name}"`, `owns ${[...owned].sort().join(', ') || 'nothing'}`, { seq }),
   );
 
   if (
@@ -110,7 +110,7 @@ function judgeSettled(
       truth.join() === [...owned].sort().join(),
       span,
       settle.step,
-      () => [...says.slice(index, index + 1), shows(`${member.name} owns ${truth.join(', ') || 'nothing'}`)],
+      () => [...says.slice(index, index + 1), shows(`"${member.name}" owns ${truth.join(', ') || 'nothing'}`)],
     );
   }
 }

@@ -1,5 +1,5 @@
 import { offsetKey, partitionKey } from '../../formats/values.ts';
-import { atLine, brokerHolds, brokerShows, clientSaid, scenarioSays } from '../citations.ts';
+import { atLine, brokerHolds, brokerShows, clientSaid, quoteAll, scenarioSays } from '../citations.ts';
 import type { Judge } from '../judge.ts';
 import type { Run } from '../run/run.ts';
 import type { Stored } from '../run/stored.ts';
@@ -15,7 +15,7 @@ export function judgeReceives(run: Run, consumers: Consumer[], judge: Judge): vo
     const isMet = trickle.args.on.some((name) => hasDeliveredFrom(run, name, trickle));
     judge.checkInTime('CONS-001', 'not-delivered', isMet, { ...trickle, bounded: !trickle.met }, trickle.step, () => [
       atLine(
-        `consumer ${trickle.args.on.join(', ')}`,
+        `consumer ${quoteAll(trickle.args.on)}`,
         `delivered none of the records that kept coming to ${partitionKey(trickle.args)}`,
         trickle,
       ),
@@ -54,8 +54,8 @@ export function judgeReceives(run: Run, consumers: Consumer[], judge: Judge): vo
         if (delivery.isFaulty || tolerated.has(delivery.stored?.origin?.operation ?? '')) continue;
         if (!isAwaited && isRedelivery(delivery)) judge.excuse('redelivery');
         judge.check(contract, 'unexpected-record', isAwaited || isRedelivery(delivery), receive.step, () => [
-          clientSaid(`consumer ${name}`, `delivered ${offsetKey(delivery.record)}`, delivery),
-          scenarioSays(receive.step, `expects ${receive.args.records.join(', ') || 'no records'}, once each`),
+          clientSaid(`consumer "${name}"`, `delivered ${offsetKey(delivery.record)}`, delivery),
+          scenarioSays(receive.step, `expects ${quoteAll(receive.args.records) || 'no records'}, once each`),
         ]);
       }
       previous.set(member, receive.seq);
@@ -114,7 +114,7 @@ function judgeArrival(
     receive.step,
     () => [
       atLine(
-        `consumer ${receive.args.on.join(', ')}`,
+        `consumer ${quoteAll(receive.args.on)}`,
         first
           ? `had not delivered ${missing.size} records after ${waited} ms`
           : `had reported no error after ${waited} ms`,

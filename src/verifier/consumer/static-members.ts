@@ -27,8 +27,12 @@ function judgeIdentity(run: Run, { name, open }: Member, judge: Judge): void {
       const listed = findMember(state.fact, open.command);
       if (!listed) continue;
       judge.check('CONS-105', 'wrong-instance', listed.instance_id === open.command.instance_id, wait.step, () => [
-        atLine(`consumer ${name}`, `was given the instance ID ${open.command.instance_id}`, open),
-        brokerShows(state.fact.group, `${name} with the instance ID ${listed.instance_id}`, state),
+        atLine(`consumer "${name}"`, `was given the instance ID "${open.command.instance_id}"`, open),
+        brokerShows(
+          `group "${state.fact.group}"`,
+          `"${name}" with the instance ID ${JSON.stringify(listed.instance_id)}`,
+          state,
+        ),
       ]);
     }
   }
@@ -42,7 +46,7 @@ function judgeKeptPlace(run: Run, member: Member, close: Call, judge: Judge): vo
     const isKept = state.fact.members.some(({ instance_id }) => instance_id === open.command.instance_id);
     judge.check('CONS-105', 'left-group', isKept, close.step, () => [
       citeCall(close),
-      brokerShows(state.fact.group, `the static member ${name} has left`, state),
+      brokerShows(`group "${state.fact.group}"`, `the static member "${name}" has left`, state),
     ]);
   }
 }
@@ -70,8 +74,8 @@ function judgeRestart(run: Run, member: Member, close: Call, consumers: Member[]
         event.seq < after.seq,
     );
     judge.check('CONS-105', 'rebalanced', !loss, after.step, () => [
-      atLine(`consumer ${successor.name}`, `took the place of the static member ${member.name}`, successor.open),
-      clientSaid(`consumer ${name}`, 'gave partitions up', loss ?? after),
+      atLine(`consumer "${successor.name}"`, `took the place of the static member "${member.name}"`, successor.open),
+      clientSaid(`consumer "${name}"`, 'gave partitions up', loss ?? after),
     ]);
   }
 }

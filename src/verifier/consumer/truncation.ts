@@ -39,8 +39,8 @@ export function judgeTruncations(run: Run, { name, open, calls, events }: Handle
     const skipped = log.find(divergence, positionOf(next.record), () => true);
     judge.check('CONS-111', 'skipped', !skipped, open.step, () => [
       atLine(log.key, `lost its records from offset ${divergence} on`, truncation),
-      clientSaid(`consumer ${name}`, `delivered ${offsetKey(next.record)} next, and reported nothing`, next),
-      ...(skipped ? [brokerHolds(skipped, `send ${skipped.origin?.operation}, which was skipped`)] : []),
+      clientSaid(`consumer "${name}"`, `delivered ${offsetKey(next.record)} next, and reported nothing`, next),
+      ...(skipped ? [brokerHolds(skipped, `send "${skipped.origin?.operation}", which was skipped`)] : []),
     ]);
   }
 }

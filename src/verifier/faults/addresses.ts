@@ -38,6 +38,6 @@ export function findUnmetIdleness(run: Run): [string, Citation][] {
     const ended = eventsOf(run, 'network_proxy', 'ended').find(({ fault }) => fault === control.args.as);
     return ended?.closed
       ? []
-      : [[control.step, atLine(`fault ${control.args.as}`, 'closed no connection', ended ?? control)]];
+      : [[control.step, atLine(`fault "${control.args.as}"`, 'closed no connection', ended ?? control)]];
   });
 }

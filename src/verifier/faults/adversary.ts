@@ -19,7 +19,7 @@ export function proveAdversary(run: Run, judge: Judge): void {
     const marked = requests.filter(({ fault }) => fault === name);
     const isArmed =
       own.map(({ event }) => event).join() === 'begun,ended' && marked.every(({ n }) => n > (begun?.n ?? n));
-    const cite = (text: string, line: { seq: number } = control): Citation[] => [atLine(`fault ${name}`, text, line)];
+    const cite = (text: string, line: { seq: number } = control): Citation[] => [atLine(`fault "${name}"`, text, line)];
     if (
       !judge.check('ADV-001', 'fault-unproven', isArmed, control.step, () =>
         cite('was not armed once, before it hit'),
@@ -56,7 +56,7 @@ export function proveEvictions(run: Run, judge: Judge): void {
       'fault-unproven',
       state !== undefined && !findMember(state.fact, member.open.command),
       wait.step,
-      () => [atLine(`fault ${wait.args.fault}`, `was not seen to outlast the session of ${member.name}`, wait)],
+      () => [atLine(`fault "${wait.args.fault}"`, `was not seen to outlast the session of "${member.name}"`, wait)],
     );
   }
 }
@@ -68,7 +68,7 @@ export function findUnmetAdversaryFaults(run: Run): [string, Citation][] {
     const { length } = hitsOf(run, control);
     if (times === 'all' ? length > 0 : length === times) return [];
     const text = `hit ${length} requests of ${api.join(' or ')}, and was to hit ${times === 'all' ? 'some' : times}`;
-    return [[control.step, atLine(`fault ${name}`, text, control)]];
+    return [[control.step, atLine(`fault "${name}"`, text, control)]];
   });
 }
 

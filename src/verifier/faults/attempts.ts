@@ -179,7 +179,7 @@ function classifyCall(call: Call): Pick<Attempt, 'kind'> & Partial<Attempt> {
 function attemptsOfConsumer(run: Run, handle: Handle): Attempt[] {
   const { name, open, events } = handle;
   if (!isCall(open, 'consumer.open', 'share.open')) return [];
-  const subject = `consumer ${name}`;
+  const subject = `consumer "${name}"`;
   const topics = [open, ...handle.calls].flatMap((call): Attempt['places'] => {
     if (isCall(call, 'consumer.assign')) return call.command.partitions;
     return isCall(call, 'consumer.open', 'share.open') ? call.command.topics.map((topic) => ({ topic })) : [];

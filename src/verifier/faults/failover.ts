@@ -161,5 +161,5 @@ function cite(entry: Entry<'outage'>): Citation {
     restored: `${broker} was brought back`,
     ready: `${broker} was ready again`,
   }[entry.phase];
-  return atLine(`fault ${entry.fault}`, text, entry);
+  return atLine(`fault "${entry.fault}"`, text, entry);
 }

@@ -24,7 +24,7 @@ interface ShapingFault {
 /** Checks that the proxy treated the bytes as each step asked (NET-001). */
 export function proveNetwork(run: Run, judge: Judge): void {
   for (const { control, shaping, events, ended } of shapingFaultsOf(run)) {
-    const cite = (text: string): Citation[] => [atLine(`fault ${control.args.as}`, text, ended ?? control)];
+    const cite = (text: string): Citation[] => [atLine(`fault "${control.args.as}"`, text, ended ?? control)];
     const isPaired = events.map(({ event }) => event).join() === 'begun,ended' && ended?.flows !== undefined;
     if (
       !judge.check('NET-001', 'fault-unproven', isPaired, control.step, () =>
@@ -63,7 +63,7 @@ export function findUnmetNetworkFaults(run: Run): [string, Citation][] {
     const isMet = shaping.directions.some(
       (way) => (ended?.flows?.[way][shaping.isHeld ? 'arrived' : 'forwarded'] ?? 0) > 0,
     );
-    return isMet ? [] : [[control.step, atLine(`fault ${control.args.as}`, 'never met a byte', ended ?? control)]];
+    return isMet ? [] : [[control.step, atLine(`fault "${control.args.as}"`, 'never met a byte', ended ?? control)]];
   });
   // A cut may find no connection if another fault made the client close them all. That fault is checked separately.
   const cuts = cutsOf(run).filter(
@@ -91,13 +91,13 @@ export function judgeNetwork(run: Run, attempts: Attempt[], judge: Judge): void 
   for (const { control, shaping, ended } of faults) {
     const { as: name, client } = control.args;
     const heal = run.controlsOf('network.heal').find(({ args }) => args.fault === name);
-    if (heal && ended) recover(client, ended, atLine(`fault ${name}`, 'was healed', ended));
+    if (heal && ended) recover(client, ended, atLine(`fault "${name}"`, 'was healed', ended));
     // The proxy ends a fault before it reports that, so the fault is only certain to hold until the harness asks for its end.
     const window = { from: control.seq, to: heal?.begun ?? ended?.seq ?? 0 };
     const sends = begunIn(window, byClient.get(client) ?? []).filter(
       ({ send }) => send && send.producer.open.command.acks !== 0,
     );
-    const cause = atLine(`fault ${name}`, shaping.isHeld ? 'held every byte' : 'only slowed the bytes', control);
+    const cause = atLine(`fault "${name}"`, shaping.isHeld ? 'held every byte' : 'only slowed the bytes', control);
     if (shaping.isHeld) {
       const answered = new Set(within(window, sends).filter(({ isDone }) => isDone));
       for (const send of sends)

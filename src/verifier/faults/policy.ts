@@ -45,7 +45,7 @@ export function provePolicies(run: Run, judge: Judge): void {
       facts.map(({ phase }) => phase).join() === 'applied,held,removed',
       control.step,
       () => [
-        atLine(`fault ${control.args.as}`, 'was not seen applied, still in force, and then removed', control),
+        atLine(`fault "${control.args.as}"`, 'was not seen applied, still in force, and then removed', control),
         ...facts.map(cite),
       ],
     );
@@ -68,7 +68,7 @@ export function judgePolicies(run: Run, attempts: Attempt[], judge: Judge): void
 /** Returns the policies that tested nothing, because the client never met them or they were not held for long enough. */
 export function findUnmetPolicies(run: Run, attempts: Attempt[]): [string, Citation][] {
   const idle = (control: Control<'policy.deny' | 'policy.quota'>, text: string): [[string, Citation]] => [
-    [control.step, atLine(`fault ${control.args.as}`, text, control)],
+    [control.step, atLine(`fault "${control.args.as}"`, text, control)],
   ];
   const denials = run.controlsOf('policy.deny').flatMap((control) => {
     const met = within(windowsOf(run, control).sinceAltered, attempts).filter((attempt) =>
@@ -147,5 +147,5 @@ function windowsOf(
 function cite(fact: Fact): Citation {
   const count = fact.in_force.filter(Boolean).length;
   const text = `"${fact.policy}" was ${fact.phase}, and in force on ${count} of ${fact.in_force.length} brokers`;
-  return atLine(`fault ${fact.fault}`, text, fact);
+  return atLine(`fault "${fact.fault}"`, text, fact);
 }

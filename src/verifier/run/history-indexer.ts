@@ -72,7 +72,7 @@ export class HistoryIndexer {
         events: [],
         closedAt: Infinity,
       });
-    else if (!handle) this.noteDamage(seq, `${command.handle} was never opened`);
+    else if (!handle) this.noteDamage(seq, `"${command.handle}" was never opened`);
     else {
       handle.calls.push(call);
       if (isCall(handle.open, 'producer.open')) this.addProducerCall(call, handle as Handle<'producer.open'>);
@@ -105,19 +105,19 @@ export class HistoryIndexer {
     if (event.event === 'completed' || event.event === 'failed') this.addAnswer(event);
     else if ('operation' in event) {
       const send = run.sends.get(event.operation);
-      if (!send) this.noteUnmatched(event, `no send is named ${event.operation}`);
+      if (!send) this.noteUnmatched(event, `no send is named "${event.operation}"`);
       else if (event.event !== 'terminal' || send.admissions.length > 0) send.addEvent(event);
       else
         this.noteUnmatched(
           event,
-          `say \`accepted\` for ${event.operation} first, even where the client's callback fired sooner`,
+          `say \`accepted\` for "${event.operation}" first, even where the client's callback fired sooner`,
         );
     } else if ('handle' in event) {
       const handle = run.handles.get(event.handle);
       if (event.event === 'records')
         event.records = event.records.map((record) => this.findInLog(record, event.seq) ?? record);
       if (handle && !['producer', 'client', 'admin'].includes(handle.kind)) handle.events.push(event);
-      else this.noteUnmatched(event, `no consumer is named ${event.handle}`);
+      else this.noteUnmatched(event, `no consumer is named "${event.handle}"`);
     } else run.adapterEvents.push(event);
   }
 

@@ -1,7 +1,7 @@
 import { planDecisions } from '../../formats/protocol/share.ts';
 import type { Step } from '../../formats/scenario.ts';
 import { findMember } from '../../formats/state.ts';
-import { atLine, brokerHolds, brokerShows, clientSaid, scenarioSays } from '../citations.ts';
+import { atLine, brokerHolds, brokerShows, clientSaid, quoteAll, scenarioSays } from '../citations.ts';
 import { trickledOperations } from '../consumer/receives.ts';
 import type { Judge } from '../judge.ts';
 import type { Run } from '../run/run.ts';
@@ -34,7 +34,7 @@ function judgeRecords(run: Run, acquire: Acquire, batches: Batch[], judge: Judge
     if (acquisition.isFaulty || tolerated.has(operationOf(acquisition))) continue;
     const isNamed = judge.check('SHARE-007', 'unexpected-record', named.has(operationOf(acquisition)), step, () => [
       citeAcquisition(acquisition),
-      scenarioSays(step, `expects ${args.records.join(', ')}, and no others`),
+      scenarioSays(step, `expects ${quoteAll(args.records) || 'no records'}, and no others`),
     ]);
     if (!isNamed) continue;
     judge.check('SHARE-002', 'delivery-count', (acquisition.record.delivery_count ?? least) >= least, step, () => [
@@ -44,14 +44,14 @@ function judgeRecords(run: Run, acquire: Acquire, batches: Batch[], judge: Judge
   }
   for (const { member, event, acquisitions } of largest_batch === undefined ? [] : batches) {
     judge.check('SHARE-010', 'batch-size', acquisitions.length <= Number(largest_batch), step, () => [
-      clientSaid(`member ${member.name}`, `acquired a batch of ${acquisitions.length}`, event),
+      clientSaid(`member "${member.name}"`, `acquired a batch of ${acquisitions.length}`, event),
       scenarioSays(step, `allows batches of up to ${largest_batch}`),
     ]);
   }
   if (!sizes || !acquire.met) return;
   const seen = batches.map(({ acquisitions }) => acquisitions.length).join(', ');
   judge.check('SHARE-010', 'batch-size', seen === sizes.join(', '), step, () => [
-    clientSaid(`member ${args.on.join(', ')}`, `acquired batches of ${seen}`, batches[0]?.event ?? acquire),
+    clientSaid(`member ${quoteAll(args.on)}`, `acquired batches of ${seen}`, batches[0]?.event ?? acquire),
     scenarioSays(step, `expects batches of ${sizes.join(', ')}`),
   ]);
 }
@@ -79,7 +79,7 @@ function judgeArrival(run: Run, acquire: Acquire, batches: Batch[], all: Batch[]
     ? args.on.every((name) => batches.some(({ member }) => member.name === name))
     : !missing.some(({ origin }) => !met || (origin?.done ?? Infinity) < acquire.seq);
   judge.checkInTime(contract, 'not-delivered', hasCome, { ...acquire, bounded: !met }, step, () => [
-    atLine(`member ${args.on.join(', ')}`, text, acquire),
+    atLine(`member ${quoteAll(args.on)}`, text, acquire),
     ...(first ? [brokerHolds(first)] : []),
     ...(previous ? [citeAcquisition(previous, ', and it never returned')] : []),
   ]);
@@ -99,10 +99,10 @@ function judgeMembers(run: Run, acquire: Acquire, batches: Batch[], judge: Judge
         acquire,
         acquire.step,
         () => [
-          clientSaid(`member ${name}`, 'acquired records', event),
+          clientSaid(`member "${name}"`, 'acquired records', event),
           brokerShows(
-            group,
-            `a ${protocol} group, with ${name} ${epoch == null ? 'absent' : `at epoch ${epoch}`}`,
+            `group "${group}"`,
+            `a ${protocol} group, with "${name}" ${epoch == null ? 'absent' : `at epoch ${epoch}`}`,
             state,
           ),
         ],

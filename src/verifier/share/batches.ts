@@ -76,5 +76,5 @@ export function settingsOf(run: Run, { open }: Member): Step<'share.open'>['args
 
 export function citeAcquisition({ batch, record }: Acquisition, text = ''): Citation {
   const claim = `acquired ${offsetKey(record)} (delivery ${record.delivery_count})${text}`;
-  return clientSaid(`member ${batch.member.name}`, claim, batch.event);
+  return clientSaid(`member "${batch.member.name}"`, claim, batch.event);
 }

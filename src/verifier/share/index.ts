@@ -32,7 +32,7 @@ export function judgeShares(run: Run, judge: Judge): void {
 
 function judgeBatch(run: Run, { member, event, acquisitions }: Batch, judge: Judge): void {
   const { step, command } = member.open;
-  const subject = `member ${member.name}`;
+  const subject = `member "${member.name}"`;
   judge.check(
     'PROTO-001',
     'bad-event',
@@ -84,7 +84,7 @@ function judgeContent(run: Run, acquisition: Acquisition, judge: Judge): boolean
   const state = (stored.undecidedUntil ?? 0) > seq ? 'undecided at the time' : stored.visibility;
   return judge.check('CONS-103', 'uncommitted', state === 'committed', step, () => [
     citeAcquisition(acquisition),
-    brokerHolds(stored, `send ${stored.origin?.operation}, ${state}`),
+    brokerHolds(stored, `send "${stored.origin?.operation}", ${state}`),
   ]);
 }
 

@@ -1,6 +1,6 @@
 // CLIENT-105: an error must say what went wrong.
 import { type Failure, kindOf, kindOfCode, PASSING_CODES, showFailure } from '../../formats/protocol/failure.ts';
-import { brokerServed, clientSaid } from '../citations.ts';
+import { brokerServed, clientSaid, nameHandle } from '../citations.ts';
 import type { Judge } from '../judge.ts';
 import { isCall, type Run } from '../run/run.ts';
 import type { Handle } from '../run/types.ts';
@@ -26,7 +26,7 @@ export function judgeErrors(run: Run, judge: Judge): void {
       const isPassing = PASSING_CODES.includes(each.error.code ?? 0);
       judge.check('CLIENT-105', 'needlessly-fatal', !(each.error.fatal && isPassing), each.step, () => [
         {
-          ...clientSaid(handle.name, `can't go on after ${showFailure(each.error)}, which a retry mends`, each),
+          ...clientSaid(nameHandle(handle), `can't go on after ${showFailure(each.error)}, which a retry mends`, each),
           error: each.error,
         },
       ]);
@@ -73,7 +73,11 @@ function judgeKinds(run: Run, handle: Handle, reported: Reported[], judge: Judge
       () => [
         brokerServed(request),
         {
-          ...clientSaid(handle.name, `failed: ${showFailure(first.error)}, and not ${kinds.join(' or ')}`, first),
+          ...clientSaid(
+            nameHandle(handle),
+            `failed: ${showFailure(first.error)}, and not ${kinds.join(' or ')}`,
+            first,
+          ),
           error: first.error,
         },
       ],

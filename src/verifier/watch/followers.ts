@@ -1,5 +1,5 @@
 // WIRE-109: a leader answers a consumer in another rack with no records, and with the follower that it should read from.
-import { atLine, brokerServed } from '../citations.ts';
+import { atLine, brokerServed, nameHandle } from '../citations.ts';
 import type { Judge } from '../judge.ts';
 import type { Run } from '../run/run.ts';
 
@@ -22,7 +22,10 @@ export function judgeRedirections(run: Run, judge: Judge): void {
       hasFollowed,
       { since: first.at, at: last.until },
       consumer.open.step,
-      () => [brokerServed(last), atLine(consumer.name, `never fetched from broker ${last.redirected}`, consumer.open)],
+      () => [
+        brokerServed(last),
+        atLine(nameHandle(consumer), `never fetched from broker ${last.redirected}`, consumer.open),
+      ],
     );
   }
 }

@@ -1,5 +1,5 @@
 // WIRE-102: a member must keep in touch with its coordinator, and join again when it is told to.
-import { atLine, brokerServed, type Citation } from '../citations.ts';
+import { atLine, brokerServed, type Citation, nameHandle } from '../citations.ts';
 import { eventsOf } from '../faults/relays.ts';
 import type { Judge } from '../judge.ts';
 import { isCall, type Run } from '../run/run.ts';
@@ -73,7 +73,7 @@ function judgeSilence(run: Run, { member, from, to, disturbances }: Membership, 
       { since, at, bounded: true },
       member.open.step,
       () => [
-        atLine(member.name, `was a member, with a session of ${sessionOf(member)} ms`, member.open),
+        atLine(nameHandle(member), `was a member, with a session of ${sessionOf(member)} ms`, member.open),
         { ...brokerServed(last), subject: `then nothing for ${Math.round(at - last.until)} ms` },
       ],
     );
@@ -99,7 +99,7 @@ function judgeRejoining(run: Run, { member, to, disturbances }: Membership, judg
     member.open.step,
     () => [
       told.citation,
-      atLine(member.name, `had not joined again ${Math.round(to - told.at)} ms later`, member.open),
+      atLine(nameHandle(member), `had not joined again ${Math.round(to - told.at)} ms later`, member.open),
     ],
   );
 }
@@ -120,7 +120,7 @@ function findOrdersToRejoin(run: Run, member: Handle): { at: number; citation: C
     return [
       {
         at: since,
-        citation: atLine(member.name, `its heartbeat was answered with the error ${args.code}`, request),
+        citation: atLine(nameHandle(member), `its heartbeat was answered with the error ${args.code}`, request),
         faults: 1,
       },
     ];

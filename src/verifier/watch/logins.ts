@@ -3,7 +3,7 @@
 // connection that was served for longer has logged in again.
 import { groupBy } from '../../formats/lists.ts';
 import { NEXT_USER, ROTATING_TOKEN_LIFETIME, SESSION_LIFETIME } from '../../formats/protocol/client.ts';
-import { atLine, brokerServed, citeCall } from '../citations.ts';
+import { atLine, brokerServed, citeCall, nameHandle } from '../citations.ts';
 import { eventsOf } from '../faults/relays.ts';
 import type { Judge } from '../judge.ts';
 import { type Run, succeeded } from '../run/run.ts';
@@ -28,7 +28,11 @@ export function judgeLogins(run: Run, judge: Judge): void {
       { since: first.at, at: last.until },
       handle.open.step,
       () => [
-        atLine(handle.name, `kept no connection for longer than its session of ${SESSION_LIFETIME} ms`, handle.open),
+        atLine(
+          nameHandle(handle),
+          `kept no connection for longer than its session of ${SESSION_LIFETIME} ms`,
+          handle.open,
+        ),
         brokerServed(last),
       ],
     );

@@ -1,7 +1,7 @@
 // How a client treats a broker that is refusing it: whether it backs off (WIRE-104), and looks for another (WIRE-106).
 import { append, groupBy } from '../../formats/lists.ts';
 import { PASSING_CODES } from '../../formats/protocol/failure.ts';
-import { atLine, brokerServed, type Citation } from '../citations.ts';
+import { atLine, brokerServed, type Citation, nameHandle } from '../citations.ts';
 import { eventsOf } from '../faults/relays.ts';
 import type { Judge } from '../judge.ts';
 import { isCall, type Run } from '../run/run.ts';
@@ -63,7 +63,7 @@ function findFakedRefusals(run: Run): Map<string, Refusals[]> {
       const name = first.client_id.slice(run.prefix.length);
       const text = `made ${series.length} requests of ${first.api} in ${last.at - first.at} ms, each answered with the error ${args.code}`;
       const refusals = { api: first.api, codes: [args.code], count: series.length, from: first.at, to: last.at };
-      append(found, name, { ...refusals, citation: atLine(name, text, last) });
+      append(found, name, { ...refusals, citation: atLine(`handle "${name}"`, text, last) });
     }
   }
   return found;
@@ -83,7 +83,11 @@ function judgeBackoff(run: Run, producer: Handle, refusals: Refusals, judge: Jud
   if (count > allowed && mayBeOverridden(producer)) judge.excuse('native-option');
   else
     judge.checkInTime('WIRE-104', 'retried-early', count <= allowed, { since: from, at: to }, open.step, () => [
-      atLine(producer.name, `must wait about ${backoff} ms before it retries, and had ${pending} sends pending`, open),
+      atLine(
+        nameHandle(producer),
+        `must wait about ${backoff} ms before it retries, and had ${pending} sends pending`,
+        open,
+      ),
       citation,
     ]);
 }
@@ -104,6 +108,6 @@ function judgeLookup(
   const isStubborn = count >= STUBBORN.times && to - from >= STUBBORN.time && !isAsked;
   judge.checkInTime('WIRE-106', 'wrong-broker', !isStubborn, { since: from, at: to }, handle.open.step, () => [
     citation,
-    atLine(handle.name, `made no ${lookup} request in all that time`, handle.open),
+    atLine(nameHandle(handle), `made no ${lookup} request in all that time`, handle.open),
   ]);
 }

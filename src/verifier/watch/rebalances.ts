@@ -78,7 +78,7 @@ function judgeLosses(run: Run, { name, open, events }: Member, causeAt: number, 
   const loss = events.find((event) => event.event === 'lost' && event.partitions.length > 0);
   if (loss?.event !== 'lost' || loss.at >= causeAt) return;
   judge.checkInTime('WIRE-103', 'lost-partitions', false, { since: open.at, at: loss.at }, open.step, () => [
-    clientSaid(`consumer ${name}`, `lost ${loss.partitions.map(partitionKey).join(', ')}`, loss),
+    clientSaid(`consumer "${name}"`, `lost ${loss.partitions.map(partitionKey).join(', ')}`, loss),
     atLine('the run', 'had done nothing that evicts a member', { seq: Math.min(loss.seq, run.counts.history - 1) }),
   ]);
 }
@@ -107,7 +107,7 @@ function judgeRest(run: Run, member: Member, group: Member[], unsettledFrom: num
     judge.checkInTime('WIRE-103', 'needless-rebalance', false, span, member.open.step, () => [
       citation,
       atLine(
-        member.open.command.group,
+        `group "${member.open.command.group}"`,
         `had had no change for ${Math.round(at - lastChange)} ms`,
         settle ?? member.open,
       ),
@@ -123,6 +123,6 @@ function signsOfRebalance(run: Run, member: Member): { at: number; citation: Cit
     .map((request) => ({ at: request.last ?? request.at, citation: brokerServed(request) }));
   const revocations = member.events
     .filter((event) => event.event === 'revoked' && event.partitions.length > 0)
-    .map((event) => ({ at: event.at, citation: clientSaid(`consumer ${member.name}`, 'gave partitions up', event) }));
+    .map((event) => ({ at: event.at, citation: clientSaid(`consumer "${member.name}"`, 'gave partitions up', event) }));
   return [...joins, ...revocations].sort((a, b) => a.at - b.at);
 }

@@ -1,7 +1,7 @@
 // A broker reads a connection's next request only once it has answered the last, and any throttle is over. So only the
 // adversary can see how many requests a client has in flight (WIRE-101), and whether it waits when throttled (WIRE-107).
 import { groupBy } from '../../formats/lists.ts';
-import { atLine } from '../citations.ts';
+import { atLine, nameHandle } from '../citations.ts';
 import { eventsOf, type RecordedRelayEvent } from '../faults/relays.ts';
 import type { Judge } from '../judge.ts';
 import { isCall, type Run } from '../run/run.ts';
@@ -40,7 +40,7 @@ function judgeInFlight(producer: Handle<'producer.open'>, exchanges: Exchange[],
     ];
     const { length } = inFlight;
     const holds = judge.check('WIRE-101', 'too-many-in-flight', length <= limit, producer.open.step, () => [
-      atLine(producer.name, `was opened with max_in_flight ${limit}`, producer.open),
+      atLine(nameHandle(producer), `was opened with max_in_flight ${limit}`, producer.open),
       atLine('the adversary', `had ${length} of its Produce requests unanswered on one connection`, exchange),
     ]);
     if (!holds) return;
@@ -68,8 +68,8 @@ function judgeThrottles(run: Run, producer: Handle<'producer.open'>, exchanges: 
       { since: at, at: next.at },
       producer.open.step,
       () => [
-        atLine(producer.name, `was throttled for ${time} ms`, reply),
-        atLine(producer.name, `sent its next request on that connection ${next.at - reply.at} ms later`, next),
+        atLine(nameHandle(producer), `was throttled for ${time} ms`, reply),
+        atLine(nameHandle(producer), `sent its next request on that connection ${next.at - reply.at} ms later`, next),
       ],
     );
   }

@@ -1,7 +1,7 @@
 // WIRE-101: a request must agree with what its handle was opened with.
 import { sizeOf } from '../../formats/bytes.ts';
 import type { Asked } from '../../formats/requests.ts';
-import { atLine, brokerHolds, brokerServed, citeCall } from '../citations.ts';
+import { atLine, brokerHolds, brokerServed, citeCall, nameHandle } from '../citations.ts';
 import type { Judge } from '../judge.ts';
 import type { Check } from '../rules.ts';
 import { isCall, type Run, succeeded } from '../run/run.ts';
@@ -96,7 +96,7 @@ function judgeSetting(run: Run, handle: Handle, { check, name, value, field, all
   if (mayBeOverridden(handle, wrong.asked?.[field])) judge.excuse('native-option');
   else
     judge.violate('WIRE-101', check, handle.open.step, [
-      atLine(handle.name, `was opened with ${name} ${value}`, handle.open),
+      atLine(nameHandle(handle), `was opened with ${name} ${value}`, handle.open),
       brokerServed(wrong),
     ]);
 }
@@ -125,7 +125,7 @@ function judgeRejections(run: Run, member: Handle<'share.open'>, judge: Judge): 
   for (const request of requests) {
     const stray = request.asked?.rejected?.find((record) => !given.has(record));
     judge.check('WIRE-101', 'wrong-decision', stray === undefined, member.open.step, () => [
-      atLine(member.name, `was never told to reject ${stray}`, member.open),
+      atLine(nameHandle(member), `was never told to reject ${stray}`, member.open),
       brokerServed(request),
     ]);
   }
@@ -155,7 +155,7 @@ function judgeBatchSizes(run: Run, judge: Judge): void {
     const sizes = batch.map(({ key, value }) => sizeOf(key) + sizeOf(value)).sort((a, b) => b - a);
     const rest = sizes.slice(2).reduce((sum, size) => sum + size, 0);
     judge.check('WIRE-101', 'batch-too-large', rest <= batch_size, producer.open.step, () => [
-      atLine(producer.name, `was opened with batch_size ${batch_size}`, producer.open),
+      atLine(nameHandle(producer), `was opened with batch_size ${batch_size}`, producer.open),
       brokerHolds(first, `the first of a batch of ${batch.length} records, with over ${rest} bytes`),
     ]);
   }

@@ -1,7 +1,7 @@
 // WIRE-105: a handle must not send far more requests than its work calls for.
 import { groupBy } from '../../formats/lists.ts';
 import { CODES, kindOfCode } from '../../formats/protocol/failure.ts';
-import { atLine, brokerServed } from '../citations.ts';
+import { atLine, brokerServed, nameHandle } from '../citations.ts';
 import type { Excuse } from '../excuses.ts';
 import { eventsOf } from '../faults/relays.ts';
 import type { Judge } from '../judge.ts';
@@ -31,7 +31,7 @@ export function judgeStorms(run: Run, judge: Judge): void {
       const text = `sent those in ${storm.until - storm.at} ms, for ${countWork(run, handle)} calls, records and partitions`;
       judge.violate('WIRE-105', 'storm', handle.open.step, [
         brokerServed(storm),
-        atLine(handle.name, text, handle.open),
+        atLine(nameHandle(handle), text, handle.open),
       ]);
     }
   }

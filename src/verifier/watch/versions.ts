@@ -20,7 +20,11 @@ export function judgeVersions(run: Run, judge: Judge): void {
       if (highest === undefined || !offer || request.api === 'ApiVersions' || !isJudged(request)) continue;
       const holds = judge.check('WIRE-110', 'version-not-offered', request.version <= highest, step, () => [
         atLine('the broker', `offered ${request.api} up to version ${highest}`, offer),
-        atLine(request.client_id ?? 'the client', `sent version ${request.version} on that connection`, request),
+        atLine(
+          request.client_id === undefined ? 'the client' : `handle "${request.client_id}"`,
+          `sent version ${request.version} on that connection`,
+          request,
+        ),
       ]);
       if (!holds) break;
     }
