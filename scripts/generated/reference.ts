@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { CAPABILITIES } from '../../src/formats/capabilities.ts';
+import { TARGETS } from '../../src/formats/faults/codes.ts';
 import type { Shape } from '../../src/formats/protocol/define.ts';
 import { CODES, ErrorKind, Failure } from '../../src/formats/protocol/failure.ts';
 import { COMMAND_NAMES, COMMANDS, Event, envelope, payloadShape } from '../../src/formats/protocol/index.ts';
@@ -11,6 +12,9 @@ import { EXCUSES } from '../../src/verifier/excuses.ts';
 import { CHECKS } from '../../src/verifier/rules.ts';
 import { page, table } from './markdown.ts';
 import { type JsonSchema, toJsonSchema } from './schemas.ts';
+
+/** Lists of values that are too long for a table's cell. A table gives the name, and the page of steps spells each out once. */
+const NAMED_TYPES: Record<string, string[]> = { 'error kind': ErrorKind.options, API: Object.keys(TARGETS) };
 
 export function referencePages(): Record<string, string> {
   return { 'docs/protocol.md': protocolPage(), 'docs/steps.md': stepsPage(), 'docs/contracts.md': contractsPage() };
@@ -75,6 +79,14 @@ function stepsPage(): string {
     ...actions.filter(isCommand).flatMap(section),
     '## Controls and waits',
     ...actions.filter((action) => !isCommand(action)).flatMap(section),
+    '## Types',
+    table(
+      ['Type', 'Is one of'],
+      Object.entries(NAMED_TYPES).map(([name, values]) => [
+        `\`${name}\``,
+        values.map((value) => `\`${value}\``).join(', '),
+      ]),
+    ),
   );
 }
 
@@ -132,10 +144,7 @@ function typeOf(schema: JsonSchema): string {
   const { title, anyOf, oneOf, items, properties, required = [], type } = schema;
   const values = schema.enum ?? (schema.const === undefined ? undefined : [schema.const]);
   if (title) return title;
-  if (values)
-    return values.join() === ErrorKind.options.join()
-      ? 'error kind'
-      : values.map((value) => JSON.stringify(value)).join(' | ');
+  if (values) return listValues(values);
   if (anyOf ?? oneOf) return [...new Set((anyOf ?? oneOf)?.map(typeOf))].join(' | ');
   if (items) return `[${typeOf(items as JsonSchema)}]`;
   if (!properties) return type === undefined ? 'any' : [type].flat().join(' | ');
@@ -143,4 +152,12 @@ function typeOf(schema: JsonSchema): string {
     ([name, member]) => `${name}${required.includes(name) ? '' : '?'}: ${typeOf(member as JsonSchema)}`,
   );
   return `{ ${members.join(', ')} }`;
+}
+
+/** Such as `"a" | "b"`, or `error kind | "any"` where the values include all of a named type. */
+function listValues(values: unknown[]): string {
+  const [name, named = []] =
+    Object.entries(NAMED_TYPES).find(([, own]) => own.every((value) => values.includes(value))) ?? [];
+  const others = values.filter((value) => !named.some((each) => each === value));
+  return [name ?? [], others.map((value) => JSON.stringify(value))].flat().join(' | ');
 }

@@ -155,10 +155,10 @@ export const COMMANDS: Definition[] = [
     load: async () => (await import('./commands/reproduce.ts')).reproduce,
   },
   {
-    usage: 'list <what>',
-    description: 'List scenarios, contracts, subjects, packs or qualifications.',
+    usage: 'list <what> [pattern...]',
+    description: 'List scenarios, contracts, subjects, packs or qualifications: all, or those that match a glob.',
     flags: ['json'],
-    examples: ['list scenarios'],
+    examples: ["list scenarios 'group/*'", 'list contracts PROD', "list subjects 'kafka*'"],
     load: async () => (await import('./commands/catalog.ts')).list,
   },
   {

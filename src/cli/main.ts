@@ -1,4 +1,5 @@
 import { Command, CommanderError } from 'commander';
+import { findNearName } from '../formats/suggestions.ts';
 import { harnessBuild } from '../system/build.ts';
 import { COMMANDS } from './definitions.ts';
 import { FLAGS } from './flags.ts';
@@ -6,7 +7,9 @@ import { writeStdout } from './stdout.ts';
 
 const program = new Command('testlab')
   .description('Black-box release qualification for Kafka client libraries.')
-  .configureOutput({ writeOut: writeStdout })
+  .configureOutput({ writeOut: writeStdout, outputError: (text, write) => write(text + suggest(text)) })
+  // Commander's own suggestions can be far off, such as --keep for --seed.
+  .showSuggestionAfterError(false)
   // After a command, --version is that command's own flag.
   .enablePositionalOptions()
   .on('option:version', refuseCommandAfterVersion)
@@ -33,6 +36,17 @@ try {
 } catch (error) {
   if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error.exitCode === 0 ? 0 : 2;
+}
+
+/** If Commander's error is about an unknown command or flag, returns a line that names a near one. */
+function suggest(error: string): string {
+  const [, kind, name = ''] = /^error: unknown (command|option) '([^'=]*)/.exec(error) ?? [];
+  const { options } =
+    program.commands.find((each) => [each.name(), each.alias()].includes(program.args[0] ?? '')) ?? program;
+  const valid =
+    kind === 'command' ? program.commands.map((each) => each.name()) : options.flatMap(({ long }) => long ?? []);
+  const near = kind && findNearName(name, [...valid, kind === 'command' ? 'help' : '--help']);
+  return near ? `(Did you mean ${near}?)\n` : '';
 }
 
 /** Printing Testlab's version in place of running a command would look like a pass. */

@@ -32,14 +32,20 @@ export interface RunEvidence extends RunInputs {
 }
 
 // The script holds no text from a user or a client, so nothing in it needs quoting. `--no` keeps npx from fetching a
-// package by this name.
+// package by this name. Testlab is tried before it is used, since npx and Node fail with status 1, which blames the client.
 const REPRODUCTION = `#!/bin/sh
 # Runs this scenario again, from the inputs that are sealed beside this script. Arguments go to \`testlab reproduce\`.
 # Testlab is taken from $TESTLAB, from PATH, or from the project in the current directory.
 here=$(CDPATH= cd -- "$(dirname -- "$0")" && pwd) || exit 2
-if [ -n "$TESTLAB" ]; then exec "$TESTLAB" reproduce "$here" "$@"; fi
-if command -v testlab >/dev/null 2>&1; then exec testlab reproduce "$here" "$@"; fi
-exec npx --no --offline -- testlab reproduce "$here" "$@"
+launch() {
+  if [ -n "$TESTLAB" ]; then exec "$TESTLAB" "$@"; fi
+  if command -v testlab >/dev/null 2>&1; then exec testlab "$@"; fi
+  exec npx --no --offline -- testlab "$@"
+}
+if problem=$( (launch --version) 2>&1 </dev/null); then launch reproduce "$here" "$@"; fi
+printf '%s\\n' "$problem" >&2
+echo "Testlab is not installed here, or does not start, so nothing was run. Install it in this project, put it on PATH, or set TESTLAB to its bin/testlab.js." >&2
+exit 3
 `;
 
 export async function writeRunInputs(

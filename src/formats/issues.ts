@@ -1,18 +1,17 @@
-import { closest, distance } from 'fastest-levenshtein';
 import type { z } from 'zod';
+import { findNearName } from './suggestions.ts';
 
-/** Says that a name is unknown, and gives the nearest valid one, or else all of them if they are few. */
+/** The valid names are listed only if they fit in about three lines. */
+const LONGEST_LIST = 360;
+
+/** Says that a name is unknown, and gives a valid one that is near it, or else all of them if they are few. */
 export function unknownName(what: string, name: string, valid: readonly string[]): string {
-  const unknown = `unknown ${what} ${JSON.stringify(name.slice(0, 100))}`;
-  if (valid.length === 0) return unknown;
-  const typed = name.slice(0, 100).toLowerCase();
-  const nearest = closest(
-    typed,
-    valid.map((each) => each.toLowerCase()),
-  );
-  if (distance(typed, nearest) > Math.max(2, typed.length / 2) && valid.length <= 16)
-    return `${unknown}: expected ${valid.join(', ')}`;
-  return `${unknown}: did you mean ${JSON.stringify(valid.find((each) => each.toLowerCase() === nearest))}?`;
+  const typed = name.slice(0, 100);
+  const unknown = `unknown ${what} ${JSON.stringify(typed)}`;
+  const near = findNearName(typed, valid);
+  if (near !== undefined) return `${unknown}: did you mean ${JSON.stringify(near)}?`;
+  const list = valid.join(', ');
+  return list === '' || list.length > LONGEST_LIST ? unknown : `${unknown}: expected ${list}`;
 }
 
 function explain(issue: z.core.$ZodRawIssue): string | undefined {

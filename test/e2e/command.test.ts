@@ -49,11 +49,27 @@ test.each([
   [['run', 'producer/compression.zstd'], /nothing to run: producer\/compression.zstd needs codec.zstd/],
   [['qualify', '--qualification', 'self-test', '--cell', 'tow'], /did you mean "two"/],
   [['verify', 'nowhere'], /nowhere does not exist/],
-  [['explain', 'PROD-3'], /unknown contract/],
+  [['explain', 'PROD-3'], /unknown contract "PROD-3": did you mean "PROD-003"/],
+  [['run', '--seed', '1'], /unknown option '--seed'$/],
+  [['list', 'scenarios', 'grop/*'], /no scenario matches "grop\/\*"/],
+  [['list', 'packs', 'smok'], /unknown pack "smok": did you mean "smoke"/],
 ])('%j is wrong usage', async (args, message) => {
   const { exitCode, stderr } = await testlab(args, { cwd: scratch() });
   expect([exitCode, stderr]).toEqual([2, expect.stringMatching(message)]);
   expect(stderr).not.toMatch(/^\s+at /m);
+});
+
+test.each([
+  [['scenarios', 'group/*'], /^group\//],
+  [['scenarios', 'producer/headers', 'share'], /^(producer\/headers\.|share\/)/],
+  [['contracts', 'prod'], /^PROD-/],
+  [['contracts', '*-101'], /-101$/],
+  [['subjects', 'kafka*'], /^kafka/],
+  [['packs', 'smoke'], /^smoke$/],
+  [['qualifications', 's*'], /^s/],
+])('list %j has only what matches', async ([what, ...patterns], expected) => {
+  const idsOf = async (...args) => (await testlabJson(['list', what, ...args])).json.map(({ id }) => id);
+  expect(await idsOf(...patterns)).toEqual((await idsOf()).filter((id) => expected.test(id)));
 });
 
 test('a whole qualification runs the cells of its plan', async () => {

@@ -1,8 +1,9 @@
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readRun, verifyRun } from '../../src/evidence/run.ts';
+import { findProgram } from '../../src/system/tool.ts';
 import { scratch } from '../support/scratch.ts';
 import { refusalOf, rewrite, STORIES, sealRun } from './forge.ts';
 
@@ -34,6 +35,24 @@ test('its script hands its own directory to `reproduce`', async () => {
     env: { PATH: process.env.PATH, TESTLAB: 'echo' },
   });
   expect(String(printed)).toBe(`reproduce ${directory} --json\n`);
+});
+
+test.each([
+  ['is not installed', {}, { 'bin/npx': 'echo "npm error code ENOTCACHED" >&2; exit 1' }, 'ENOTCACHED'],
+  ['is not installed, and nor is npx', {}, {}, 'npx'],
+  ['is on PATH and does not start', {}, { 'bin/testlab': 'echo "Cannot find module" >&2; exit 1' }, 'Cannot find'],
+  ['is not where TESTLAB says', { TESTLAB: './nowhere' }, {}, 'nowhere'],
+])('its script blames no client if Testlab %s', async (_name, env, programs, cause) => {
+  const { directory } = await sealed('failed');
+  const cwd = scratch({ 'bin/.keep': '' });
+  for (const [name, text] of Object.entries(programs))
+    writeFileSync(join(cwd, name), `#!/bin/sh\n${text}\n`, { mode: 0o755 });
+  symlinkSync(findProgram('dirname'), join(cwd, 'bin/dirname'));
+  const { status, stderr } = spawnSync(join(directory, 'reproduction.sh'), {
+    cwd,
+    env: { ...env, PATH: join(cwd, 'bin') },
+  });
+  expect([status, String(stderr)]).toEqual([3, expect.stringMatching(`${cause}[^]*Testlab is not installed here`)]);
 });
 
 test.each([

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
+import picomatch from 'picomatch';
 import { bundledNames } from '../../catalog/bundled.ts';
 import { needsOf } from '../../catalog/needs.ts';
 import { loadPack } from '../../catalog/packs.ts';
 import { loadQualification } from '../../catalog/qualifications.ts';
-import { bundledScenarios } from '../../catalog/scenarios.ts';
+import { bundledScenarios, matcherFor } from '../../catalog/scenarios.ts';
 import { DEFAULT_FILES, loadSubject } from '../../catalog/subjects.ts';
 import { validateBundled, validateFiles } from '../../catalog/validate.ts';
 import { UsageError } from '../../formats/errors.ts';
@@ -53,12 +54,27 @@ const LISTS = new Map<string, () => ({ id: string; title: string } & Record<stri
   ],
 ]);
 
-export function list(what: string, { json }: { json?: boolean }): void {
-  const items = LISTS.get(what)?.();
-  if (!items) throw new UsageError(unknownName('list', what, [...LISTS.keys()]));
+export function list(what: string, patterns: string[], { json }: { json?: boolean }): void {
+  const all = LISTS.get(what)?.();
+  if (!all) throw new UsageError(unknownName('list', what, [...LISTS.keys()]));
+  const ids = all.map(({ id }) => id);
+  const matched = new Set(patterns.flatMap((pattern) => selectIds(what, pattern, ids)));
+  const items = all.filter(({ id }) => patterns.length === 0 || matched.has(id));
   const width = Math.max(...items.map(({ id }) => id.length));
   if (json) printJson(items);
   else print(items.map(({ id, title }) => `${id.padEnd(width)}  ${title}`).join('\n'));
+}
+
+/** The IDs that an ID, a glob or a family such as `producer` or `PROD` stands for. None is an error. */
+function selectIds(what: string, pattern: string, ids: string[]): string[] {
+  const matches = matcherFor(
+    what === 'contracts' ? [pattern, `${pattern}-*`].map((each) => each.toUpperCase()) : [pattern],
+  );
+  const selected = ids.filter((id) => matches(id));
+  if (selected.length > 0) return selected;
+  const singular = what.slice(0, -1);
+  if (!picomatch.scan(pattern).isGlob) throw new UsageError(unknownName(singular, pattern, ids));
+  throw new UsageError(`no ${singular} matches ${JSON.stringify(pattern)}. \`testlab list ${what}\` has them all.`);
 }
 
 export function validate(files: string[], { json }: { json?: boolean }): void {
