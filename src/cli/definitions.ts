@@ -38,6 +38,13 @@ export const COMMANDS: Definition[] = [
     load: async () => (await import('./commands/run.ts')).run,
   },
   {
+    usage: 'show [run-dir|scenario]',
+    description: 'Print a run as a timeline, or a scenario as its steps. With neither, show the newest evidence.',
+    flags: ['all'],
+    examples: ['show', 'show producer/round-trip', 'show evidence/cells/model/0001-producer-round-trip'],
+    load: async () => (await import('./commands/show.ts')).show,
+  },
+  {
     usage: 'report [dir...]',
     description: 'Write a report of sealed evidence: of the newest, or of several side by side.',
     flags: ['format', 'out'],

@@ -88,6 +88,7 @@ export const FLAGS = {
       'prune what no command has used for this long; 0 for all (default: 30)',
     ).argParser(wholeNumber(0)),
   evidence: () => new Option('--evidence <dir>', 'where to put the evidence (default: testlab-evidence)'),
+  all: () => new Option('--all', "leave none of a run's lines out"),
   json: () => new Option('--json', 'print one JSON value on stdout'),
 };
 export type FlagName = keyof typeof FLAGS;

@@ -6,7 +6,7 @@ import { BundleVerdict } from '../formats/evidence.ts';
 import { Plan } from '../formats/qualification.ts';
 import { exitCodeOf, reproducerFor } from '../qualification/present.ts';
 import { type Result, showWarning } from '../report/comment.ts';
-import { describeCells, listFailures } from '../report/failures.ts';
+import { describeCells, describeEffect, groupByCause, listFailures } from '../report/failures.ts';
 import { codeBlock, describeFailure, escapeMarkdown, fit, summarizeBundle, tallyCells } from '../report/markdown.ts';
 import { plain } from '../report/text.ts';
 import type { Upload } from './artifacts.ts';
@@ -99,14 +99,17 @@ function explainGate(result: Result | undefined): string {
   return ['The gate is closed.', ...causes.map(plain)].join('\n');
 }
 
-/** An error for each failure that closes the gate, and a warning for each in a non-gating cell. */
+/** An error for each cause of failures that close the gate, and a warning for each in a non-gating cell. */
 function annotate({ plan, verdict }: Result): void {
-  const failures = listFailures(plan, verdict).filter(({ known }) => !known);
+  const failures = groupByCause(listFailures(plan, verdict).filter(({ known }) => !known));
   const reproduce = reproducerFor(plan);
   for (const gating of [true, false]) {
     for (const failure of failures.filter((each) => each.gating === gating).slice(0, MAX_ANNOTATIONS)) {
       const title = plain(`${failure.run.scenario} in ${describeCells(failure)}`).slice(0, 200);
-      const text = describeFailure(failure, plan.subject, reproduce).slice(0, MAX_ANNOTATION_LENGTH);
+      const text = `${describeEffect(failure)}\n${describeFailure(failure, plan.subject, reproduce)}`.slice(
+        0,
+        MAX_ANNOTATION_LENGTH,
+      );
       (gating ? core.error : core.warning)(text, { title });
     }
   }

@@ -7,13 +7,26 @@ import { digestScenario, findBundled } from '../catalog/scenarios.ts';
 import { loadSubject } from '../catalog/subjects.ts';
 import { listSettings } from '../formats/cell-settings.ts';
 import { codeOf, messageOf, TestlabError } from '../formats/errors.ts';
-import type { BundleVerdict } from '../formats/evidence.ts';
+import type { BundleVerdict, CellOutcome } from '../formats/evidence.ts';
 import type { Plan } from '../formats/qualification.ts';
+import { describeClues, summarizeClues } from '../report/clues.ts';
+import { list } from '../report/entries.ts';
 import { describeExplored, describeFinding, joinExplored } from '../report/exploration.ts';
+import {
+  describeCells,
+  describeOthers,
+  type Failure,
+  type FailureGroup,
+  groupByCause,
+  listFailures,
+  listSections,
+} from '../report/failures.ts';
 import { type Reproducer, tallyCells } from '../report/markdown.ts';
 import { describeStanding, describeSuperseded, describeTested, describeUnproven } from '../report/standing.ts';
-import { describeRun, plain, runCommand, sealedScript } from '../report/text.ts';
+import { describeRun, plain, runCommand, sealedScript, shellWord } from '../report/text.ts';
+import { orderViolations } from '../report/violations.ts';
 import type { Bundle } from './bundle.ts';
+import { readClues } from './clues.ts';
 
 // What the command and the GitHub action both print about a bundle.
 
@@ -27,41 +40,24 @@ export function describeBundle(bundle: Bundle): string {
   return `${describeOutcome(bundle)}\n${plain(describeTested(bundle.plan.subject, bundle.manifest))}`;
 }
 
-/** Lists each run that didn't pass, and then the totals. A cell's runs that never started are shown as one. */
-export function describeOutcome({ directory, manifest, plan, verdict }: Bundle): string {
-  const reproduce = reproducerFor(plan);
-  const failures = plan.cells.flatMap(({ id, environment }) => {
-    const { runs: all = [], explored } = verdict.cells.find((cell) => cell.id === id) ?? {};
-    // One case stands for each finding.
-    const isShown = ({ status, scenario }: (typeof all)[number]): boolean =>
-      status === 'failed' && explored
-        ? explored.findings.some(({ cases }) => cases[0] === scenario)
-        : status !== 'passed';
-    const runs = all.filter(isShown);
-    const unstarted = runs.filter(({ evidence }) => evidence === null);
-    return runs.flatMap((run) => {
-      if (run.evidence === null && explored) return [describeRun(run, plan.subject, environment)];
-      if (run.evidence === null)
-        return run === unstarted[0]
-          ? [describeRun({ ...run, scenario: `${unstarted.length} runs of ${id}` }, plan.subject, environment)]
-          : [];
-      return [
-        describeRun(
-          run,
-          plan.subject,
-          environment,
-          reproduce(run.scenario, environment, showPath(join(directory, run.evidence))),
-        ),
-      ];
-    });
-  });
+/** Lists what didn't pass, with one block for each cause and new failures first, and then the totals. */
+export function describeOutcome(bundle: Bundle): string {
+  const { directory, manifest, plan, verdict } = bundle;
+  const failures = listFailures(plan, { cells: verdict.cells.map(withOneCasePerFinding) });
+  const sections = describeFailures(bundle, failures);
   const explored = joinExplored(verdict.cells);
-  const findings = (explored?.findings ?? []).map((finding) =>
-    describeFinding(finding, showPath(join(directory, finding.file)))
-      .map(plain)
-      .join('\n'),
-  );
+  const blocks = [false, true].flatMap((known) => [
+    ...sections.filter((section) => section.known === known).map(({ text }) => text),
+    ...(explored?.findings ?? [])
+      .filter((finding) => finding.known === known)
+      .map((finding) =>
+        describeFinding(finding, showPath(join(directory, finding.file)))
+          .map(plain)
+          .join('\n'),
+      ),
+  ]);
   const totals = [
+    ...recallNew(failures),
     ...(explored ? [describeExplored(explored)] : []),
     ...(verdict.cells.length > 1
       ? verdict.cells.map(
@@ -76,7 +72,59 @@ export function describeOutcome({ directory, manifest, plan, verdict }: Bundle):
     `${tallyCells(verdict.cells)}. Status: ${verdict.status}. Gate: ${verdict.gate}.${verdict.release_eligible ? ' Eligible as release evidence.' : ''}`,
     `Evidence: ${showPath(directory)}`,
   ];
-  return [...failures, ...findings, totals.map(plain).join('\n')].join('\n\n');
+  return [...blocks, totals.map(plain).join('\n')].join('\n\n');
+}
+
+/** In a cell that explores, one failed case stands for each finding. */
+function withOneCasePerFinding(cell: CellOutcome): CellOutcome {
+  const cases = cell.explored?.findings.map((finding) => finding.cases[0]);
+  return {
+    ...cell,
+    runs: cell.runs.filter(({ status, scenario }) => status !== 'failed' || (cases?.includes(scenario) ?? true)),
+  };
+}
+
+function describeFailures(
+  { directory, plan, verdict }: Bundle,
+  failures: Failure[],
+): { known: boolean; text: string }[] {
+  const reproduce = reproducerFor(plan);
+  const clues = new Map(
+    failures.map(({ run, known }) => [
+      run,
+      known || run.evidence === null ? {} : readClues(join(directory, run.evidence), run),
+    ]),
+  );
+  // An error from the client names the cause by itself. Two hangs look alike, and only their clues tell them apart.
+  const tellApart = ({ run }: Failure): string =>
+    orderViolations(run.violations)[0]?.message ? '' : summarizeClues(run, clues.get(run) ?? {});
+  const describe = (group: FailureGroup): string => {
+    const { run, environment, runs, known } = group;
+    const path = run.evidence === null ? undefined : showPath(join(directory, run.evidence));
+    const isRepeated = path !== undefined && runs > 1;
+    const notes = [
+      ...describeClues(run, clues.get(run) ?? {}),
+      ...(verdict.cells.length > 1 || isRepeated
+        ? [`  In ${isRepeated ? `${runs} runs of ` : ''}${describeCells(group)}`]
+        : []),
+      ...describeOthers(group),
+      ...(path === undefined || known ? [] : [`  Timeline: npx testlab show ${shellWord(path)}`]),
+    ];
+    return describeRun(run, plan.subject, environment, path && reproduce(run.scenario, environment, path), notes);
+  };
+  return listSections(groupByCause(failures, tellApart)).map(({ heading, known, groups }) => ({
+    known,
+    text: [heading, ...groups.map(describe)].join('\n\n'),
+  }));
+}
+
+/** Known failures can push the new ones off the screen, so those are named again above the totals. */
+function recallNew(failures: Failure[]): string[] {
+  const fresh = failures.filter(({ known, run }) => !known && run.status === 'failed');
+  const names = new Set(fresh.map(({ run, gating }) => `${run.scenario}${gating ? '' : ' (not gating)'}`));
+  return names.size > 0 && failures.some(({ known }) => known)
+    ? [`New failures, shown first above: ${list([...names])}`]
+    : [];
 }
 
 /**

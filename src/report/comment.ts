@@ -4,14 +4,19 @@ import type { Plan } from '../formats/qualification.ts';
 import { SOAK_FAMILY } from '../formats/soak.ts';
 import { describeSubject } from '../formats/subject.ts';
 import type { Drop } from './drops.ts';
-import { describeCells, type Failure, listFailures } from './failures.ts';
+import { describeCells, type Failure, type FailureGroup, groupByCause, listFailures } from './failures.ts';
 import { codeBlock, escapeMarkdown, fit, MODEL_NOTE, paragraphs, tallyCells } from './markdown.ts';
 import { describeOutdated } from './standing.ts';
+import { clip } from './text.ts';
+import { orderViolations } from './violations.ts';
 
 /** GitHub refuses a comment of more than 65,536 characters, so each of its lists has a limit. */
 const MAX_LIST_BYTES = 6000;
 const MAX_SUMMARY_LIST_BYTES = 200_000;
 const MAX_WARNING_LENGTH = 600;
+const MAX_CAUSE_LENGTH = 300;
+/** How many other scenarios an item names that have its cause. */
+const MAX_NAMED = 10;
 
 export interface Result {
   plan: Plan;
@@ -56,11 +61,20 @@ export function writeComment(parts: CommentParts): string {
     `${tallyCells(verdict.cells)}.`,
     plan.cells.some(({ environment }) => environment.driver === 'model') && MODEL_NOTE,
     cause,
-    section('New failures', unexpected.filter(({ run }) => run.status === 'failed').map(itemOf)),
-    section('Invalid runs', unexpected.filter(({ run }) => run.status === 'invalid').map(itemOf)),
+    listCauses(
+      'New failures',
+      unexpected.filter(({ run }) => run.status === 'failed'),
+    ),
+    listCauses(
+      'Invalid runs',
+      unexpected.filter(({ run }) => run.status === 'invalid'),
+    ),
     section('No longer run', noLongerRun.map(bullet)),
     section('Fixed', fixed.map(bullet)),
-    section('Known failures', failures.filter(({ known }) => known).map(itemOf)),
+    listCauses(
+      'Known failures',
+      failures.filter(({ known }) => known),
+    ),
     section('Jobs', jobs),
     footer,
   );
@@ -123,12 +137,29 @@ function scenariosOf({ scenario, alternatives = [] }: KnownFailure): string[] {
 
 const bullet = (text: string): string => `- ${escapeMarkdown(text)}`;
 
-function itemOf(failure: Failure): string {
-  const { run, contracts, known } = failure;
-  const reason = known ? `: ${run.violations[0]?.known?.slice(0, 300)}` : '';
-  return bullet(`${run.scenario}, ${contracts.join(', ')}, in ${describeCells(failure)}${reason}`);
+/** A section with one item for each cause. Its title counts every failure. */
+function listCauses(title: string, failures: Failure[]): string | false {
+  return section(title, groupByCause(failures).map(itemOf), MAX_LIST_BYTES, failures.length);
 }
 
-function section(title: string, items: string[], room = MAX_LIST_BYTES): string | false {
-  return items.length > 0 && `**${title} (${items.length})**\n\n${fit(items, room)}`;
+function itemOf(group: FailureGroup): string {
+  const { run, contracts, others } = group;
+  const [first] = orderViolations(run.violations);
+  const said = first?.citations.map(({ subject, text }) => `${subject}: ${text}`).join('; ');
+  const cause = (first?.known ?? said ?? '').replace(/\s+/g, ' ');
+  const named = others.slice(0, MAX_NAMED).map((other) => other.run.scenario);
+  const more = others.length > named.length ? ` and ${others.length - named.length} more` : '';
+  return bullet(
+    [
+      `${run.scenario}, ${contracts.join(', ')}, in ${describeCells(group)}`,
+      others.length > 0 && `, and likewise ${named.join(', ')}${more}`,
+      cause !== '' && `: ${clip(cause, MAX_CAUSE_LENGTH)}`,
+    ]
+      .filter(Boolean)
+      .join(''),
+  );
+}
+
+function section(title: string, items: string[], room = MAX_LIST_BYTES, count = items.length): string | false {
+  return items.length > 0 && `**${title} (${count})**\n\n${fit(items, room)}`;
 }

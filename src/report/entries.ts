@@ -100,6 +100,7 @@ function describeRelay({ relay, event }: Entry<'relay'>): string {
   return 'fault' in event ? `fault ${event.fault}: ${event.event}` : `${relay} ${event.event}`;
 }
 
-function list(items: string[]): string {
+/** The first few items, and a count of the rest. */
+export function list(items: string[]): string {
   return items.slice(0, LISTED).join(', ') + (items.length > LISTED ? ` and ${items.length - LISTED} more` : '');
 }

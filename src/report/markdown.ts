@@ -7,17 +7,29 @@ import type { Verdict } from '../formats/verdict.ts';
 import { EXCUSES } from '../verifier/excuses.ts';
 import { describeClusterSetup } from './cluster-setup.ts';
 import { describeExplored, describeFinding, joinExplored } from './exploration.ts';
-import { describeCells, type Failure, listFailures } from './failures.ts';
+import {
+  describeCells,
+  describeOthers,
+  type Failure,
+  type FailureGroup,
+  groupByCause,
+  listFailures,
+  listSections,
+} from './failures.ts';
 import { describeSource, describeStanding, describeSuperseded, describeUnproven } from './standing.ts';
+import { isHangOrCrash, STDERR_FILE } from './stderr.ts';
 import { describeRun, MARKS, plain, sealedScript, tally } from './text.ts';
 
 /** In bytes. Together they keep a summary well below the 1 MiB that GitHub shows. The evidence has the rest. */
 const ROOM = { cells: 200_000, failures: 400_000, list: 50_000 };
-/** At this length, a failure and its command still fit in the 4,096 characters of an annotation. */
-const LONGEST_FAILURE = 3000;
+/** At these lengths, a failure and its command still fit in the 4,096 characters of an annotation. */
+const LONGEST = { violations: 2300, others: 900 };
 const MANY_CELLS = 50;
 export const MODEL_NOTE =
   'The model broker only tests Testlab and adapters: a run on it supports no claim about Kafka.';
+
+const PATHS_NOTE =
+  "A path that starts with `cells/` is inside the evidence. `npx testlab show` takes the evidence, or a run's directory in it.";
 
 /** Escapes untrusted text, so that Markdown shows it literally. */
 export function escapeMarkdown(text: string): string {
@@ -55,7 +67,15 @@ export function summarizeRun({
     escapeMarkdown(describeClusterSetup(manifest.cluster, environment.driver)),
     environment.driver === 'model' && MODEL_NOTE,
     verdict.status !== 'passed' &&
-      codeBlock(describeRun({ ...verdict, scenario: scenario.id }, subject, environment, 'sh reproduction.sh')),
+      codeBlock(
+        describeRun(
+          { ...verdict, scenario: scenario.id },
+          subject,
+          environment,
+          'sh reproduction.sh',
+          isHangOrCrash(verdict) ? [`  The adapter's stderr: ${STDERR_FILE}`] : [],
+        ),
+      ),
     `Contracts exercised: ${verdict.exercised.join(', ')}`,
     verdict.unproven.length > 0 && `Left unproven, though the scenario is about them: ${verdict.unproven.join(', ')}`,
     ...Object.entries(EXCUSES).map(
@@ -75,9 +95,11 @@ export function summarizeBundle(
   const { subject } = plan;
   const { cells } = verdict;
   const ids = new Set(cells.map(({ id }) => id));
-  const failures = listFailures(plan, verdict).map(
-    (failure) =>
-      `In ${escapeMarkdown(describeCells(failure))}:\n\n${codeBlock(describeFailure(failure, subject, reproduce))}`,
+  const failures = listSections(groupByCause(listFailures(plan, verdict))).flatMap(({ heading, groups }) =>
+    groups.map((group, index) => {
+      const block = `In ${escapeMarkdown(describeCells(group))}:\n\n${codeBlock(describeFailure(group, subject, reproduce))}`;
+      return index === 0 ? `## ${heading}\n\n${block}` : block;
+    }),
   );
   const explored = joinExplored(cells);
   const outdated = verdict.outdated_known_failures.map((entry) => `Known failure: ${escapeMarkdown(entry)}`);
@@ -93,7 +115,9 @@ export function summarizeBundle(
     tabulateCells(cells),
     explored !== undefined && describeExplored(explored),
     fit(
-      (explored?.findings ?? []).map((finding) => codeBlock(describeFinding(finding, finding.file).join('\n'))),
+      (explored?.findings ?? [])
+        .toSorted((a, b) => Number(a.known) - Number(b.known))
+        .map((finding) => codeBlock(describeFinding(finding, finding.file).join('\n'))),
       ROOM.list,
       '\n\n',
     ),
@@ -107,6 +131,7 @@ export function summarizeBundle(
     ),
     fit(outdated, ROOM.list, '\n\n'),
     fit(failures, ROOM.failures, '\n\n'),
+    failures.length > 0 && PATHS_NOTE,
     listGaps(
       'Unsupported',
       cells.flatMap(({ unsupported }) => unsupported),
@@ -121,14 +146,19 @@ export function summarizeBundle(
 
 /** A failure as plain text. It is cut short before the command that reproduces it, and never within it. */
 export function describeFailure(
-  { run, environment }: Pick<Failure, 'run' | 'environment'>,
+  failure: Pick<Failure, 'run' | 'environment'> | FailureGroup,
   subject: Subject,
   reproduce: Reproducer,
 ): string {
-  const text = describeRun(run, subject, environment);
-  const shown = text.length > LONGEST_FAILURE ? `${text.slice(0, LONGEST_FAILURE)}…` : text;
-  if (run.evidence === null) return shown;
-  return `${shown}\n  Reproduce: ${plain(reproduce(run.scenario, environment, run.evidence))}`;
+  const { run, environment } = failure;
+  const cut = (text: string, longest: number): string => (text.length > longest ? `${text.slice(0, longest)}…` : text);
+  const others = 'others' in failure ? describeOthers(failure).map(plain).join('\n') : '';
+  const parts = [cut(describeRun(run, subject, environment), LONGEST.violations), cut(others, LONGEST.others)];
+  if (run.evidence !== null) {
+    if (isHangOrCrash(run)) parts.push(plain(`  The adapter's stderr: ${run.evidence}/${STDERR_FILE}`));
+    parts.push(plain(`  Reproduce: ${reproduce(run.scenario, environment, run.evidence)}`));
+  }
+  return parts.filter(Boolean).join('\n');
 }
 
 /** As many of the first parts as fit in `room` bytes, and a count of the rest. */

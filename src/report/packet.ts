@@ -7,6 +7,7 @@ import { contractsOf, type Failure, isKnown, listFailures } from './failures.ts'
 import { DISCLAIMER, type Findings } from './findings.ts';
 import type { PageReader } from './html.ts';
 import { clip } from './text.ts';
+import { orderViolations } from './violations.ts';
 
 /** In characters, for all failures together. It keeps a packet well within what a language model reads at once. */
 const MAX_FAILURES_LENGTH = 48_000;
@@ -83,9 +84,10 @@ async function describeFailure(source: Findings, failure: Failure, readPage: Pag
   const { run, environment, runs, cells, contracts, gating, known } = failure;
   const cell = source.verdict.cells.find(({ id }) => id === cells[0]);
   const lines = cell ? (await readPage(source, cell, run)).lines : [];
+  const ordered = orderViolations(run.violations);
   const violations = contracts
     .slice(0, MAX_LISTED.contracts)
-    .flatMap((id) => run.violations.find(({ contract }) => contract === id) ?? []);
+    .flatMap((id) => ordered.find(({ contract }) => contract === id) ?? []);
   return {
     scenario: clip(run.scenario, MAX_TEXT_LENGTH),
     title: clip(source.titles.get(run.scenario) ?? '', MAX_TEXT_LENGTH),

@@ -6,16 +6,16 @@ import { InvalidError, UsageError } from '../../src/formats/errors.ts';
 import { concludeBundle } from '../../src/qualification/gate.ts';
 import { makePlan } from '../../src/qualification/plan.ts';
 import { describeBundle, describeError, exitCodeOf, reproducerFor } from '../../src/qualification/present.ts';
-import { knownFailure, STORIES, SUBJECT } from '../evidence/forge.ts';
+import { knownFailure, STORIES, SUBJECT, scenarioNamed } from '../evidence/forge.ts';
 import { once } from '../support/once.ts';
-import { judge } from '../verifier/story.ts';
-import { cell, qualificationOf } from './bench.ts';
+import { ANY, judge, story } from '../verifier/story.ts';
+import { cell, qualificationOf, qualify } from './bench.ts';
 
 /** `runs` has the status of each run that started, by its path below `cells`. */
 function describeRuns(cells, present, runs, subject = SUBJECT) {
   const plan = makePlan(qualificationOf(...cells), subject);
   const verdicts = new Map(Object.entries(runs).map(([path, status]) => [`cells/${path}`, judge(STORIES[status]())]));
-  const not_run = { 'cells/a/0003-one': 'it was stopped' };
+  const not_run = { 'cells/a/0003-one': 'it was stopped', 'cells/a/0004-one': 'it was stopped' };
   const verdict = concludeBundle(plan, { kind: 'qualification', cells: present, not_run }, verdicts);
   return describeBundle({ directory: 'evidence/e', manifest: { kind: 'qualification' }, plan, verdict });
 }
@@ -42,6 +42,46 @@ test('a single cell gets no line of its own, and a passing bundle on Kafka is sa
   expect(describeRuns(onKafka, ['a'], { 'a/0001-one': 'passed' }, { ...SUBJECT, known_failures })).toMatch(
     /^Known failure: PROD-003 in one no longer fails.*\nCoverage: .*\nNot eligible: A known failure is outdated.\n1 passed. Status: passed. Gate: fail.\n/,
   );
+});
+
+test('new failures come first, those that do not gate are marked, and the totals name the new ones again', () => {
+  const scenarios = ['one', 'two'].map(scenarioNamed);
+  const runs = { 'side/0001-one': 'passed', 'side/0002-two': 'failed', 'a/0001-one': 'failed', 'a/0002-two': 'failed' };
+  const cells = [cell('side', { gating: false, scenarios }), cell('a', { scenarios })];
+  const text = describeRuns(cells, ['side', 'a'], runs, { ...SUBJECT, known_failures: [knownFailure()] });
+  expect(text.match(/^(New.*|Known.*|✗ \w+| {2}In .*)/gm)).toEqual([
+    ...['New failures (1 run)', '✗ two', '  In cell a'],
+    ...['New failures, not gating (1 run)', '✗ two', '  In cell side (not gating)'],
+    ...['Known failures (1 run)', '✗ one', '  In cell a'],
+    'New failures, shown first above: two, two (not gating)',
+  ]);
+});
+
+test('hangs that look alike are kept apart by their stack traces, and an allowed error before one is shown', async () => {
+  const error = { kind: 'other', code: 6, message: 'not the leader' };
+  const evidence = story({ capabilities: SUBJECT.capabilities })
+    .producer()
+    .send('early', { terminal: 'possibly_sent', error }, {}, ANY)
+    .send('a', null)
+    .hang(['a'])
+    .end({ early: true })
+    .evidence();
+  const causes = { one: 'KeyError', two: 'OSError', three: 'KeyError' };
+  const files = {};
+  const ends = ({ inputs }) => {
+    files['adapter.stderr.txt'] = `Traceback (most recent call last):\n  File "a.py"\n${causes[inputs.scenario.id]}\n`;
+    return evidence;
+  };
+  const scenarios = Object.keys(causes).map((id) => ({ ...evidence.scenario, id }));
+  const text = describeBundle(await qualify(qualificationOf(cell('a', { scenarios })), { ends, files }));
+  expect(text.match(/^✗ \w+|(?<=│ )\w+Error|^ {4}three/gm)).toEqual([
+    '✗ one',
+    'KeyError',
+    '    three',
+    '✗ two',
+    'OSError',
+  ]);
+  expect(text).toMatch(/first error.*\n {4}send "early" is possibly_sent: other, code 6 \(NOT_LEADER_OR_FOLLOWER\)/);
 });
 
 test("a shard is shown without its plan's other cells", () => {

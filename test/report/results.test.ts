@@ -7,7 +7,17 @@ const environment = { driver: 'native', kafka: '4.3.1', brokers: 1, security: 'p
 const client = { name: 'mine', version: '1.0.0', sha256: 'ab', source: 'candidate' };
 
 function run(scenario, status = 'passed', more = {}) {
-  const violations = status === 'passed' ? [] : [{ contract: 'PROD-003', citations: [], ...more }];
+  const violations =
+    status === 'passed'
+      ? []
+      : [
+          {
+            contract: 'PROD-003',
+            citations: [],
+            message: scenario.replace(/\d/g, (digit) => 'ghijklmnop'[digit]),
+            ...more,
+          },
+        ];
   return { scenario, attempt: 1, status, violations, omitted: {}, evidence: `cells/${scenario}` };
 }
 
@@ -67,6 +77,45 @@ test('a comment sorts failures into new, invalid, fixed and known, and calls not
     Fixed: ['mended', 'listed'],
     'Known failures': ['old'],
   });
+});
+
+test('a summary and a comment have new failures first, one entry for each cause, and mark what does not gate', () => {
+  const refused = (port) => ({
+    message: `port ${port} is closed`,
+    citations: [{ subject: 'close "p"', text: `port ${port} is closed`, location: 'history:1' }],
+  });
+  const result = resultOf([
+    { id: 'side', gating: false, runs: [run('aside', 'failed', refused(1))] },
+    {
+      id: 'main',
+      runs: [
+        run('old', 'failed', { known: 'A reason' }),
+        run('first', 'failed', refused(2)),
+        run('second', 'failed', refused(30)),
+        run('hung', 'failed', { contract: 'CLIENT-101' }),
+      ],
+    },
+  ]);
+  const summary = summarizeBundle(result.plan, result.verdict);
+  expect(summary.match(/^(## .*|In .*|✗ \w+| {4}second|.*stderr.*)/gm)).toEqual([
+    '## New failures (3 runs)',
+    ...['In cell main:', '✗ first', '    second'],
+    ...['In cell main:', '✗ hung', "  The adapter's stderr: cells/hung/adapter.stderr.txt"],
+    ...['## New failures, not gating (1 run)', 'In cell side (not gating):', '✗ aside'],
+    ...['## Known failures (1 run)', 'In cell main:', '✗ old'],
+  ]);
+  expect(
+    commentOn(result)
+      .replaceAll('&#58;', ':')
+      .match(/^(\*\*|- ).*/gm),
+  ).toEqual([
+    '**New failures (4)**',
+    '- first, PROD-003, in cell main, and likewise second: close "p": port 2 is closed',
+    '- hung, CLIENT-101, in cell main',
+    '- aside, PROD-003, in cell side (not gating): close "p": port 1 is closed',
+    '**Known failures (1)**',
+    '- old, PROD-003, in cell main: A reason',
+  ]);
 });
 
 test("the largest results fit GitHub's limits, with each shown failure's command", () => {

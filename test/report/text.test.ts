@@ -23,8 +23,8 @@ const SEEDED = { seed: 1, numRuns: 200 };
 
 test("a failure shows the client's claim beside the broker's fact", () => {
   const citations = [
-    { subject: 'send s7', text: 'the client said: acknowledged at orders[0]@1', location: 'history:31' },
-    { subject: 'orders[0]@1', text: 'the broker holds: send s2', location: 'broker-observation:1' },
+    { subject: 'send "s7"', text: 'the client said: acknowledged at orders[0]@1', location: 'history:31' },
+    { subject: 'orders[0]@1', text: 'the broker holds: send "s2"', location: 'broker-observation:1' },
   ];
   const run = {
     scenario: 'producer/x',
@@ -36,8 +36,8 @@ test("a failure shows the client's claim beside the broker's fact", () => {
   expect(describeRun(run, { id: 'mine', package: { version: '1.0.0' } }, environment, 'again').split('\n')).toEqual([
     '✗ producer/x   mine 1.0.0 on Kafka 4.3.1',
     '  PROD-003  An acknowledged send must be in the log.',
-    '    send s7     the client said: acknowledged at orders[0]@1     history:31',
-    '    orders[0]@1 the broker holds: send s2                        broker-observation:1',
+    '    send "s7"    the client said: acknowledged at orders[0]@1     history:31',
+    '    orders[0]@1  the broker holds: send "s2"                      broker-observation:1',
     '    18 more like this',
     '  Reproduce: again',
   ]);

@@ -1,8 +1,10 @@
 import type { BundleVerdict } from '../../formats/evidence.ts';
 import type { Verdict } from '../../formats/verdict.ts';
 import { resultOfRun } from '../../library/result.ts';
+import { readClues } from '../../qualification/clues.ts';
 import { exitCodeOf } from '../../qualification/present.ts';
 import { type VerifiedRun, verifyIntact } from '../../qualification/verify.ts';
+import { describeClues } from '../../report/clues.ts';
 import { describeTested } from '../../report/standing.ts';
 import { describeRun, plain } from '../../report/text.ts';
 import { keepHeapSmall } from '../../system/heap.ts';
@@ -30,9 +32,11 @@ function summarize(verdict: Verdict | BundleVerdict): string {
 function printRun(run: VerifiedRun, json: boolean | undefined): number {
   const result = resultOfRun(run);
   if (json) printJson({ ...result, rejudged: run.rejudged });
-  else
-    print(
-      `${describeRun(result.runs[0], run.subject, run.environment)}\nStatus: ${result.status}.\n${plain(describeTested(run.subject))}`,
-    );
+  else {
+    const { verdict, directory, subject, environment } = run;
+    const clues = verdict.status === 'passed' ? [] : describeClues(verdict, readClues(directory, verdict));
+    print(describeRun(result.runs[0], subject, environment, undefined, clues));
+    print(`Status: ${result.status}.\n${plain(describeTested(subject))}`);
+  }
   return exitCodeOf(result);
 }
