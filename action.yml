@@ -34,6 +34,8 @@ inputs:
     description: The names of variables that the client's build may see although they look like secrets.
   evidence-directory:
     description: Where to put the evidence. By default a folder in the runner's temporary directory.
+  retention-days:
+    description: For how many days to keep the artifacts that this job uploads. By default, or with 0, as long as the repository does.
   comment:
     description: "Whether to keep a comment on the pull request. It needs `pull-requests: write`."
     default: "true"
@@ -109,6 +111,7 @@ runs:
         max-jobs: ${{ inputs.max-jobs }}
         budget: ${{ inputs.budget }}
         cache: ${{ inputs.cache }}
+        retention-days: ${{ inputs.retention-days }}
         build-env: ${{ inputs.build-env }}
 
     - id: cell
@@ -125,6 +128,7 @@ runs:
         job: ${{ inputs.mode == 'all' && format('{0} {1}', github.job, strategy.job-index) || '' }}
         budget: ${{ inputs.budget }}
         cache: ${{ inputs.cache }}
+        retention-days: ${{ inputs.retention-days }}
         build-env: ${{ inputs.build-env }}
         evidence-directory: ${{ inputs.evidence-directory }}
 
@@ -138,6 +142,7 @@ runs:
         key: ${{ inputs.key }}
         plan-id: ${{ inputs.plan-id || 'none' }}
         cache: ${{ inputs.cache }}
+        retention-days: ${{ inputs.retention-days }}
         evidence-directory: ${{ inputs.evidence-directory }}
 
     # Each step clears the staged ones away before it starts.

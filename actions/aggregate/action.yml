@@ -7,6 +7,7 @@ inputs:
   key: { description: "What tells this qualification from others in the run." }
   plan-id: { description: "The ID of the plan, or `any`, or `none` if the plan job gave none." }
   cache: { description: "Whether to use GitHub's cache." }
+  retention-days: { description: "For how long to keep the artifacts." }
   evidence-directory: { description: "Where to put the evidence." }
 runs:
   using: node24

@@ -11,6 +11,7 @@ inputs:
   job: { description: "What tells this job from others that run the whole qualification." }
   budget: { description: "This job's time." }
   cache: { description: "Whether to use GitHub's cache." }
+  retention-days: { description: "For how long to keep the artifacts." }
   build-env: { description: "What the build may see." }
   evidence-directory: { description: "Where to put the evidence." }
 runs:

@@ -10,6 +10,7 @@ inputs:
   max-jobs: { description: "The most jobs." }
   budget: { description: "Each job's time." }
   cache: { description: "Whether to use GitHub's cache." }
+  retention-days: { description: "For how long to keep the artifacts." }
   build-env: { description: "What the build may see." }
 runs:
   using: node24

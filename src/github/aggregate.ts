@@ -82,6 +82,6 @@ function locateCells({ jobs }: Handover, counted: Bundle[]): Outcome['jobs'] {
 async function uploadReceived({ received }: Downloads, problem: string, inputs: Inputs): Promise<void> {
   const name = resultName(inputs, 'refused', newEvidenceId(inputs.qualification.id ?? ''));
   await writeFile(join(received, 'problems.txt'), `${problem}\n`);
-  await upload(name, received);
+  await upload(name, received, inputs);
   note(`What the gate received is in the artifact ${name}.`);
 }

@@ -58,9 +58,9 @@ export function parseUploads(artifacts: Artifact[], key: string): Upload[] {
     .sort((a, b) => a.attempt - b.attempt);
 }
 
-export async function upload(name: string, directory: string): Promise<void> {
+export async function upload(name: string, directory: string, { retentionDays }: Inputs): Promise<void> {
   const files = (await listTree(directory)).files.map((file) => join(directory, file));
-  await callService(`upload ${name}`, () => client.uploadArtifact(name, files, directory));
+  await callService(`upload ${name}`, () => client.uploadArtifact(name, files, directory, { retentionDays }));
 }
 
 /** Where artifacts are downloaded to. Each gets a folder of its own, and together they can't fill the disk. */

@@ -52,7 +52,9 @@ async function runCells(inputs: Inputs, unlimited: Task): Promise<number> {
       .then(() => run(task))
       .catch((error) => run({ ...task, signal: AbortSignal.abort(describeError(error).message) }));
     shards.push(shard);
-    await upload(uploadName(inputs, cell.id), shard.directory).catch((error) => uploadErrors.push(messageOf(error)));
+    await upload(uploadName(inputs, cell.id), shard.directory, inputs).catch((error) =>
+      uploadErrors.push(messageOf(error)),
+    );
   }
   if (uploadErrors.length > 0) throw new InvalidError(uploadErrors.join('\n'));
   const [only] = shards.length === 1 ? shards : [];

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Source } from '../catalog/document.ts';
 import { UsageError } from '../formats/errors.ts';
 import { detectProjects } from '../subject/detect.ts';
-import { findPullRequest } from './event.ts';
+import { findProposedChange } from './event.ts';
 import { findCheckedOut } from './git.ts';
 import { findAskedVersion, type Inputs, listOwnManifests, loadClient } from './inputs.ts';
 
@@ -39,7 +39,7 @@ export async function checkChoice(inputs: Inputs): Promise<Choice> {
 
   // Every manifest has a `package.version` to fall back on, so only a `version` beside `extends` asks for one.
   const isPinned = file !== undefined && Object.hasOwn(new Source(file).value as object, 'version');
-  if (!findPullRequest() || isPinned || findAskedVersion(inputs) !== undefined) return { warnings: [] };
+  if (!findProposedChange() || isPinned || findAskedVersion(inputs) !== undefined) return { warnings: [] };
   const remedy = file === undefined ? 'give the input "candidate"' : `give ${file} a \`candidate\``;
   return {
     warnings: [

@@ -33,7 +33,7 @@ export async function sendHandover(handover: Handover, inputs: Inputs): Promise<
   const { candidate } = handover;
   if (candidate !== undefined) await cp(candidate, join(partial, basename(candidate)));
   await writeJson(join(partial, FILE), { ...handover, candidate: candidate && basename(candidate) });
-  await upload(uploadName(inputs), await seal(partial));
+  await upload(uploadName(inputs), await seal(partial), inputs);
 }
 
 export async function receiveHandover(uploads: Upload[]): Promise<Handover> {

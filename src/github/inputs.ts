@@ -11,6 +11,9 @@ import { DEFAULT_EVIDENCE } from '../qualification/bundle.ts';
 import { MAX_JOBS } from '../qualification/jobs.ts';
 import { publishKey } from './key.ts';
 
+/** The longest that GitHub lets any repository keep an artifact. */
+const MAX_RETENTION_DAYS = 400;
+
 /** The inputs that say what to plan, as they were written. */
 export const References = z.object({
   qualification: z.string(),
@@ -30,6 +33,8 @@ export interface Inputs {
   maxJobs?: number;
   budget?: number;
   cache: boolean;
+  /** For how long artifacts are kept. Without it, the repository's setting holds. */
+  retentionDays?: number;
   /** Variables that the client's build may see, although they look like secrets. */
   buildEnv: string[];
   evidence: string;
@@ -59,6 +64,13 @@ export function readInputs(isWhole = false): Inputs {
     maxJobs: parsedInput('max-jobs', z.coerce.number().int().min(1).max(MAX_JOBS), `a number from 1 to ${MAX_JOBS}`),
     budget: parsedInput('budget', Duration.refine(Boolean), 'a duration such as 45m or 2h'),
     cache: isEnabled('cache'),
+    // A reusable workflow passes 0 for a number that it was not given.
+    retentionDays:
+      parsedInput(
+        'retention-days',
+        z.coerce.number().int().min(0).max(MAX_RETENTION_DAYS),
+        `a number of days from 0 to ${MAX_RETENTION_DAYS}`,
+      ) || undefined,
     buildEnv: listInput('build-env'),
     // Outside the workspace, so that a later step doesn't pack it into the client.
     evidence: input('evidence-directory') ?? join(runnerTemp(), DEFAULT_EVIDENCE),

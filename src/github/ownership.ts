@@ -68,7 +68,7 @@ export async function leaveNotice(inputs: Inputs, cause: string): Promise<void> 
   try {
     const { path } = await makeScratch('notice');
     await writeFile(join(path, 'problems.txt'), `${cause}\n`);
-    await upload(resultName(inputs, 'unplanned', randomUUID()), path);
+    await upload(resultName(inputs, 'unplanned', randomUUID()), path, inputs);
   } catch (error) {
     core.info(plain(messageOf(error)));
   }

@@ -14,10 +14,11 @@ import { type CacheUnit, withActionsCache } from './cache.ts';
 import { type Inputs, loadClient } from './inputs.ts';
 import { withoutSecrets } from './secrets.ts';
 
-/** The headers that the librdkafka witness needs and a runner may lack, with their Debian packages. */
+/** The headers that librdkafka needs, as the witness or in node-rdkafka, and that a runner may lack, with their Debian packages. */
 const HEADERS = new Map([
   ['zlib.h', 'zlib1g-dev'],
   ['zstd.h', 'libzstd-dev'],
+  ['openssl/ssl.h', 'libssl-dev'],
 ]);
 
 /** Packs the candidate, or fetches the registry's package. */
@@ -50,7 +51,9 @@ export function cellProvider(resolved: ResolvedSubject, inputs: Inputs, task: Ta
     if (environment.driver === 'native' && environment.kafka !== null)
       await provide(kafkaUnit(environment.kafka), (task) => prepareEnvironment(environment, task));
     if (client)
-      await provide({ name: `client-${id}`, key: [client, sources] }, (task) => installSubject(resolved, task));
+      await provide({ name: `client-${id}`, key: [client, sources] }, (task) =>
+        withHeaders(() => installSubject(resolved, task), task),
+      );
   };
 }
 
@@ -81,7 +84,7 @@ export async function withHeaders<T>(build: () => Promise<T>, { signal, progress
     const isHosted = RUNNER_ENVIRONMENT === 'github-hosted' && RUNNER_OS === 'Linux';
     if (!isHosted || tools.length === 0 || !tools.every((tool) => HEADERS.has(tool))) throw error;
     const packages = tools.flatMap((tool) => HEADERS.get(tool) ?? []);
-    progress(`Installing ${packages.join(' and ')} for the librdkafka witness`);
+    progress(`Installing ${packages.join(' and ')} to compile librdkafka`);
     for (const command of [['update'], ['install', '--yes', ...packages]])
       await runTool('sudo', ['-n', 'apt-get', ...command], { purpose: `install ${packages.join(' and ')}`, signal });
     return build();

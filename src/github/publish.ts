@@ -16,10 +16,13 @@ const DAY = 24 * 60 * 60 * 1000;
 /** Uploads complete evidence, its statement and its report, and says so in the summary. */
 export async function publishEvidence(bundle: Bundle, statement: string | undefined, inputs: Inputs): Promise<void> {
   const name = resultName(inputs, 'evidence', bundle.manifest.id);
-  await upload(name, bundle.directory);
-  if (statement !== undefined) await upload(resultName(inputs, 'statement', bundle.manifest.id), dirname(statement));
-  const days = Number(process.env.GITHUB_RETENTION_DAYS);
-  const expiry = days > 0 ? `on ${new Date(Date.now() + days * DAY).toISOString().slice(0, 10)}` : 'with the run';
+  await upload(name, bundle.directory, inputs);
+  if (statement !== undefined)
+    await upload(resultName(inputs, 'statement', bundle.manifest.id), dirname(statement), inputs);
+  // The repository's own setting is both the default and the limit.
+  const days = Math.min(inputs.retentionDays ?? Infinity, Number(process.env.GITHUB_RETENTION_DAYS) || Infinity);
+  const expiry =
+    days < Infinity ? `on ${new Date(Date.now() + days * DAY).toISOString().slice(0, 10)}` : 'with the run';
   note(`The evidence is in the artifact ${name}, which expires ${expiry}. The paths above are within it.`);
   await publishReport(bundle, inputs).catch((error) => warn(`The HTML report was not uploaded: ${messageOf(error)}`));
 }
@@ -29,7 +32,7 @@ async function publishReport(bundle: Bundle, inputs: Inputs): Promise<void> {
   const name = resultName(inputs, 'report', bundle.manifest.id);
   const directory = await mkdtemp(join(runnerTemp(), 'testlab-report-'));
   await writeFile(join(directory, 'report.html'), await writeReport([await findingsOf(bundle)], 'html'));
-  await upload(name, directory);
+  await upload(name, directory, inputs);
   note(`The artifact ${name} is a report to open in a browser, with a timeline of each run.`);
 }
 

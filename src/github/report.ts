@@ -9,7 +9,7 @@ import type { Task } from '../system/cache.ts';
 import { attachToRelease } from './attach.ts';
 import { findBaseExtent } from './base/extent.ts';
 import { Outcome, writeSummary } from './conclude.ts';
-import { findPullRequest, type PullRequest } from './event.ts';
+import { findProposedChange, findPullRequest } from './event.ts';
 import { input, isEnabled } from './inputs.ts';
 import { type Api, connect, explainFailure } from './rest/api.ts';
 import { readComment, updateComment } from './rest/comment.ts';
@@ -39,10 +39,10 @@ export async function reportStep({ signal }: Task): Promise<number> {
   const tag = input('release');
   const refusal = tag === undefined ? undefined : await attach(tag, reading, () => api(TIMEOUTS.upload));
   await orWarn('comment on the pull request', 'pull-requests: write', async () => {
-    const pull = findPullRequest();
-    if (!pull) return;
+    const change = findProposedChange();
+    if (!change) return;
     const outcome = await reading;
-    await reportToPullRequest(pull, refusal === undefined ? outcome : closeGate(outcome, refusal), links ?? [], api);
+    await reportOnChange(change.base, refusal === undefined ? outcome : closeGate(outcome, refusal), links ?? [], api);
   });
   return refusal === undefined ? 0 : 3;
 }
@@ -73,15 +73,25 @@ function closeGate({ result, problem, ...rest }: Outcome, cause: string): Outcom
   };
 }
 
-/** Shows what is no longer run, and keeps the comment. The summary needs no comment, as a fork can't write one. */
-async function reportToPullRequest(pull: PullRequest, outcome: Outcome, jobs: string[], api: () => Api): Promise<void> {
+/**
+ * Shows what is no longer run, and keeps the comment. The summary needs no comment: a fork can't write one, and a run in
+ * a merge queue has no pull request of its own.
+ */
+async function reportOnChange(
+  baseCommit: string | undefined,
+  outcome: Outcome,
+  jobs: string[],
+  api: () => Api,
+): Promise<void> {
   const { result, problem, choice } = outcome;
-  const base = await compareWithBase(pull, outcome, api);
-  const comment = isEnabled('comment')
-    ? await orWarn('comment on the pull request', 'pull-requests: write', () =>
-        readComment(api(), pull, input('key') ?? ''),
-      )
-    : undefined;
+  const base = await compareWithBase(baseCommit, outcome, api);
+  const pull = findPullRequest();
+  const comment =
+    pull && isEnabled('comment')
+      ? await orWarn('comment on the pull request', 'pull-requests: write', () =>
+          readComment(api(), pull, input('key') ?? ''),
+        )
+      : undefined;
   const before = joinExtents([base.extent, comment?.memory.extent].filter((extent) => extent !== undefined));
   const drops = result ? listDrops(before, result.plan) : [];
   if (drops.length > 0) {
@@ -95,7 +105,7 @@ async function reportToPullRequest(pull: PullRequest, outcome: Outcome, jobs: st
 
 /** If the base can't be read, people are told, since an empty list would say that nothing was dropped. */
 async function compareWithBase(
-  { base }: PullRequest,
+  base: string | undefined,
   { result, references }: Outcome,
   api: () => Api,
 ): Promise<{ extent?: Extent; warnings: string[] }> {

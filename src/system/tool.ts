@@ -11,7 +11,8 @@ import { reapOnExit } from './reaper.ts';
  * The variables that are withheld from tools. A build needs the user's mirrors and proxies, but it runs other people's
  * code.
  */
-export const CREDENTIAL = /^(ACTIONS_|INPUT_|GITHUB_(TOKEN|OUTPUT|ENV|PATH|STATE|STEP_SUMMARY)$|GH_TOKEN$)/;
+export const CREDENTIAL =
+  /^(ACTIONS_|INPUT_|GITHUB_(TOKEN|OUTPUT|ENV|PATH|STATE|STEP_SUMMARY|ARTIFACTS(_LIST)?)$|GH_TOKEN$)/;
 const LINES_SHOWN = 12;
 
 /** The absolute path of a program on `PATH`, or relative to `cwd` if its name has a slash. */

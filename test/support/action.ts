@@ -47,6 +47,12 @@ export function pullRequest({ head = 'abc123', base = undefined } = {}) {
   return { GITHUB_EVENT_PATH: join(scratch({ 'event.json': JSON.stringify(event) }), 'event.json') };
 }
 
+/** The variables of a run in a merge queue. */
+export function mergeGroup(base = undefined) {
+  const event = { merge_group: { head_sha: 'c0ffee', base_sha: base } };
+  return { GITHUB_EVENT_PATH: join(scratch({ 'event.json': JSON.stringify(event) }), 'event.json') };
+}
+
 /** A workflow run on a fake GitHub, whose steps are the release tree's, started as the runner starts them. */
 export async function fakeRun(workspace, common, state = {}) {
   const [tree, github] = [await releaseTree(), await startGitHub(state)];

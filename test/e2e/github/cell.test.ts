@@ -30,13 +30,19 @@ test('an adapter sees no variable of the runner, though it asks for them, and is
 test("the candidate's build sees no secret but those that are let through, and the statement names its package", async () => {
   const run = await fakeRun(copyClient(scratch()), { ...ONE_CELL, subject: 'kafkajs', candidate: '.' });
   const secrets = { NPM_TOKEN: 'a', AWS_SECRET_ACCESS_KEY: 'b', GH_TOKEN: 'c', INNOCENT: `ghp_${'x'.repeat(36)}` };
-  const inputs = { 'build-env': 'MIRROR_PASSWORD, ACTIONS_RUNTIME_TOKEN' };
-  const { outputs, log } = await run.step('cell', inputs, { ...secrets, MIRROR_PASSWORD: 'd', PLAIN: 'e' });
+  const inputs = { 'build-env': 'MIRROR_PASSWORD, ACTIONS_RUNTIME_TOKEN, GITHUB_ARTIFACTS, GITHUB_NEW' };
+  const commandFiles = {
+    GITHUB_ARTIFACTS: 'f',
+    GITHUB_ARTIFACTS_LIST: 'g',
+    GITHUB_NEW: '/t/_runner_file_commands/new_1',
+  };
+  const hidden = { ...secrets, ...commandFiles };
+  const { outputs, log } = await run.step('cell', inputs, { ...hidden, MIRROR_PASSWORD: 'd', PLAIN: 'e' });
   expect(outputs.gate, log).toBe('pass');
   const candidate = join(outputs['evidence-directory'], 'subject/candidate.tgz');
   const { variables } = JSON.parse((await execa('tar', ['-xOf', candidate, 'package/stamp.json'])).stdout);
   expect(variables).toEqual(expect.arrayContaining(['MIRROR_PASSWORD', 'PLAIN']));
-  expect(variables.filter((name) => name in secrets || /^(ACTIONS|INPUT)_/.test(name))).toEqual([]);
+  expect(variables.filter((name) => name in hidden || /^(ACTIONS|INPUT)_/.test(name))).toEqual([]);
 
   const [sha256] = (await execa('sha256sum', [candidate])).stdout.split(' ');
   const uploaded = join(await unzip(run.find('statement-attempt-1').bytes), 'statement.intoto.json');
@@ -47,6 +53,29 @@ test("the candidate's build sees no secret but those that are let through, and t
     name: 'digests.json',
     digest: { sha256: outputs['evidence-digest'] },
   });
+});
+
+test.each([
+  ['3', 3],
+  ['0', undefined],
+  ['30', 10],
+])(
+  'with retention-days %s, where the repository keeps them for 10, artifacts expire in %s days',
+  async (given, days) => {
+    const run = await fakeRun(moodyCheckout(), { ...ONE_CELL, 'retention-days': given });
+    const { summary } = await run.step('cell', {}, { GITHUB_RETENTION_DAYS: '10' });
+    const daysUntil = (time, round = Math.round) => time && round((Date.parse(time) - Date.now()) / 86_400_000);
+    expect(Object.values(run.state.expiries).map((time) => daysUntil(time))).toEqual([days, days]);
+    // The summary gives only the date, and midnight may have passed since it was written.
+    const stated = daysUntil(/expires on ([\d-]+)/.exec(shown(summary))[1], Math.ceil);
+    expect([0, 1]).toContain((days ?? 10) - stated);
+  },
+);
+
+test.each(['-1', 'a week'])('retention-days %s is refused', async (given) => {
+  const run = await fakeRun(moodyCheckout(), { ...ONE_CELL, 'retention-days': given });
+  const { exitCode, log } = await run.step('plan');
+  expect([exitCode, log]).toEqual([2, expect.stringContaining('"retention-days" must be a number of days')]);
 });
 
 test('in one job too, a passing re-run leaves a failure standing, and mends an invalid run', async () => {

@@ -1,7 +1,7 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { CLIENT_FILES, copyClient, fakeRun, pullRequest, shown } from '../../support/action.ts';
+import { CLIENT_FILES, copyClient, fakeRun, mergeGroup, pullRequest, shown } from '../../support/action.ts';
 import { testlab } from '../../support/command.ts';
 import { scratch } from '../../support/scratch.ts';
 
@@ -63,6 +63,7 @@ test('a checkout of kafkajs is warned only where nothing asks for a version or a
     return log.match(/^::warning::.*/gm) ?? [];
   };
   expect(await warningsFor({ subject: 'kafkajs' })).toEqual([expect.stringContaining(NO_CANDIDATE)]);
+  expect(await warningsFor({ subject: 'kafkajs' }, mergeGroup())).toEqual([expect.stringContaining(NO_CANDIDATE)]);
   expect(await warningsFor({ subject: 'kafkajs' }, {}), 'outside a pull request').toEqual([]);
   for (const inputs of [
     { version: '2.2.4' },

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CLIENT_FILES, fakeRun, moodyCheckout, pullRequest, shown } from '../../support/action.ts';
+import { CLIENT_FILES, fakeRun, mergeGroup, moodyCheckout, pullRequest, shown } from '../../support/action.ts';
 import { commitAll } from '../../support/checkout.ts';
 
 const read = (file) => readFileSync(join(CLIENT_FILES, 'testlab', file), 'utf8');
@@ -49,6 +49,11 @@ test("a first push shows its drops against the base, whether that is read from G
     expect(shown(run.state.comments[0].body)).toContain(DROPS);
     expect(run.state.calls.some((call) => call.includes('/contents/'))).toBe(base === unfetched);
   }
+
+  // A merge queue has no pull request to comment on.
+  run.state.comments = [];
+  const queued = await run.report(gate, {}, mergeGroup(fetched));
+  expect([queued.exitCode, shown(queued.summary), run.state.comments]).toEqual([0, expect.stringContaining(DROPS), []]);
 
   // A fork's token can't write a comment, and its summary has the list all the same.
   run.state.refuse = (method) => (method === 'GET' ? undefined : [403, { message: 'Resource not accessible' }]);
