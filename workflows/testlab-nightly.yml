@@ -18,6 +18,7 @@ jobs:
     uses: testlab/qualify/.github/workflows/qualify.yml@v1
     with:
       qualification: ${{ vars.TESTLAB_NIGHTLY_QUALIFICATION || 'release' }}
+      retention-days: 14
 
   explore:
     name: Explore
@@ -27,3 +28,4 @@ jobs:
     uses: testlab/qualify/.github/workflows/qualify.yml@v1
     with:
       qualification: ${{ vars.TESTLAB_EXPLORE_QUALIFICATION || 'explore' }}
+      retention-days: 14

@@ -26,8 +26,9 @@ jobs:
       matrix: ${{ steps.plan.outputs.matrix }}
       plan-id: ${{ steps.plan.outputs.plan-id }}
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@d23441a48e516b6c34aea4fa41551a30e30af803 # v6.1.0
         with:
+          fetch-depth: 0 # for the tags, from which many builds take their version
           persist-credentials: false
       # If your client must be built before it is packed, do that here. The other jobs get the package.
       - id: plan
@@ -46,7 +47,7 @@ jobs:
       fail-fast: false
       matrix: ${{ fromJSON(needs.plan.outputs.matrix) }}
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@d23441a48e516b6c34aea4fa41551a30e30af803 # v6.1.0
         with:
           persist-credentials: false
       - uses: testlab/qualify@v1
@@ -56,7 +57,8 @@ jobs:
           qualification: ${{ env.QUALIFICATION }}
           cell: ${{ matrix.cell }}
 
-  # Make this job the required check. GitHub counts a skipped job as passing, so it has to run whatever happened.
+  # To make `Gate` a required check, add the triggers `pull_request` and `merge_group`. GitHub counts a skipped job as
+  # passing, so this one has to run whatever happened.
   gate:
     name: Gate
     needs: [plan, cell]
@@ -67,7 +69,7 @@ jobs:
       actions: read # for the links to jobs
       contents: read
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@d23441a48e516b6c34aea4fa41551a30e30af803 # v6.1.0
         with:
           persist-credentials: false
       - uses: testlab/qualify@v1

@@ -20,6 +20,9 @@ on:
       ref:
         description: The branch, tag or commit to check out. By default the one that started the run
         type: string
+      submodules:
+        description: Whether to check out submodules, as for actions/checkout. Either true or recursive
+        type: string
       key:
         description: Any text that tells this call from others in the run whose inputs are all the same
         type: string
@@ -43,6 +46,10 @@ on:
         description: The runners' label
         type: string
         default: ubuntu-latest
+      retention-days:
+        description: For how many days to keep the artifacts. By default as long as the repository does
+        type: number
+        default: 0
       release:
         description: The tag of a release to which to attach the evidence
         type: string
@@ -74,12 +81,14 @@ env:
     key: ${{ inputs.key }}
     candidate: ${{ inputs.candidate }}
     ref: ${{ inputs.ref }}
+    submodules: ${{ inputs.submodules }}
     node-version: ${{ inputs.node-version }}
     setup: ${{ inputs.setup }}
     build: ${{ inputs.build }}
     max-jobs: ${{ inputs.max-jobs }}
     budget: ${{ inputs.budget }}
     runs-on: ${{ inputs.runs-on }}
+    retention-days: ${{ inputs.retention-days }}
     release: ${{ inputs.release }}
     attest: ${{ inputs.attest }}
 
@@ -95,12 +104,14 @@ jobs:
       commit: ${{ steps.plan.outputs.commit }}
       plan-id: ${{ steps.plan.outputs.plan-id }}
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@d23441a48e516b6c34aea4fa41551a30e30af803 # v6.1.0
         with:
           ref: ${{ inputs.ref }}
+          fetch-depth: 0 # for the tags, from which many builds take their version
+          submodules: ${{ inputs.submodules }}
           persist-credentials: false
       - if: inputs.node-version
-        uses: actions/setup-node@v6
+        uses: actions/setup-node@249970729cb0ef3589644e2896645e5dc5ba9c38 # v6.5.0
         with:
           node-version: ${{ inputs.node-version }}
           package-manager-cache: false
@@ -122,6 +133,7 @@ jobs:
           qualification: ${{ inputs.qualification }}
           subject: ${{ inputs.subject }}
           version: ${{ inputs.version }}
+          retention-days: ${{ inputs.retention-days }}
           candidate: ${{ inputs.candidate }}
           max-jobs: ${{ inputs.max-jobs }}
           budget: ${{ inputs.budget }}
@@ -139,12 +151,13 @@ jobs:
       matrix: ${{ fromJSON(needs.plan.outputs.matrix) }}
     steps:
       # By its commit, as a branch may have moved since the plan was made.
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@d23441a48e516b6c34aea4fa41551a30e30af803 # v6.1.0
         with:
           ref: ${{ needs.plan.outputs.commit }}
+          submodules: ${{ inputs.submodules }}
           persist-credentials: false
       - if: inputs.node-version
-        uses: actions/setup-node@v6
+        uses: actions/setup-node@249970729cb0ef3589644e2896645e5dc5ba9c38 # v6.5.0
         with:
           node-version: ${{ inputs.node-version }}
           package-manager-cache: false
@@ -161,6 +174,7 @@ jobs:
           qualification: ${{ inputs.qualification }}
           subject: ${{ inputs.subject }}
           version: ${{ inputs.version }}
+          retention-days: ${{ inputs.retention-days }}
           cell: ${{ matrix.cell }}
 
   # It names no permissions, and so has the caller's: were it to ask for one that the caller lacks, the run wouldn't
@@ -178,7 +192,7 @@ jobs:
       evidence-digest: ${{ steps.gate.outputs.evidence-digest }}
       package-digest: ${{ steps.gate.outputs.package-digest }}
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@d23441a48e516b6c34aea4fa41551a30e30af803 # v6.1.0
         with:
           ref: ${{ needs.plan.outputs.commit || inputs.ref }}
           persist-credentials: false
@@ -191,9 +205,10 @@ jobs:
           qualification: ${{ inputs.qualification }}
           subject: ${{ inputs.subject }}
           version: ${{ inputs.version }}
+          retention-days: ${{ inputs.retention-days }}
           release: ${{ inputs.release }}
       - if: inputs.attest
-        uses: actions/attest@v4
+        uses: actions/attest@1e69f48acb82d1966a394da916b4c1698aa569d6 # v4.2.2
         with:
           subject-name: ${{ steps.gate.outputs.package-name }}
           subject-digest: ${{ steps.gate.outputs.package-digest }}

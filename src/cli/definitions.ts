@@ -193,8 +193,8 @@ export const COMMANDS: Definition[] = [
     usage: 'init',
     description:
       'Write testlab.yaml and the GitHub workflows for the client in this directory. Nothing is overwritten.',
-    flags: ['adapter', 'json'],
-    examples: ['init', 'init --adapter'],
+    flags: ['action', 'adapter', 'json'],
+    examples: ['init', 'init --action acme/testlab@v1', 'init --adapter'],
     load: async () => (await import('./commands/init.ts')).init,
   },
   {

@@ -81,6 +81,7 @@ export const FLAGS = {
   format: () => choice('--format <format>', "by default what --out's extension says, else markdown", REPORT_FORMATS),
   out: () => new Option('--out <file>', 'where to write it (default: stdout)'),
   reason: () => new Option('--reason <text>', 'why they fail (default: what the evidence shows)'),
+  action: () => new Option('--action <owner/repo@ref>', "where Testlab's action is published, for the workflows"),
   adapter: () => new Option('--adapter', 'also write the start of an adapter, for an npm, a Python or a Go package'),
   unusedFor: () =>
     new Option(

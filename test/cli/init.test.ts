@@ -1,12 +1,15 @@
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { execaSync } from 'execa';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { bundledNames } from '../../src/catalog/bundled.ts';
 import { loadSubject } from '../../src/catalog/subjects.ts';
 import { init } from '../../src/cli/commands/init.ts';
 import { Ecosystem } from '../../src/formats/subject.ts';
 import { packageRoot } from '../../src/system/paths.ts';
+import { commitAll } from '../support/checkout.ts';
 import { scratch } from '../support/scratch.ts';
+import { writeProgram } from '../support/stand-ins.ts';
 
 const pom = (content) => `<?xml version="1.0"?><project xmlns="http://maven.apache.org/POM/4.0.0">${content}</project>`;
 /** The least that makes a checkout of a package, in each ecosystem. */
@@ -27,12 +30,18 @@ const CHECKOUTS = {
 
 afterEach(() => process.chdir(packageRoot));
 
-function initIn(files, prepare) {
-  process.chdir(scratch(files));
+let told;
+beforeEach(() => {
+  told = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+  return () => told.mockRestore();
+});
+
+function initIn(files, prepare, flags = {}) {
+  process.chdir(typeof files === 'string' ? files : scratch(files));
   prepare?.();
   const write = vi.spyOn(process.stdout, 'write').mockReturnValue(true);
   try {
-    init({ json: true });
+    init({ json: true, ...flags });
     return JSON.parse(write.mock.calls[0][0]);
   } finally {
     write.mockRestore();
@@ -40,12 +49,16 @@ function initIn(files, prepare) {
 }
 
 const read = (file) => readFileSync(file, 'utf8');
+const jobOf = (name, job = 'testlab') => parse(read(`.github/workflows/testlab-${name}.yml`)).jobs[job];
+const reusableCalls = () => [jobOf('release'), jobOf('nightly'), jobOf('nightly', 'explore')];
+const PUBLISHED = { action: 'acme/testlab@v2' };
 
 test.each(bundledNames('subject'))('a checkout of %s gets a manifest that extends it', (name) => {
   const client = loadSubject(name).manifest.package;
   const { written } = initIn(CHECKOUTS[client.ecosystem](client.name));
   expect(loadSubject()).toMatchObject({ adapter: name, manifest: { candidate: process.cwd() } });
   expect(written).toHaveLength(4);
+  if (name === 'confluent-python') return;
   for (const file of readdirSync('.github/workflows'))
     expect(read(`.github/workflows/${file}`)).toBe(read(`${packageRoot}/workflows/${file}`));
 });
@@ -104,9 +117,11 @@ test.each([
 );
 
 test('a manifest that is kept, and that tests the published package in its own checkout, gets a warning', () => {
-  const told = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
-  onTestFinished(() => told.mockRestore());
-  initIn({ ...CHECKOUTS.npm('kafkajs'), 'testlab.yaml': '{ schema: 1, extends: kafkajs, candidate: . }' });
+  initIn(
+    { ...CHECKOUTS.npm('kafkajs'), 'testlab.yaml': '{ schema: 1, extends: kafkajs, candidate: . }' },
+    undefined,
+    PUBLISHED,
+  );
   expect(told).not.toHaveBeenCalled();
   initIn({ ...CHECKOUTS.npm('kafkajs'), 'testlab.yaml': '{ schema: 1, extends: kafkajs }' });
   expect(told.mock.calls.join()).toMatch(
@@ -117,15 +132,161 @@ test('a manifest that is kept, and that tests the published package in its own c
 test('the workflows set up and build a client that needs it', () => {
   const manifest = { name: 'mine', scripts: { build: 'tsc' }, engines: { node: '>=22' } };
   initIn({ 'package.json': JSON.stringify(manifest), 'package-lock.json': '{}' });
-  const jobOf = (name, job = 'testlab') => parse(read(`.github/workflows/testlab-${name}.yml`)).jobs[job];
   const build = 'npm ci && npm run build --if-present';
   expect(jobOf('pr').steps.slice(1)).toMatchObject([
     { with: { 'node-version': '>=22' } },
     { run: build },
     { uses: 'testlab/qualify@v1' },
   ]);
-  for (const job of [jobOf('release'), jobOf('nightly'), jobOf('nightly', 'explore')])
-    expect(job.with).toMatchObject({ build, 'node-version': '>=22' });
+  for (const job of reusableCalls()) expect(job.with).toMatchObject({ build, 'node-version': '>=22' });
+});
+
+test('a native addon gets its submodules and its tags, and is not compiled before it is packed', () => {
+  const scripts = { build: 'node-gyp build', install: 'node-gyp rebuild', prepack: 'node check.js' };
+  const files = { 'package-lock.json': '{}', 'binding.gyp': '', '.gitmodules': '' };
+  initIn({ ...files, 'package.json': JSON.stringify({ name: 'node-rdkafka', scripts }) });
+  const build = 'npm ci --ignore-scripts';
+  expect(jobOf('pr').steps).toMatchObject([
+    { with: { submodules: 'recursive', 'fetch-depth': 0 } },
+    { run: build },
+    {},
+  ]);
+  for (const job of reusableCalls()) expect(job.with).toMatchObject({ build, submodules: 'recursive' });
+});
+
+test('confluent-kafka gets the librdkafka that its repository names, in every job that runs it', () => {
+  const settings = 'env_vars:\n  - name: LIBRDKAFKA_VERSION\n    value: v2.15.0-RC1\n  - name: OTHER\n    value: v1\n';
+  initIn({ ...CHECKOUTS.pypi('confluent-kafka'), '.semaphore/semaphore.yml': settings });
+  const setup = jobOf('pr').steps[1].run;
+  for (const job of reusableCalls()) expect(job.with.setup).toBe(setup);
+  writeProgram('tools/wheels/install-librdkafka.sh', 'echo "$@"');
+  const { stdout } = execaSync('bash', ['-ec', setup], { env: { RUNNER_TEMP: '/temp', GITHUB_ENV: 'exported' } });
+  expect(stdout).toBe('2.15.0-RC1 /temp/librdkafka');
+  expect(read('exported')).toMatch(/^LD_LIBRARY_PATH=\/temp\/librdkafka\//m);
+});
+
+test('the required workflow runs in a merge queue too', () => {
+  initIn({});
+  expect(parse(read('.github/workflows/testlab-pr.yml')).on).toEqual(['pull_request', 'merge_group']);
+});
+
+test('workflows that use the unpublished name get a warning, even when they are kept', () => {
+  initIn({});
+  expect(told.mock.calls.join()).toMatch(/testlab\/qualify is not published.*Do not commit testlab-pr.yml.*--action/s);
+  told.mockClear();
+  initIn('.', undefined, PUBLISHED);
+  expect(told.mock.calls.join()).toContain('testlab/qualify is not published');
+});
+
+test.each(['v2', 'release/1.x', 'a'.repeat(40)])('--action names the action at %s in every workflow', (ref) => {
+  initIn({}, undefined, { action: `acme/test.lab@${ref}` });
+  expect(told).not.toHaveBeenCalled();
+  expect(jobOf('pr').steps.map(({ uses }) => uses)).toEqual([
+    expect.stringMatching(/^actions\/checkout@/),
+    `acme/test.lab@${ref}`,
+  ]);
+  for (const job of reusableCalls()) expect(job.uses).toBe(`acme/test.lab/.github/workflows/qualify.yml@${ref}`);
+});
+
+test.each(['', 'acme/testlab', 'testlab@v1', 'a/b/c@v1', 'a/b@v1\nrun: x', 'a/b@$&'])(
+  '--action %j is refused, and nothing is written',
+  (action) => {
+    expect(() => initIn({}, undefined, { action })).toThrow('--action takes OWNER/REPO@REF');
+    expect(readdirSync('.')).toEqual([]);
+  },
+);
+
+test.each([
+  [{ ...CHECKOUTS.pypi('my-client'), 'src/my_client/__init__.py': '__version__ = "1.2.dev0"' }, '1.2.dev0'],
+  [
+    {
+      'pyproject.toml': '[project]\nname = "mine"\n[tool.setuptools.dynamic]\nversion = { attr = "kafka.__version__" }',
+      'kafka/__init__.py': 'from kafka.version import __version__',
+      'kafka/version.py': "__version__ = '3.1.0'",
+    },
+    '3.1.0',
+  ],
+  [{ 'setup.cfg': '[metadata]\nname = mine\nversion = 2.0' }, '2.0'],
+  [{ 'setup.py': 'setup(name="mine", version="2.1")' }, '2.1'],
+  [
+    {
+      'Cargo.toml': '[workspace]\nmembers = ["a"]\npackage.version = "0.3.0"',
+      'a/Cargo.toml': CHECKOUTS.cargo('mine')['Cargo.toml'],
+    },
+    '0.3.0',
+  ],
+  [CHECKOUTS.pypi('mine'), 'TODO'],
+  [CHECKOUTS.go('mine'), 'TODO'],
+])('the version of %j is %s', (files, version) => {
+  initIn(files);
+  expect(loadSubject().manifest.package.version).toBe(version);
+});
+
+test.each([
+  ['go', 'v1.4.0', 'v1.4.0'],
+  ['go', 'v1.4', 'TODO'],
+  ['pypi', 'v1.4', '1.4'],
+])('a %s package whose files give no version, at the tag %s, has the version %s', async (ecosystem, tag, version) => {
+  const cwd = scratch(CHECKOUTS[ecosystem]('mine'));
+  await commitAll(cwd);
+  execaSync('git', ['tag', tag], { cwd });
+  initIn(cwd);
+  expect(loadSubject().manifest.package.version).toBe(version);
+});
+
+test('the manifest names its schema only where that file is', () => {
+  initIn(CHECKOUTS.pypi('mine'));
+  expect(read('testlab.yaml')).not.toContain('node_modules');
+  initIn({ ...CHECKOUTS.npm('mine'), 'node_modules/testlab/schemas/subject.json': '{}' });
+  expect(read('testlab.yaml')).toContain('$schema=node_modules/testlab/schemas/subject.json');
+});
+
+test.each([
+  ['mine/__init__.py', 'tools/testlab/adapter.py'],
+  ['src/mine/__init__.py', 'testlab/adapter.py'],
+])('beside %s, a Python adapter goes in %s, where setuptools does not look for a package', (file, adapter) => {
+  expect(initIn({ ...CHECKOUTS.pypi('mine'), [file]: '' }, undefined, { adapter: true }).written).toContain(adapter);
+  expect(loadSubject().manifest.command).toEqual(['python3', adapter]);
+});
+
+test("a bundled client is found among the subprojects that a Gradle build's root configures", () => {
+  const { project } = initIn({
+    'settings.gradle': "// include 'old'\ninclude 'api',\n    'clients'\nrootProject.name = 'kafka'",
+    'gradle.properties': 'group=org.apache.kafka\nversion=4.5.0-SNAPSHOT\n',
+    'build.gradle': [
+      "task check {\n  group = 'Verification'\n  include '**/a/*'\n}",
+      "project(':api') {\n  base {\n    archivesName = 'kafka-api'\n  }\n}",
+      "project(':clients') {\n  base {\n    archivesName = 'kafka-clients'\n  }\n  exclude '**/b'\n}",
+    ].join('\n'),
+    'api/src/main/A.java': '',
+    'clients/src/main/B.java': '',
+  });
+  expect(project).toMatchObject({ version: '4.5.0-SNAPSHOT', file: 'build.gradle' });
+  expect(parse(read('testlab.yaml'))).toMatchObject({ extends: 'java', candidate: 'clients' });
+});
+
+test.each([
+  [
+    {
+      'settings.gradle.kts': 'rootProject.name = "mine"',
+      'build.gradle.kts':
+        'plugins { id("x") version "9.9" }\n/* group = "no.no" */\ngroup = "org.example"\nversion = "1.2"',
+    },
+    '.',
+  ],
+  [
+    {
+      'settings.gradle.kts': 'include(":libs:core")\nproject(":libs:core").projectDir = file("core")',
+      'build.gradle.kts': 'allprojects { group = "org.example"; version = "1.2" }',
+      'core/build.gradle.kts': 'base { archivesName.set("mine") }',
+      'core/src/main/A.kt': '',
+    },
+    'core',
+  ],
+])('the Gradle build %j is read', (files, candidate) => {
+  initIn(files);
+  const client = { ecosystem: 'maven', name: 'org.example:mine', version: '1.2' };
+  expect(parse(read('testlab.yaml'))).toMatchObject({ package: client, candidate });
 });
 
 test('nothing is overwritten, nor written through a link', () => {

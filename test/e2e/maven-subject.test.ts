@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { maven } from '../../src/subject/ecosystems/maven.ts';
 import { task } from '../support/clusters.ts';
 import { scratch } from '../support/scratch.ts';
+import { writeProgram } from '../support/stand-ins.ts';
 import { describeWith } from '../support/tools.ts';
 
 const CHECKOUT = {
@@ -43,6 +44,22 @@ describeWith(['java', 'javac', 'mvn'], 'a Maven candidate', () => {
     });
     expect(stdout).toContain('demo.Client source: shared objects file');
     expect(stdout).toMatch(/^candidate$/m);
+  });
+
+  test.each([
+    ['client-2.1.0-SNAPSHOT.jar', 'src', { name: 'org.example:client', version: '2.1.0-SNAPSHOT' }],
+    ['client.jar', 'src', { name: 'org.example:client', version: 'devel' }],
+    ['kafka-clients-4.5.0.jar', 'kafka', { name: 'org.apache.kafka:kafka-clients', version: '4.5.0' }],
+  ])("a Gradle subproject is built by the root's wrapper, and its %s is identified", async (jar, folder, identity) => {
+    const root = scratch({
+      'settings.gradle': "include 'client'",
+      'client/src/Client.java': '',
+      'client/kafka/kafka-version.properties': 'version=4.5.0',
+      'client/build/libs/client-sources.jar': '',
+    });
+    writeProgram(join(root, 'gradlew'), `jar cf build/libs/${jar} ${folder}`);
+    const packed = await maven.pack(join(root, 'client'), scratch(), task, 'org.example:client');
+    expect(await maven.identify(packed, task)).toEqual(identity);
   });
 
   test('a checkout without a pom.xml is refused', async () => {

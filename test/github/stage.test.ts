@@ -82,3 +82,21 @@ test('every input of the reusable workflow is part of the key, in each of its jo
   const uses = Object.values(jobs).flatMap((job) => job.steps.filter((step) => step.with?.mode));
   expect(uses.map((step) => step.with.key)).toEqual(Array(3).fill(expect.stringContaining('env.TESTLAB_CALL')));
 });
+
+test("what a client's repository runs uses each of GitHub's actions at one commit", () => {
+  const files = find('workflows/*.yml', '.github/workflows/qualify.yml', 'src/cli/init/workflows.ts');
+  const used = new Set(files.flatMap((file) => read(file).match(/\bactions\/[\w-]+@[\w.]+/g) ?? []));
+  expect([...used].sort().map((action) => action.replace(/@[0-9a-f]{40}$/, ''))).toEqual([
+    'actions/attest',
+    'actions/checkout',
+    'actions/setup-node',
+  ]);
+});
+
+test('every job of the reusable workflow passes on for how long to keep its artifacts', () => {
+  const { jobs } = parse(read('.github/workflows/qualify.yml'));
+  const uses = Object.values(jobs).flatMap((job) => job.steps.filter((step) => step.with?.mode));
+  expect(uses.map((step) => step.with['retention-days'])).toEqual(
+    Array(3).fill(expect.stringContaining('inputs.retention-days')),
+  );
+});

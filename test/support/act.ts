@@ -9,6 +9,10 @@ import { scratch } from './scratch.ts';
 export const ACT_TOOLS = ['act', 'unshare', 'ip', 'git'];
 
 const FIXTURES = join(packageRoot, 'test/fixtures/github');
+/** GitHub's own actions, at the commits to which the reusable workflow pins them. Under act no other ref is found. */
+const PINNED = [
+  ...readFileSync(join(packageRoot, '.github/workflows/qualify.yml'), 'utf8').matchAll(/actions\/([\w-]+)@\w{40}/g),
+];
 /** Flags for `unshare` that give a user who isn't root the right to make a namespace. */
 export const AS_ROOT = process.getuid() === 0 ? [] : ['--map-root-user'];
 
@@ -36,9 +40,7 @@ export function workflowRun(repository, workflow, event, state = {}) {
       const tree = await releaseTree();
       const actions = [
         ...['v1', TAG].map((ref) => `testlab/qualify@${ref}=${tree}`),
-        ...['checkout@v6', 'setup-node@v6', 'attest@v4'].map(
-          (action) => `actions/${action}=${join(FIXTURES, 'stand-ins', action.split('@')[0])}`,
-        ),
+        ...PINNED.map(([action, name]) => `${action}=${join(FIXTURES, 'stand-ins', name)}`),
       ];
       const flags = [
         ...['--workflows', `.github/workflows/${workflow}`, '--artifact-server-path', store],

@@ -1,27 +1,31 @@
 import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { DEFAULT_FILES } from '../../catalog/subjects.ts';
 import { messageOf, UsageError } from '../../formats/errors.ts';
 import { plain } from '../../report/text.ts';
 import { detectProjects, PROJECT_FILES } from '../../subject/detect.ts';
 import { warnIfCheckoutIsUntested } from '../init/checkout.ts';
 import { type Client, identifyClient, writeManifest } from '../init/manifest.ts';
+import { findPreparation } from '../init/preparation.ts';
 import { scaffoldFor } from '../init/scaffold.ts';
-import { writeWorkflows } from '../init/workflows.ts';
-import { print, printJson } from '../terminal.ts';
+import { UNPUBLISHED_ACTION, usesUnpublishedAction, writeWorkflows } from '../init/workflows.ts';
+import { print, printJson, tell } from '../terminal.ts';
 
-export function init({ adapter, json }: { adapter?: boolean; json?: boolean }): void {
+export function init({ action, adapter, json }: { action?: string; adapter?: boolean; json?: boolean }): void {
   const client = identifyClient(detectProjects());
   const manifest = DEFAULT_FILES.find(isTaken) ?? 'testlab.yaml';
   const scaffold = adapter ? scaffoldFor(client) : undefined;
+  const workflows = writeWorkflows(findPreparation(client), action);
   const files: [string, string][] = [
     [manifest, writeManifest(client, scaffold?.fields)],
-    ...writeWorkflows(client.project),
+    ...workflows,
     ...(scaffold?.files ?? []),
   ];
   const written = files.filter(([path, content]) => create(path, content)).map(([path]) => path);
   const kept = files.map(([path]) => path).filter((path) => !written.includes(path));
   if (kept.includes(manifest)) warnIfCheckoutIsUntested(manifest);
+  const unusable = workflows.map(([path]) => path).filter(usesUnpublishedAction);
+  if (unusable.length > 0) warnOfUnpublishedAction(unusable);
   if (json) {
     printJson({ project: client.project ?? null, extends: client.bundled?.id ?? null, written, kept });
     return;
@@ -31,9 +35,21 @@ export function init({ adapter, json }: { adapter?: boolean; json?: boolean }): 
     const fields = Object.entries(scaffold.fields).map(([name, words]) => `\`${name}: [${words.join(', ')}]\``);
     const wiring = kept.includes(manifest) ? `set ${fields.join(' and ')} in ${manifest}, ` : '';
     next = `Next: ${wiring}fill in each TODO in ${scaffold.files[0]?.[0]}, and run \`testlab check\`.`;
-  } else if (client.bundled || kept.includes(manifest)) next = 'Next: try `testlab run`, and commit these files.';
+  } else if (client.bundled || kept.includes(manifest)) {
+    const ready = unusable.length > 0 ? `${manifest}, but not yet the workflows` : 'these files';
+    next = `Next: try \`testlab run\`, and commit ${ready}.`;
+  }
   const lines = [...written.map((path) => `  wrote ${path}`), ...kept.map((path) => `  kept  ${path}, which exists`)];
   print([describe(client), ...lines, next].map(plain).join('\n'));
+}
+
+function warnOfUnpublishedAction(workflows: string[]): void {
+  tell(`Warning: the action ${UNPUBLISHED_ACTION} is not published, and Testlab does not own that name.`);
+  tell(
+    `Do not commit ${workflows.map((path) => basename(path)).join(', ')} yet: whoever took the name would get their permissions.`,
+  );
+  tell("Release the action from a repository of yours, as Testlab's docs/github-actions.md describes.");
+  tell('Then delete those workflows, and run `testlab init --action OWNER/REPO@v1`.');
 }
 
 function describe({ project, bundled }: Client): string {

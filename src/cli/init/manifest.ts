@@ -1,5 +1,8 @@
+import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { stringify } from 'yaml';
+import { execaSync } from 'execa';
+import semver from 'semver';
+import { Scalar, stringify } from 'yaml';
 import { bundledNames, findManifest } from '../../catalog/bundled.ts';
 import { coversVersion } from '../../catalog/client-versions.ts';
 import { Source } from '../../catalog/document.ts';
@@ -7,11 +10,13 @@ import { releaseInheritedBy } from '../../catalog/known-failures.ts';
 import { loadSubject } from '../../catalog/subjects.ts';
 import type { SubjectManifest } from '../../formats/subject.ts';
 import { EDITION, MANIFEST_VERSION, PROTOCOL_VERSION } from '../../formats/versions.ts';
-import { folderOf, type Project } from '../../subject/detect.ts';
+import { folderOf } from '../../subject/detect.ts';
 import { normalName } from '../../subject/ecosystems/pypi.ts';
+import type { Project } from '../../subject/projects/project.ts';
 import type { Scaffold } from './scaffold.ts';
 
-const SCHEMA_LINE = '# yaml-language-server: $schema=node_modules/testlab/schemas/subject.json';
+const INSTALLED_SCHEMA = 'node_modules/testlab/schemas/subject.json';
+const UNKNOWN_VERSION = ' A published version. It is not used while there is a `candidate`.';
 
 /** The client that a repository holds, as far as that is known. */
 export interface Client {
@@ -26,16 +31,28 @@ export function identifyClient(projects: Project[]): Client {
   const subjects = bundledNames('subject').map((name) => loadSubject(name).manifest);
   for (const project of projects) {
     const bundled = subjects.find(({ package: client }) => client && nameOf(client) === nameOf(project));
-    if (bundled) return { project, bundled };
+    if (bundled) return { project: withVersion(project), bundled };
   }
   const [project] = projects;
-  return { project, example: subjects.find((subject) => subject.package?.ecosystem === project?.ecosystem) };
+  const example = subjects.find((subject) => subject.package?.ecosystem === project?.ecosystem);
+  return { project: project && withVersion(project), example };
+}
+
+/** Where no file gives the version, as in every Go module, the nearest tag does. */
+function withVersion(project: Project): Project {
+  if (project.version !== undefined || !existsSync('.git')) return project;
+  const isGo = project.ecosystem === 'go';
+  const patterns = isGo ? ['--match=v[0-9]*'] : ['--match=v[0-9]*', '--match=[0-9]*'];
+  const { stdout: tag = '' } = execaSync('git', ['describe', '--tags', '--abbrev=0', ...patterns], { reject: false });
+  return { ...project, version: (isGo ? semver.valid(tag) && tag : tag.replace(/^v/, '')) || undefined };
 }
 
 export function writeManifest({ project, bundled, example }: Client, adapter?: Scaffold['fields']): string {
+  // An editor can check the manifest only where Testlab is installed in the repository.
+  const schemaLines = existsSync(INSTALLED_SCHEMA) ? [`# yaml-language-server: $schema=${INSTALLED_SCHEMA}`] : [];
   if (project && bundled && !adapter) {
     return [
-      SCHEMA_LINE,
+      ...schemaLines,
       '# Testlab packs this checkout, and drives it with its bundled adapter.',
       stringify({ schema: MANIFEST_VERSION, edition: EDITION, extends: bundled.id, candidate: folderOf(project) }),
       '# A failure that is listed here stays a failure, but lets the gate pass. The list starts as a copy of the bundled',
@@ -49,7 +66,8 @@ export function writeManifest({ project, bundled, example }: Client, adapter?: S
   const id = (project?.name.split(/[/:]/).findLast((part) => !/^v\d+$/.test(part)) ?? basename(resolve()))
     .replace(/[^\w.-]+/g, '-')
     .slice(0, 200);
-  const client = project && { ecosystem: project.ecosystem, name: project.name, version: project.version ?? '0.0.0' };
+  const version = project?.version ?? Object.assign(new Scalar('TODO'), { comment: UNKNOWN_VERSION });
+  const client = project && { ecosystem: project.ecosystem, name: project.name, version };
   const identity = {
     schema: MANIFEST_VERSION,
     edition: EDITION,
@@ -58,10 +76,12 @@ export function writeManifest({ project, bundled, example }: Client, adapter?: S
     package: client,
     candidate: project && folderOf(project),
   };
-  if (adapter)
-    return `${SCHEMA_LINE}\n${stringify({ ...identity, ...adapter, capabilities: ['producer', 'producer.null_records'] })}`;
+  if (adapter) {
+    const capabilities = ['producer', 'producer.null_records'];
+    return [...schemaLines, stringify({ ...identity, ...adapter, capabilities })].join('\n');
+  }
   return [
-    SCHEMA_LINE,
+    ...schemaLines,
     "# Testlab has no adapter for this client. What is left to do is marked TODO, and Testlab's docs/writing-an-adapter.md explains it.",
     stringify(identity),
     '# TODO: Write the adapter: a program that takes commands and gives events, as JSON Lines on stdin and stdout.',

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../../formats/errors.ts';
-import type { Project } from '../../subject/detect.ts';
+import type { Project } from '../../subject/projects/project.ts';
+import { discoversTopLevelFolders } from '../../subject/projects/python.ts';
 import { packageRoot } from '../../system/paths.ts';
 
 /** An adapter that speaks the protocol, and has a TODO for each call of the client. */
@@ -14,8 +15,8 @@ export interface Scaffold {
 
 const read = (file: string): string => readFileSync(join(packageRoot, 'scaffolds', file), 'utf8');
 
-function interpreted(program: string, file: string): Scaffold {
-  return { files: [[`testlab/${file}`, read(file)]], fields: { command: [program, `testlab/${file}`] } };
+function interpreted(program: string, file: string, folder = 'testlab'): Scaffold {
+  return { files: [[`${folder}/${file}`, read(file)]], fields: { command: [program, `${folder}/${file}`] } };
 }
 
 /** The adapter is a module of its own, so that it is no part of the client's. */
@@ -38,7 +39,9 @@ function compiled(client: string): Scaffold {
 
 export function scaffoldFor({ project, example }: { project?: Project; example?: { id: string } }): Scaffold {
   if (project?.ecosystem === 'npm') return interpreted('node', 'adapter.mjs');
-  if (project?.ecosystem === 'pypi') return interpreted('python3', 'adapter.py');
+  // setuptools never takes `tools` for a package.
+  if (project?.ecosystem === 'pypi')
+    return interpreted('python3', 'adapter.py', discoversTopLevelFolders() ? 'tools/testlab' : 'testlab');
   if (project?.ecosystem === 'go') return compiled(project.name);
   const found = project ? `${project.file} is of a ${project.ecosystem} package` : 'no package is named here';
   const start = example ? `adapters/${example.id} and ` : '';

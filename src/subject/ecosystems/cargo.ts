@@ -79,8 +79,7 @@ export const cargo: Ecosystem = {
     const crates = [...names].flatMap((each) => members.filter((crate) => crate.name === each));
     const flags = ['--quiet', '--no-verify', '--allow-dirty', '--target-dir', directory];
     const selection = crates.flatMap((crate) => ['--package', crate.name]);
-    const run = async (...args: string[]): Promise<string> =>
-      (await runTool('cargo', args, { purpose, signal: task.signal, cwd: checkout })).stdout;
+    const run = (...args: string[]): Promise<string> => runCargoIn(checkout, args, purpose, task);
     const manifest = await run('locate-project', '--workspace', '--message-format=plain');
     const workspace = dirname(manifest);
     await ignoreEvidenceIn(workspace);
@@ -163,9 +162,18 @@ async function unpack(file: string, directory: string, task: Task): Promise<[Cra
   return [client, ...others];
 }
 
-async function readMetadata(cwd: string, flags: string[], purpose: string, { signal }: Task): Promise<Crate[]> {
+async function readMetadata(cwd: string, flags: string[], purpose: string, task: Task): Promise<Crate[]> {
   const args = ['metadata', '--quiet', '--format-version', '1', ...flags];
-  return JSON.parse((await runTool('cargo', args, { purpose, signal, cwd })).stdout).packages;
+  return JSON.parse(await runCargoIn(cwd, args, purpose, task)).packages;
+}
+
+/**
+ * Runs the Cargo that `findCargo` checked. In a client's own files, rustup would choose the one that their
+ * rust-toolchain.toml names, which is often the oldest that the client supports, and too old to pack a workspace.
+ */
+async function runCargoIn(cwd: string, args: string[], purpose: string, { signal }: Task): Promise<string> {
+  const { stdout: toolchain } = await runTool('rustc', ['--print', 'sysroot'], { purpose, signal, cwd: tmpdir() });
+  return (await runTool('cargo', args, { purpose, signal, cwd, env: { RUSTUP_TOOLCHAIN: toolchain } })).stdout;
 }
 
 function rootOf(crate: Crate): string {

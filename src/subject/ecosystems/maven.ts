@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { copyFile, readFile, rm, writeFile } from 'node:fs/promises';
-import { delimiter, join } from 'node:path';
+import { copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { basename, delimiter, dirname, join } from 'node:path';
 import { glob } from 'tinyglobby';
 import { z } from 'zod';
 import { coversVersion } from '../../catalog/client-versions.ts';
@@ -12,6 +12,7 @@ import { fetchPinnedArtifacts, listVersions, resolveArtifacts } from '../../syst
 import { makeScratch } from '../../system/scratch.ts';
 import { runTool } from '../../system/tool.ts';
 import type { Ecosystem, PackageIdentity } from './ecosystem.ts';
+import { buildWithGradle, findGradleRoot } from './gradle.ts';
 
 /** `build.json`, beside the manifest of a Java adapter. */
 const Build = z.strictObject({
@@ -52,9 +53,9 @@ export const maven: Ecosystem = {
 
   versions: listVersions,
 
-  async pack(checkout, _directory, { signal }) {
-    if (!existsSync(join(checkout, 'pom.xml')))
-      throw new UsageError(`The candidate ${checkout} has no pom.xml. Build its jar, and name that as the candidate.`);
+  async pack(checkout, directory, task, name) {
+    if (!existsSync(join(checkout, 'pom.xml'))) return packWithGradle(checkout, directory, task, name);
+    const { signal } = task;
     const purpose = `pack the candidate in ${checkout}`;
     await runTool('mvn', ['--batch-mode', '--quiet', '-DskipTests', 'package'], { purpose, signal, cwd: checkout });
     const ignore = ['**/*-{sources,javadoc,tests}.jar', '**/original-*'];
@@ -100,14 +101,39 @@ export const maven: Ecosystem = {
   program: async (name) => (name === 'java' ? (await findJdk()).program : undefined),
 };
 
+/**
+ * Gradle writes no `pom.properties`, and the jobs that are handed the jar have nothing else to know it by. So a copy of
+ * the jar gets one, with the subject's name and the version from the jar's file name.
+ */
+async function packWithGradle(checkout: string, directory: string, task: Task, name: string): Promise<string> {
+  const root = findGradleRoot(checkout);
+  if (root === undefined) {
+    throw new UsageError(
+      `The candidate ${checkout} has no pom.xml, and is in no Gradle build. Build its jar, and name that as the candidate.`,
+    );
+  }
+  const jar = await buildWithGradle(checkout, root, task);
+  if (findIdentityEntry(await entriesOf(jar, directory, task)) !== undefined) return jar;
+  const [group = '', artifact = ''] = name.split(':');
+  const version = /-(\d+\.\d.*)\.jar$/.exec(basename(jar))?.[1] ?? 'devel';
+  const entry = `META-INF/maven/${group}/${artifact}/pom.properties`;
+  await mkdir(join(directory, dirname(entry)), { recursive: true });
+  await writeFile(join(directory, entry), `groupId=${group}\nartifactId=${artifact}\nversion=${version}\n`);
+  await copyFile(jar, join(directory, CLIENT));
+  await runJdk('jar', ['uf', CLIENT, entry], directory, "name the client's jar", task);
+  return join(directory, CLIENT);
+}
+
+/** A shaded jar also has the pom.properties of the libraries that it bundles. Its own comes first. */
+function findIdentityEntry(entries: string[]): string | undefined {
+  if (entries.includes(KAFKA_VERSION)) return KAFKA_VERSION;
+  return entries.find((name) => /^META-INF\/maven(\/\w[\w.-]*){2}\/pom\.properties$/.test(name));
+}
+
 async function identify(file: string, task: Task): Promise<PackageIdentity> {
   const scratch = await makeScratch('jar');
   try {
-    const entries = await entriesOf(file, scratch.path, task);
-    // A shaded jar also has the pom.properties of the libraries that it bundles. Its own comes first.
-    const entry = entries.includes(KAFKA_VERSION)
-      ? KAFKA_VERSION
-      : entries.find((name) => /^META-INF\/maven(\/\w[\w.-]*){2}\/pom\.properties$/.test(name));
+    const entry = findIdentityEntry(await entriesOf(file, scratch.path, task));
     if (entry === undefined)
       throw new UsageError(`The jar doesn't say what it is: it has neither a pom.properties nor ${KAFKA_VERSION}.`);
     await runJdk('jar', ['xf', file, entry], scratch.path, "read the client's jar", task);

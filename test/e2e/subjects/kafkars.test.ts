@@ -17,6 +17,8 @@ const crate = (name, version, more = '') =>
 const checkout = (engine, version = '1.0.0') =>
   scratch({
     'Cargo.toml': '[workspace]\nmembers = ["client", "engine", "tool"]\nresolver = "2"',
+    // A toolchain that the checkout asks for is not used, as it may be too old to pack a workspace.
+    'rust-toolchain.toml': '[toolchain]\npath = "/no/such/toolchain"',
     'client/Cargo.toml': crate(
       'stand-in',
       version,
