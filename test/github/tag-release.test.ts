@@ -31,4 +31,17 @@ describeWith(['git', 'bash'], 'tagging a release', () => {
     expect(exitCodes).toEqual([0, 0, 1, 2]);
     expect([await at('v1.0.0'), await at('v1.1.0'), await at('v1')]).toEqual(['first', 'second', 'second']);
   });
+
+  test('the reusable workflow uses the action by a commit that differs from the tag in that line alone', async () => {
+    const [checkout, remote] = [scratch({ 'source.ts': '' }), scratch()];
+    await commitAll(checkout);
+    const git = async (...args) => (await execa('git', args, { cwd: remote })).stdout;
+    await git('init', '--bare');
+    const file = '.github/workflows/qualify.yml';
+    const tree = scratch({ 'action.yml': '', [file]: '- uses: acme/testlab@v1.2.0\n- uses: other/one@v1.2.01\n' });
+    await execa('bash', [join(packageRoot, 'scripts/tag-release.sh'), tree, 'v1.2.0', remote], { cwd: checkout });
+    const pinned = await git('rev-parse', 'v1.2.0^');
+    expect(await git('show', `v1:${file}`)).toBe(`- uses: acme/testlab@${pinned} # v1.2.0\n- uses: other/one@v1.2.01`);
+    expect(await git('diff', '--name-only', pinned, 'v1.2.0')).toBe(file);
+  });
 });
