@@ -39,6 +39,10 @@ export interface Send {
   end?: Extract<KeptEvent, { event: 'rejected' | 'terminal' }>;
 }
 
+export function isAcknowledged({ end }: Send): boolean {
+  return end?.event === 'terminal' && end.terminal === 'acknowledged';
+}
+
 /** What the harness must know of a handle in order to wait for it. */
 export interface Handle {
   open: Call;
@@ -59,6 +63,13 @@ export interface Handle {
   allowedErrors?: AllowedErrors;
 }
 
+export interface SessionOptions {
+  /** The version of the protocol that the adapter speaks. */
+  protocol: number;
+  /** If this is false, the consumers' inboxes stay empty. */
+  keepsInboxes: boolean;
+}
+
 export type CommandWithoutId<N extends CommandName> = N extends unknown ? Omit<Command<N>, 'id'> : never;
 
 /** The commands that the harness has issued and what the adapter has said, both recorded as they happen. */
@@ -70,17 +81,19 @@ export class AdapterSession extends ProcessTable {
   readonly deliveredOffsets = new Map<string, Map<string, bigint>>();
   readonly released = new Set<string>();
   readonly skips = new SkipTracker();
-  private readonly protocol: number;
+  private readonly options: SessionOptions;
   private readonly halt: () => void;
   private readonly waiters = new Set<() => void>();
   private readonly allowance = { ...BASE_ALLOWANCE };
   /** The processes that have been told to finish. */
   private readonly finishing = new Set<ProcessName>();
+  private issued = 0;
+  private hasForgottenSends = false;
 
   /** `halt` is called when something happens after which the run can't go on. */
-  constructor(recorder: Recorder, protocol: number, halt: () => void) {
+  constructor(recorder: Recorder, options: SessionOptions, halt: () => void) {
     super(recorder);
-    this.protocol = protocol;
+    this.options = options;
     this.halt = halt;
   }
 
@@ -103,7 +116,7 @@ export class AdapterSession extends ProcessTable {
 
   /** A command goes to the process of its handle or of its client. Any other goes to the process that is named. */
   issue<N extends CommandName>(fields: CommandWithoutId<N>, step: string | null, named?: ProcessName): Call<N> {
-    const command = { id: `c${this.calls.size + 1}`, ...fields } as Command;
+    const command = { id: `c${++this.issued}`, ...fields } as Command;
     const call: Call = { command, step };
     const owner = 'client' in command ? command.client : 'handle' in command ? command.handle : '';
     const process = named ?? this.handles.get(owner)?.process;
@@ -139,6 +152,26 @@ export class AdapterSession extends ProcessTable {
     return call as Call<N>;
   }
 
+  /**
+   * Forgets the sends that every replica has acknowledged, and the send commands that have been answered, so that a long run
+   * doesn't grow. The final read needs the other sends. Returns the operations that were forgotten.
+   */
+  forgetStoredSends(): string[] {
+    const stored = [...this.sends].flatMap(([operation, send]) => (this.isStored(send) ? operation : []));
+    for (const operation of stored) this.sends.delete(operation);
+    this.hasForgottenSends ||= stored.length > 0;
+    const isDone = ({ command, answer }: Call): boolean => command.command === 'producer.send' && answer !== undefined;
+    for (const [id, call] of this.calls) if (isDone(call)) this.calls.delete(id);
+    for (const handle of this.handles.values()) handle.calls = handle.calls.filter((call) => !isDone(call));
+    return stored;
+  }
+
+  /** Whether a send was acknowledged to a producer that waits for every replica. */
+  isStored(send: Send): boolean {
+    const open = this.handles.get(send.call.command.handle)?.open.command;
+    return isAcknowledged(send) && open?.command === 'producer.open' && open.acks === 'all';
+  }
+
   /** Raises the adapter's output allowance, because the run has more records for it to report. */
   allowFor(records: number, bytes: number): void {
     this.allowance.events += ALLOWANCE_PER_RECORD * records;
@@ -171,7 +204,7 @@ export class AdapterSession extends ProcessTable {
   }
 
   private inProtocol<C extends { command: string }>(command: C): C {
-    return this.protocol === 1 ? inProtocol1(command) : command;
+    return this.options.protocol === 1 ? inProtocol1(command) : command;
   }
 
   private keep(bytes: Bytes): KeptBytes {
@@ -206,7 +239,9 @@ export class AdapterSession extends ProcessTable {
     if (event.event === 'released') this.released.add(event.barrier);
     if ('operation' in event) {
       const send = this.sends.get(event.operation);
-      if (!send || (event.event === 'terminal' && !send.isAdmitted)) return false;
+      // This may be a second terminal of a forgotten send, which halts no run.
+      if (!send) return this.hasForgottenSends;
+      if (event.event === 'terminal' && !send.isAdmitted) return false;
       send.isAdmitted = true;
       if (event.event !== 'accepted') send.end ??= event;
     }
@@ -231,7 +266,7 @@ export class AdapterSession extends ProcessTable {
     this.deliveredOffsets.set(group, offsets);
     for (const record of records) {
       const key = partitionKey(record);
-      inbox.push(record);
+      if (this.options.keepsInboxes) inbox.push(record);
       latest.set(key, record);
       if (BigInt(record.offset) >= (offsets.get(key) ?? 0n)) offsets.set(key, BigInt(record.offset) + 1n);
     }

@@ -4,6 +4,7 @@ import type { Cluster, Operation } from '../environment/cluster.ts';
 import type { Recorder } from '../evidence/recorder.ts';
 import { messageOf } from '../formats/errors.ts';
 import type { CommandName } from '../formats/protocol/index.ts';
+import type { Action } from '../formats/scenario.ts';
 import type { Program } from '../program/compile.ts';
 import { AdapterSession, type Call } from './adapter-session.ts';
 import { MAX_TIMEOUT } from './debug-options.ts';
@@ -24,8 +25,10 @@ export interface RunContextOptions {
 
 /** How long a change to the cluster may go on after the run has halted. */
 const TIME_TO_FINISH = 15_000;
+/** The steps that look at what was sent or delivered before them. */
+const RECORD_STEPS: Action[] = ['receive', 'acquire', 'share.acknowledge', 'broker.await', 'broker.trickle'];
 
-/** One run's program, its three sources of evidence, and the means to wait and to halt. It knows nothing of steps or faults. */
+/** One run's program, its three sources of evidence, and the means to wait and to halt. It takes no step and injects no fault. */
 export class RunContext {
   readonly program: Program;
   readonly cluster: Cluster;
@@ -36,6 +39,11 @@ export class RunContext {
   readonly signal: AbortSignal;
   /** Like `signal`, but it aborts `TIME_TO_FINISH` after a halt. It is for work that must not be left half done. */
   readonly lateSignal: AbortSignal;
+  /**
+   * Whether sends and deliveries stay in memory for later steps. It is false for a generated soak, which has millions of them
+   * and no step that needs them. The verifier reads them from the evidence.
+   */
+  readonly keepsRecords: boolean;
   private readonly isUnbounded: boolean;
   private readonly halting = new AbortController();
   private readonly operationCounts = new Map<string, number>();
@@ -45,6 +53,8 @@ export class RunContext {
     this.cluster = cluster;
     this.recorder = recorder;
     this.isUnbounded = isUnbounded;
+    this.keepsRecords =
+      !program.scenario.soak || [...program.steps.values()].some(({ step }) => RECORD_STEPS.includes(step.action));
     this.signal = AbortSignal.any([deadline, this.halting.signal]);
     const late = new AbortController();
     this.halting.signal.addEventListener('abort', () =>
@@ -52,7 +62,9 @@ export class RunContext {
     );
     this.lateSignal = AbortSignal.any([deadline, late.signal]);
     setMaxListeners(0, this.signal, this.lateSignal);
-    this.session = new AdapterSession(recorder, protocol, () => this.fail(new Halt()));
+    this.session = new AdapterSession(recorder, { protocol, keepsInboxes: this.keepsRecords }, () =>
+      this.fail(new Halt()),
+    );
     this.observer = new Observer(cluster, recorder, program.prefix);
   }
 

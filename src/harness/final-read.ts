@@ -1,4 +1,5 @@
 import { freezeRanges } from '../environment/witness/wire.ts';
+import { isAcknowledged } from './adapter-session.ts';
 import type { StepContext } from './steps/context.ts';
 import { findSends } from './steps/locate.ts';
 import { awaitMarkers, transactionalIdOf } from './steps/producer.ts';
@@ -16,12 +17,8 @@ export async function readFinalState(context: StepContext, signal: AbortSignal):
   );
 
   const sends = [...session.sends.values()];
-  const hasFullAcks = (producer: string): boolean => {
-    const open = session.handles.get(producer)?.open.command;
-    return open?.command === 'producer.open' && open.acks === 'all';
-  };
-  const acknowledged = sends.filter(({ end }) => end?.event === 'terminal' && end.terminal === 'acknowledged');
-  const inTransit = acknowledged.filter(({ call }) => !hasFullAcks(call.command.handle));
+  const acknowledged = sends.filter(isAcknowledged);
+  const inTransit = acknowledged.filter((send) => !session.isStored(send));
   await context.poll(
     async () => (await findSends(context, inTransit, signal)).length === inTransit.length,
     LANDING_BOUND,

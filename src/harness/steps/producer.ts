@@ -6,7 +6,7 @@ import { DEFAULT_BOUND } from '../../formats/scenario.ts';
 import type { Query } from '../../formats/state.ts';
 import type { ProgramStep } from '../../program/compile.ts';
 import { nameAttempt } from '../../program/operations.ts';
-import type { Call } from '../adapter-session.ts';
+import { type Call, isAcknowledged } from '../adapter-session.ts';
 import { Halt } from '../halt.ts';
 import { materialize } from '../values.ts';
 import { issue, retryStep, settle, type WitnessHooks, type WitnessHooksByCommand } from './calls.ts';
@@ -70,7 +70,7 @@ function sendUntilAcknowledged(
     });
     await (await issueSend(context, sequence, placed, renamed))();
     const sends = renamed.flatMap(({ operation }) => context.session.sends.get(operation) ?? []);
-    const failed = sends.find(({ end }) => end?.event !== 'terminal' || end.terminal !== 'acknowledged');
+    const failed = sends.find((send) => !isAcknowledged(send));
     return failed && (failed.end?.error ?? failed.call.answer?.error ?? { kind: 'other', message: 'no reason given' });
   });
 }

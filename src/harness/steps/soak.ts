@@ -6,10 +6,11 @@ import { consumerOf } from './consumer.ts';
 import type { StepContext, StepSequence } from './context.ts';
 
 export function beginRound(
-  { recorder, signal }: StepContext,
+  { keepsRecords, session, progress, recorder, signal }: StepContext,
   _sequence: StepSequence,
   { step }: ProgramStep<'round'>,
 ): Promise<boolean> {
+  if (!keepsRecords) for (const operation of session.forgetStoredSends()) progress.awaitable.delete(operation);
   return delay(Math.max(0, step.args.not_before - recorder.now()), true, { signal });
 }
 
@@ -53,10 +54,7 @@ export async function drain(
       conditions.push(() => reached() >= due);
     }
   }
-  const met = await context.until(() => conditions.every((holds) => holds()), args.within);
-  // A soak has no `receive` steps, so the inboxes would otherwise keep growing.
-  for (const handle of context.program.scenario.soak ? context.session.handles.values() : []) handle.inbox.length = 0;
-  return met;
+  return context.until(() => conditions.every((holds) => holds()), args.within);
 }
 
 /** The offset after the last record in a range that a consumer is to see, or `from` if it has none from there on. */
