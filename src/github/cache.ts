@@ -10,6 +10,7 @@ import { plain } from '../report/text.ts';
 import type { Task } from '../system/cache.ts';
 import { digestJson } from '../system/digest.ts';
 import { cacheRoot } from '../system/paths.ts';
+import { nativePlatform } from '../system/platform.ts';
 import { makeScratch } from '../system/scratch.ts';
 import type { Inputs } from './inputs.ts';
 
@@ -53,10 +54,30 @@ export async function withActionsCache<T>(
   const result = await work({ ...task, onEntry });
   if (isChanged && used.size > 0) {
     await save(unit, inputs, async () => {
-      for (const directory of used) await cp(directory, join(TRANSFER, basename(directory)), COPY);
+      for (const directory of used) await stage(directory);
     });
   }
   return result;
+}
+
+/**
+ * Saves one entry of a unit for the jobs that follow, unless GitHub's cache has that unit already. `fill` gives the entry's
+ * directory. Its key is not the one that those jobs save under, so one of them can still save the whole unit.
+ */
+export async function seedActionsCache(unit: CacheUnit, inputs: Inputs, fill: () => Promise<string>): Promise<void> {
+  const prefix = prefixOf(unit);
+  const isAbsent = await transfer(
+    `look for ${unit.name}`,
+    inputs,
+    async () => (await restoreCache([TRANSFER], prefix, [prefix], { lookupOnly: true })) === undefined,
+  );
+  if (!isAbsent) return;
+  const directory = await fill();
+  await save(unit, inputs, () => stage(directory), '-seed');
+}
+
+function stage(directory: string): Promise<void> {
+  return cp(directory, join(TRANSFER, basename(directory)), COPY);
 }
 
 /** How long each cell took when it last ran. It only ever orders jobs, so it needn't be trusted. */
@@ -116,7 +137,7 @@ async function installEntry(entry: string, { isUsable }: CacheUnit): Promise<voi
 }
 
 function prefixOf({ name, key }: CacheUnit): string {
-  const digest = digestJson([name, key, process.platform, process.arch]).slice(0, 16);
+  const digest = digestJson([name, key, nativePlatform()]).slice(0, 16);
   return `testlab-${name.replace(/[^\w.-]/g, '_').slice(0, 100)}-${digest}-`;
 }
 
@@ -130,10 +151,10 @@ function restore<T>(unit: CacheUnit, inputs: Inputs, take: () => Promise<T>): Pr
  * Saves a unit. GitHub takes a key only once, so the jobs of one attempt share one copy, and a later run saves a newer
  * one.
  */
-async function save(unit: CacheUnit, inputs: Inputs, fill: () => Promise<void>): Promise<void> {
+async function save(unit: CacheUnit, inputs: Inputs, fill: () => Promise<void>, suffix = ''): Promise<void> {
   await transfer(`save ${unit.name}`, inputs, async () => {
     await fill();
-    await saveCache([TRANSFER], `${prefixOf(unit)}${inputs.run}-${inputs.attempt}`);
+    await saveCache([TRANSFER], `${prefixOf(unit)}${inputs.run}-${inputs.attempt}${suffix}`);
   });
 }
 

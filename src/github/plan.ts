@@ -13,7 +13,7 @@ import { findCommit } from './git.ts';
 import { type Handover, sendHandover } from './handover.ts';
 import { type Inputs, readInputs } from './inputs.ts';
 import { describeAuthor, leaveNotice, receiveEarlierPlan } from './ownership.ts';
-import { provideSubject } from './provide.ts';
+import { provideSharedKafka, provideSubject } from './provide.ts';
 
 export async function planStep(task: Task): Promise<number> {
   const inputs = readInputs();
@@ -24,6 +24,7 @@ export async function planStep(task: Task): Promise<number> {
   for (const warning of choice.warnings) warn(warning);
   task.progress(`${plan.qualification} for ${describeSubject(plan.subject)}, plan ${plan.digest}`);
   for (const cell of plan.cells) task.progress(`  ${cell.id}: ${cell.scenarios.length} scenarios`);
+  await provideSharedKafka(plan.cells, jobs, inputs, task);
   core.setOutput('matrix', matrixOf(jobs));
   core.setOutput('commit', commit);
   core.setOutput('plan-id', id);

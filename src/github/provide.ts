@@ -1,8 +1,12 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { loadPin } from '../catalog/pins.ts';
+import * as core from '@actions/core';
+import { loadPin, previousVersion } from '../catalog/pins.ts';
+import { fetchKafka } from '../environment/drivers/installation.ts';
 import { prepareEnvironment, prepareWitnesses } from '../environment/start.ts';
-import type { Cell } from '../formats/qualification.ts';
+import { messageOf } from '../formats/errors.ts';
+import type { Cell, Job } from '../formats/qualification.ts';
+import { plain } from '../report/text.ts';
 import { installSubject } from '../subject/install.ts';
 import { type ResolvedSubject, resolveSubject } from '../subject/resolve.ts';
 import type { Task } from '../system/cache.ts';
@@ -10,7 +14,7 @@ import { digestFile } from '../system/digest.ts';
 import { jarFile } from '../system/maven.ts';
 import { MissingToolError } from '../system/missing.ts';
 import { runTool } from '../system/tool.ts';
-import { type CacheUnit, withActionsCache } from './cache.ts';
+import { type CacheUnit, seedActionsCache, withActionsCache } from './cache.ts';
 import { type Inputs, loadClient } from './inputs.ts';
 import { withoutSecrets } from './secrets.ts';
 
@@ -42,19 +46,53 @@ export function cellProvider(resolved: ResolvedSubject, inputs: Inputs, task: Ta
     return done;
   };
   const { id, package: client, sources } = resolved.subject;
-  return async ({ environment, witnesses }) => {
+  return async (cell) => {
+    const { environment, witnesses } = cell;
     task.signal.throwIfAborted();
     if (witnesses.includes('librdkafka') && environment.driver !== 'model') {
       const unit = { name: 'librdkafka-witness', key: process.versions.modules };
       await provide(unit, (task) => withHeaders(() => prepareWitnesses(environment, witnesses, task), task));
     }
-    if (environment.driver === 'native' && environment.kafka !== null)
-      await provide(kafkaUnit(environment.kafka), (task) => prepareEnvironment(environment, task));
+    for (const kafka of nativeVersionsOf(cell, inputs))
+      await provide(kafkaUnit(kafka), (task) => prepareEnvironment({ ...environment, kafka }, task));
     if (client)
       await provide({ name: `client-${id}`, key: [client, sources] }, (task) =>
         withHeaders(() => installSubject(resolved, task), task),
       );
   };
+}
+
+/**
+ * Puts the jars of each Kafka version that several jobs need into GitHub's cache. Those jobs start together, and would
+ * otherwise all ask Maven Central at once. If this fails, each of them still fetches for itself.
+ */
+export async function provideSharedKafka(cells: Cell[], jobs: Job[], inputs: Inputs, task: Task): Promise<void> {
+  const needs = jobs.flatMap((job) => {
+    const own = cells.filter(({ id }) => job.cells.includes(id));
+    return [...new Set(own.flatMap((cell) => nativeVersionsOf(cell, inputs)))];
+  });
+  const shared = new Set(needs.filter((version, index) => needs.indexOf(version) < index));
+  try {
+    for (const version of shared) {
+      const fetch = (): Promise<string> => withoutSecrets(inputs.buildEnv, () => fetchKafka(loadPin(version), task));
+      await seedActionsCache(kafkaUnit(version), inputs, fetch);
+    }
+  } catch (error) {
+    task.signal.throwIfAborted();
+    core.warning(plain(`Each job will fetch Kafka for itself, as the plan job could not: ${messageOf(error)}`));
+  }
+}
+
+/** The versions whose jars a cell needs: its own, and the one before if a scenario upgrades from that. */
+function nativeVersionsOf(
+  { id, environment: { driver, kafka }, scenarios }: Cell,
+  { qualification }: Inputs,
+): string[] {
+  if (driver !== 'native' || kafka === null) return [];
+  const listed = qualification.cells.find((cell) => cell.id === id)?.scenarios ?? [];
+  const upgrades = listed.some((scenario) => scenario.cluster?.kafka && scenarios.includes(scenario.id));
+  const previous = upgrades ? previousVersion(kafka) : undefined;
+  return previous === undefined ? [kafka] : [kafka, previous];
 }
 
 /**

@@ -8,6 +8,7 @@ import { type CellSettings, withSettings } from '../formats/cell-settings.ts';
 import type { Subject } from '../formats/subject.ts';
 import { type CacheEntry, cached, type Task } from '../system/cache.ts';
 import { MissingToolError } from '../system/missing.ts';
+import { nativePlatform } from '../system/platform.ts';
 import { findProgram, requireProgram, runTool } from '../system/tool.ts';
 import type { Ecosystem } from './ecosystems/ecosystem.ts';
 import { ecosystemOf } from './ecosystems/index.ts';
@@ -51,7 +52,7 @@ async function installInCache(
   const { subject, spec } = resolved;
   const name = `${subject.id}-${subject.package?.version}`;
   const files = Object.keys(subject.sources);
-  const common = [subject.package?.sha256, await ecosystem.toolchain(task), process.platform, process.arch];
+  const common = [subject.package?.sha256, await ecosystem.toolchain(task), nativePlatform()];
   const entryFor = (kind: string, inputs: string[], finish: CacheEntry['fill']): CacheEntry => ({
     name: `${kind}-${name}`,
     key: [common, inputs.map((file) => [file, subject.sources[file]])],

@@ -44,6 +44,16 @@ export interface ToolOptions {
   env?: NodeJS.ProcessEnv;
 }
 
+/** A tool ran and failed. The message shows only the end of its `output`. */
+export class ToolError extends InvalidError {
+  readonly output: string;
+
+  constructor(message: string, output: string) {
+    super(message);
+    this.output = output;
+  }
+}
+
 /** Runs a package manager or compiler to its end. A failure names the tool and shows its last lines. */
 export async function runTool(
   program: string,
@@ -71,9 +81,8 @@ export async function runTool(
   forget?.();
   if (signal.aborted) throw new InvalidError(`\`${program}\` was stopped before it could ${purpose}.`);
   if (!result.failed) return result;
-  throw new InvalidError(
-    `\`${program}\` failed to ${purpose}. Its last lines:\n${lastLines(result.all || result.shortMessage || '')}`,
-  );
+  const output = result.all || result.shortMessage || '';
+  throw new ToolError(`\`${program}\` failed to ${purpose}. Its last lines:\n${lastLines(output)}`, output);
 }
 
 /** The end of a program's output, indented and free of blank lines, to close an error message. */

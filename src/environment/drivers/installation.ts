@@ -4,7 +4,8 @@ import type { KafkaPin } from '../../formats/pins.ts';
 import { type CacheEntry, cached, isCached, type Task } from '../../system/cache.ts';
 import { digestJson } from '../../system/digest.ts';
 import { findJava, type Java } from '../../system/java.ts';
-import { fetchPinnedArtifacts, jarFile } from '../../system/maven.ts';
+import { jarFile } from '../../system/maven.ts';
+import { fetchPinnedArtifacts } from '../../system/maven-pinned.ts';
 import { makeScratch } from '../../system/scratch.ts';
 import { findProgram, requireProgram, runTool } from '../../system/tool.ts';
 import { NO_FAULT_SUPPORT } from '../faults/support.ts';
@@ -19,7 +20,7 @@ const ARCHIVE = 'classes.jsa';
 /** Puts all that a native broker needs into the cache. Once that is done, it takes neither Maven nor the network. */
 export async function installKafka(pin: KafkaPin, task: Task, featureLevels?: string): Promise<Installation> {
   const java = await javaFor(pin);
-  const directory = await cached(jarsEntry(pin), task);
+  const directory = await fetchKafka(pin, task);
   const jars = Object.keys(pin.jars).map((coordinates) => join(directory, jarFile(coordinates)));
   const templateAt = async (levels?: string): Promise<string | null> =>
     usesZooKeeper(pin.version) ? null : join(await cached(templateEntry(pin, java, jars, levels), task), 'data');
@@ -32,6 +33,11 @@ export async function installKafka(pin: KafkaPin, task: Task, featureLevels?: st
     // A JVM runs without an archive that is absent, or that it can't use.
     flags: [`-XX:SharedArchiveFile=${archive}`, '-Xshare:auto'],
   };
+}
+
+/** Puts a version's jars into the cache, and gives their directory. It starts no broker. */
+export function fetchKafka(pin: KafkaPin, task: Task): Promise<string> {
+  return cached(jarsEntry(pin), task);
 }
 
 /** Rejects, saying what to install, unless `installKafka` has the tools that it needs. */
@@ -48,8 +54,8 @@ function jarsEntry({ version, jars }: KafkaPin): CacheEntry {
   return {
     name: `kafka-${version}`,
     key: jars,
-    async fill(directory, { signal }) {
-      await fetchPinnedArtifacts(jars, directory, { purpose: `fetch Kafka ${version}`, signal });
+    async fill(directory, { signal, progress }) {
+      await fetchPinnedArtifacts(jars, directory, { purpose: `fetch Kafka ${version}`, signal, progress });
     },
   };
 }

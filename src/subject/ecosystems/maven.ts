@@ -8,7 +8,8 @@ import { Source } from '../../catalog/document.ts';
 import { UsageError } from '../../formats/errors.ts';
 import type { Task } from '../../system/cache.ts';
 import { findJava, type Java } from '../../system/java.ts';
-import { fetchPinnedArtifacts, listVersions, resolveArtifacts } from '../../system/maven.ts';
+import { listVersions, resolveArtifacts } from '../../system/maven.ts';
+import { fetchPinnedArtifacts } from '../../system/maven-pinned.ts';
 import { makeScratch } from '../../system/scratch.ts';
 import { runTool } from '../../system/tool.ts';
 import type { Ecosystem, PackageIdentity } from './ecosystem.ts';
@@ -42,10 +43,10 @@ export const maven: Ecosystem = {
   manager: 'mvn',
   extension: '.jar',
 
-  async fetch({ name, version }, directory, { signal }) {
+  async fetch({ name, version }, directory, { signal, progress }) {
     if (!/^\d/.test(version) || version.endsWith('-SNAPSHOT'))
       throw new UsageError(`"${version}" is not a released version of ${name}, such as 4.1.0`);
-    const options = { purpose: `fetch ${name} ${version}`, signal, transitive: false };
+    const options = { purpose: `fetch ${name} ${version}`, signal, progress, transitive: false };
     const [jar] = await resolveArtifacts([`${name}:${version}`], directory, options);
     if (!jar) throw new UsageError(`${name} ${version} is not a jar.`);
     return join(directory, jar.file);
@@ -70,7 +71,7 @@ export const maven: Ecosystem = {
 
   async install(file, directory, task) {
     const build = new Source(join(directory, 'build.json')).parse(Build);
-    const options = { purpose: "fetch the client's libraries", signal: task.signal };
+    const options = { purpose: "fetch the client's libraries", signal: task.signal, progress: task.progress };
     const libraries = await fetchPinnedArtifacts(build.libraries, join(directory, 'lib'), options);
     await copyFile(file, join(directory, CLIENT));
     // Relative paths keep the archive valid when the directory is moved into place.

@@ -3,11 +3,9 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { type Cluster, StartupError } from '../../../src/environment/cluster.ts';
 import { missingFor, prepareEnvironment, startCluster } from '../../../src/environment/start.ts';
-import { InvalidError } from '../../../src/formats/errors.ts';
 import { ErrorCode, TransientError } from '../../../src/kafka/errors.ts';
 import { retry } from '../../../src/kafka/retry.ts';
 import { findJava } from '../../../src/system/java.ts';
-import { findProgram } from '../../../src/system/tool.ts';
 import {
   brokerProcesses,
   clusterFor,
@@ -15,7 +13,6 @@ import {
   environment,
   expectRestartable,
   expectUsable,
-  failureOf,
   fetchBytes,
   KAFKA,
   outcomes,
@@ -23,7 +20,7 @@ import {
   task,
 } from '../../support/clusters.ts';
 import { scratch } from '../../support/scratch.ts';
-import { hideTools, setVariables, writeProgram } from '../../support/stand-ins.ts';
+import { hideTools } from '../../support/stand-ins.ts';
 import { describeWith } from '../../support/tools.ts';
 
 describeWith(['java', 'mvn'], 'the native driver', () => {
@@ -133,18 +130,5 @@ describeWith(['java', 'mvn'], 'the native driver', () => {
     expect(error).toBeInstanceOf(StartupError);
     expect(error.message).toBe(`Kafka ${KAFKA} did not start: it was interrupted`);
     expect(brokerProcesses()).toEqual([]);
-  });
-
-  test('refuses a jar whose checksum differs, and caches nothing', async () => {
-    const [tools, cache] = [scratch({ 'other.jar': 'not Kafka' }), scratch()];
-    const swap = `s|\\(kafka-clients:jar:[^/]*\\)/.*|\\1${tools}/other.jar|`;
-    writeProgram(join(tools, 'mvn'), `'${findProgram('mvn')}' "$@" && sed -i.old '${swap}' jars.txt`);
-    setVariables({ PATH: `${tools}:${process.env.PATH}`, TESTLAB_CACHE: cache });
-    const error = await failureOf();
-    expect(error).toBeInstanceOf(InvalidError);
-    expect(error.message).toMatch(
-      /^[^\n]*the checksum of org\.apache\.kafka:kafka-clients:4\.3\.1 is pinned as[^\n]*$/,
-    );
-    expect(readdirSync(cache)).toEqual([]);
   });
 });

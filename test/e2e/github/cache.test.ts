@@ -3,12 +3,16 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
+import { loadPin } from '../../../src/catalog/pins.ts';
+import { fetchKafka } from '../../../src/environment/drivers/installation.ts';
 import { digestFiles, digestJson } from '../../../src/system/digest.ts';
 import { cacheRoot } from '../../../src/system/paths.ts';
 import { AS_ROOT } from '../../support/act.ts';
 import { fakeRun, moodyCheckout } from '../../support/action.ts';
+import { KAFKA, task } from '../../support/clusters.ts';
 import { testlab } from '../../support/command.ts';
 import { scratch } from '../../support/scratch.ts';
+import { writeProgram } from '../../support/stand-ins.ts';
 import { describeWith, RUNS_SLOW_TESTS } from '../../support/tools.ts';
 
 const CACHED = { ACTIONS_CACHE_SERVICE_V2: 'true' };
@@ -42,6 +46,37 @@ describeWith(['java', 'mvn', 'make', 'c++', 'tar', 'unshare', 'mount'], "GitHub'
     const [first, second] = [await passedIn('7'), await passedIn('8')];
     expect([first.length, second.length]).not.toContain(0);
     expect(second.filter((id) => first.includes(id))).toEqual([]);
+  });
+
+  test('gets a Kafka version that several jobs need from the plan job, once', async () => {
+    await fetchKafka(loadPin(KAFKA), task);
+    const cells = [KAFKA, KAFKA, '4.0'].map((kafka, index) => ({ id: `cell-${index}`, kafka }));
+    const defaults = { pack: './testlab/pack.yaml' };
+    const workspace = moodyCheckout({ 'q.json': JSON.stringify({ schema: 1, defaults, cells }) });
+    const run = await fakeRun(workspace, { qualification: 'q.json' });
+    // This runner has an empty cache, and a Maven and a Java that fail.
+    const tools = scratch({ release: 'JAVA_VERSION="17"' });
+    for (const name of ['mvn', 'java']) writeProgram(join(tools, 'bin', name), 'exit 1');
+    const fresh = () => ({
+      ...CACHED,
+      TESTLAB_CACHE: scratch(),
+      JAVA_HOME: tools,
+      PATH: `${tools}/bin:${process.env.PATH}`,
+    });
+    const planAnew = (env) => {
+      run.state.artifacts = [];
+      return run.step('plan', {}, env);
+    };
+
+    const unable = await planAnew(fresh());
+    expect([unable.exitCode, unable.log]).toEqual([0, expect.stringContaining('::warning::Each job will fetch Kafka')]);
+    await planAnew(CACHED);
+    const later = await planAnew(fresh());
+    expect([later.exitCode, later.log]).toEqual([0, expect.not.stringContaining('::warning::')]);
+    expect(run.state.caches.map(unitOf)).toEqual([`kafka-${KAFKA}-7-1-seed`]);
+
+    const { log } = await run.step('cell', { cell: 'cell-0' }, fresh());
+    expect(log.match(/Preparing kafka\S+/g), log).toEqual([`Preparing kafka-${KAFKA}-storage`]);
   });
 
   test.runIf(RUNS_SLOW_TESTS)(

@@ -6,6 +6,7 @@ import { sha256 } from '../../../system/digest.ts';
 import { compileAddon, configureFlags } from '../../../system/node-rdkafka/compile.ts';
 import { type Build, checkToolchain } from '../../../system/node-rdkafka/toolchain.ts';
 import { packageRoot } from '../../../system/paths.ts';
+import { nativePlatform } from '../../../system/platform.ts';
 import { runTool } from '../../../system/tool.ts';
 
 const PIN = join(packageRoot, 'manifests', 'librdkafka');
@@ -25,8 +26,7 @@ export async function checkAddon(): Promise<void> {
 
 export function addonEntry(): CacheEntry {
   const lock = sha256(readFileSync(join(PIN, 'package-lock.json')));
-  const { platform, arch, versions } = process;
-  const key = { lock, CONFIGURE: configureFlags(BUILD), platform, arch, abi: versions.modules };
+  const key = { lock, CONFIGURE: configureFlags(BUILD), platform: nativePlatform(), abi: process.versions.modules };
   return { name: 'librdkafka-witness', key, fill: build };
 }
 
