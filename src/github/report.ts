@@ -16,7 +16,7 @@ import { readComment, updateComment } from './rest/comment.ts';
 import { linkCells, listJobs } from './rest/jobs.ts';
 
 /** In milliseconds. An API that hangs must not take the job to its time-out, which would close the gate. */
-const TIMEOUTS = { call: 60_000, upload: 600_000 };
+const TIMEOUTS = { call: 90_000, upload: 600_000 };
 const MAX_LINKS_BYTES = 200_000;
 
 /**

@@ -48,7 +48,10 @@ export async function updateComment(
   });
   const footer = `For ${pull.head}. [The run's summary](${runUrl()}) has each violation, and how to reproduce it.`;
   const body = `${markerOf(key)}${hidden} -->\n${writeComment({ ...parts, failedBefore, footer })}`;
-  if (id === undefined) await octokit.rest.issues.createComment({ ...repository, issue_number: pull.number, body });
+  // GitHub may have made the comment although it answered with an error, and a retry would then make a second one.
+  const once = { request: { retries: 0 } };
+  if (id === undefined)
+    await octokit.rest.issues.createComment({ ...repository, issue_number: pull.number, body, ...once });
   else await octokit.rest.issues.updateComment({ ...repository, comment_id: id, body });
 }
 

@@ -42,7 +42,7 @@ test('trouble with the API is a warning, and sets no output', async () => {
   for (const [refusal, cause] of [
     [FORBIDDEN, /lacks `actions: read`.*\n.*lacks `pull-requests: write`. A fork's pull request/],
     [[403, { message: 'API rate limit exceeded for installation' }, { 'x-ratelimit-remaining': '0' }], limit],
-    [[429, { message: 'You have exceeded a secondary rate limit.' }, { 'retry-after': '60' }], limit],
+    [[429, { message: 'You have exceeded a secondary rate limit.' }, { 'retry-after': '600' }], limit],
     [[502, { message: 'Bad gateway\n::error::forged' }], 'GitHub answered 502'],
   ]) {
     run.state.refuse = (method, path) => (method === 'GET' && path.endsWith('/comments') ? undefined : refusal);
