@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { chmod, mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import semver from 'semver';
 import { stringify } from 'yaml';
 import { z } from 'zod';
 import { InvalidError, messageOf, UsageError } from '../../formats/errors.ts';
@@ -29,6 +30,8 @@ const SETTINGS = '/etc/testlab/server.properties';
 const KEY_SET = '/etc/testlab/keys.json';
 /** The data is in the container's own layer, so it survives a stop and is removed with the container. */
 const DATA = '/tmp/testlab-data';
+/** The first version that takes the content of a config from the Compose file itself. */
+const OLDEST_COMPOSE = '2.23.1';
 const DOWN = ['down', '--volumes', '--remove-orphans', '--timeout', '0'];
 
 const Container = z.object({ Service: z.string(), State: z.string(), ExitCode: z.number() });
@@ -68,7 +71,15 @@ export async function checkComposeTools(pin: KafkaPin): Promise<void> {
     (error: unknown): never => {
       throw error instanceof MissingToolError ? error : new MissingToolError([tool], messageOf(error));
     };
-  await docker(['compose', 'version'], 'run Docker Compose', signal).catch(reportMissing('docker compose'));
+  const banner = await docker(['compose', 'version'], 'run Docker Compose', signal).catch(
+    reportMissing('docker compose'),
+  );
+  const version = semver.coerce(banner);
+  if (version && semver.lt(version, OLDEST_COMPOSE))
+    throw new MissingToolError(
+      ['docker compose'],
+      `Testlab needs Docker Compose ${OLDEST_COMPOSE} or later, and found ${version}.`,
+    );
   await docker(['version'], 'reach a Docker engine', signal).catch(reportMissing('docker engine'));
 }
 
@@ -139,23 +150,27 @@ export function composeDriver(pin: KafkaPin): Driver {
   };
 }
 
-/** Writes the Compose file and each node's settings into `directory`. Returns the Compose file's path. */
+/**
+ * Writes the Compose file into `directory`, and returns its path. The settings are in it as configs, which Compose copies into
+ * the containers. A mount would need an engine that can see `directory`, and one in a virtual machine often can't.
+ */
 export async function writeProject(cluster: ClusterDescription, image: string, directory: string): Promise<string> {
-  await mkdir(directory, { recursive: true });
   // Inside its container a node listens on every interface. Only the published ports are reachable, on loopback.
   const placement = { dataDirectory: DATA, keySetFile: KEY_SET, bindHost: '', hostOf: nodeName };
-  const share = async (name: string, text: string): Promise<void> => {
-    await writeFile(join(directory, name), text);
-    // The image's user isn't ours. On the host, the private directory above keeps others out.
-    await chmod(join(directory, name), 0o644);
+  // Compose would take a single dollar sign, as in a password, for the start of a variable.
+  const config = (text: string): object => ({ content: text.replaceAll('$', () => '$$') });
+  const keySet = cluster.security.sasl?.keySet;
+  const configs = {
+    ...Object.fromEntries(
+      cluster.nodes.map((node) => [nodeName(node.id), config(serverProperties(cluster, node, placement))]),
+    ),
+    logging: config(loggingFor(cluster.version).settings),
+    ...(keySet && { keys: config(keySet) }),
   };
-  for (const node of cluster.nodes)
-    await share(`${nodeName(node.id)}.properties`, serverProperties(cluster, node, placement));
-  await share('logging.properties', loggingFor(cluster.version).settings);
-  if (cluster.security.sasl?.keySet) await share('keys.json', cluster.security.sasl.keySet);
   const services = Object.fromEntries(cluster.nodes.map((node) => [nodeName(node.id), service(cluster, node, image)]));
   const file = join(directory, 'compose.yaml');
-  await writeFile(file, stringify({ services }, { lineWidth: 0, version: '1.1' }));
+  await mkdir(directory, { recursive: true });
+  await writeFile(file, stringify({ services, configs }, { lineWidth: 0, version: '1.1' }), { mode: 0o600 });
   return file;
 }
 
@@ -181,10 +196,10 @@ function service(cluster: ClusterDescription, node: NodeDescription, image: stri
       ...(hasKeySet && { KAFKA_OPTS: allowKeySet(KEY_SET) }),
     },
     ports: node.listeners.filter(({ internal }) => !internal).map(({ port }) => `${LOOPBACK}:${port}:${port}`),
-    volumes: [
-      `./${nodeName(node.id)}.properties:${SETTINGS}:ro,z`,
-      `./logging.properties:${LOGGING_SETTINGS}:ro,z`,
-      ...(hasKeySet ? [`./keys.json:${KEY_SET}:ro,z`] : []),
+    configs: [
+      { source: nodeName(node.id), target: SETTINGS },
+      { source: 'logging', target: LOGGING_SETTINGS },
+      ...(hasKeySet ? [{ source: 'keys', target: KEY_SET }] : []),
     ],
     // The lines about requests would otherwise fill the engine's disk.
     logging: { driver: 'json-file', options: { 'max-size': '32m', 'max-file': '2' } },

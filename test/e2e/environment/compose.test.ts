@@ -1,14 +1,15 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { execa, execaSync } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { loadPin } from '../../../src/catalog/pins.ts';
 import { StartupError } from '../../../src/environment/cluster.ts';
 import { writeProject } from '../../../src/environment/drivers/compose.ts';
-import { describeCluster, portOf } from '../../../src/environment/drivers/description.ts';
+import { describeCluster, nodeName, portOf } from '../../../src/environment/drivers/description.ts';
 import { reservePorts } from '../../../src/environment/drivers/ports.ts';
 import { createSecurity } from '../../../src/environment/drivers/security.ts';
+import { serverProperties } from '../../../src/environment/drivers/settings.ts';
 import { missingFor, prepareEnvironment } from '../../../src/environment/start.ts';
 import {
   clusterFor,
@@ -37,7 +38,7 @@ describeWith([program], 'the real Docker Compose', () => {
     const file = await writeProject(cluster, image, join(scratch(), 'a $dir: é'));
     const config = [...prefix, '--project-name', 'testlab', '--file', file, 'config', '--format', 'json'];
     const { stdout, stderr } = await execa(program, config);
-    const { services } = JSON.parse(stdout);
+    const { services, configs } = JSON.parse(stdout);
 
     expect(stderr).toBe('');
     expect(Object.keys(services)).toEqual(['broker-1', 'broker-2', 'broker-3']);
@@ -48,15 +49,32 @@ describeWith([program], 'the real Docker Compose', () => {
       expect(service.ports).toMatchObject(
         outer.map((port) => ({ host_ip: '127.0.0.1', published: `${port}`, target: port })),
       );
+      expect(service.volumes).toBeUndefined();
+      const { source } = service.configs.find(({ target }) => target === '/etc/testlab/server.properties');
       // `config` doubles each dollar sign, so that its output can be read again.
-      const settings = readFileSync(service.volumes[0].source.replaceAll('$$', '$'), 'utf8');
+      const settings = configs[source].content.replaceAll('$$', '$');
+      const placement = { dataDirectory: '/tmp/testlab-data', bindHost: '', hostOf: nodeName };
+      expect(settings, 'a password has a dollar sign').toContain('$');
+      expect(settings).toBe(serverProperties(cluster, node, placement));
       expect(settings).toContain(
         `advertised.listeners=CLIENT://127.0.0.1:${outer[0]},DIRECT://127.0.0.1:${outer[1]},` +
           `BROKER://broker-${node.id}:${portOf(node, 'BROKER')},EXPIRING://127.0.0.1:${outer[2]}\n`,
       );
       expect(settings).toContain(`${node.id}@broker-${node.id}:${portOf(node, 'CONTROLLER')}`);
     }
-    for (const secret of cluster.security.secrets) expect(stdout).not.toContain(secret);
+    for (const secret of cluster.security.secrets) expect(JSON.stringify(services)).not.toContain(secret);
+    expect([readdirSync(dirname(file)), statSync(file).mode & 0o077]).toEqual([['compose.yaml'], 0]);
+  });
+
+  test('gives the brokers the keys that sign tokens', async () => {
+    const ports = await reservePorts();
+    onTestFinished(ports.release);
+    const cluster = describeCluster(KAFKA, 1, await createSecurity('oauthbearer'), ports);
+    const file = await writeProject(cluster, image, scratch());
+    const config = [...prefix, '--project-name', 'testlab', '--file', file, 'config', '--format', 'json'];
+    const { services, configs } = JSON.parse((await execa(program, config)).stdout);
+    const { source } = services['broker-1'].configs.find(({ target }) => target === '/etc/testlab/keys.json');
+    expect(configs[source].content).toBe(cluster.security.sasl.keySet);
   });
 });
 

@@ -55,6 +55,7 @@ describeWith(TOOLS, 'doctor', () => {
   test.each([
     ['a Docker engine', { docker: '[ "$1" = compose ]' }, 'sudo systemctl start docker'],
     ['Compose', { docker: '[ "$1" != compose ]' }, 'sudo apt-get install docker-compose-v2'],
+    ['a recent Compose', { docker: 'echo Docker Compose version v2.20.2' }, 'sudo apt-get install docker-compose-v2'],
     ['a library', { cc: 'read -r line; [ "$line" != "#include <zstd.h>" ]' }, 'sudo apt-get install libzstd-dev'],
   ])('without %s, prints the fix', async (_what, scripts, fix) => {
     machine(undefined, scripts);
