@@ -7,7 +7,7 @@ import { describeOutcome, exitCodeOf } from '../../qualification/present.ts';
 import type { Shrunk } from '../../qualification/shrinking.ts';
 import { describeTested } from '../../report/standing.ts';
 import { plain } from '../../report/text.ts';
-import { keepHeapSmall } from '../../system/heap.ts';
+import { keepHeapSmallForSoak } from '../../system/heap.ts';
 import { newTask, printBundle } from '../output.ts';
 import { locateEvidence, type RunFlags, withDebugging } from '../session.ts';
 import { print, printJson, tell } from '../terminal.ts';
@@ -17,7 +17,7 @@ const DEFAULT_OPERATIONS = 20_000;
 type SoakFlags = RunFlags & { seed?: number; operations?: number; duration?: string; shrink?: string };
 
 export async function soak(flags: SoakFlags): Promise<number> {
-  keepHeapSmall();
+  keepHeapSmallForSoak();
   const { driver, kafka, brokers, security, witness, duration, shrink } = flags;
   const {
     seed = Math.floor(Math.random() * 1e6),

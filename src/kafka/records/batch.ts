@@ -133,7 +133,8 @@ export function stampBatch(
   bytes: Buffer,
   stamp: { baseOffset: bigint; leaderEpoch: number; appendTime?: bigint },
 ): Buffer {
-  const batch = Buffer.from(bytes);
+  // The copy is kept for long. One from Node's pool would keep that pool's whole slab in memory.
+  const batch = Buffer.alloc(bytes.length, bytes);
   batch.writeBigInt64BE(stamp.baseOffset);
   batch.writeInt32BE(stamp.leaderEpoch, FIELD_OFFSET.leaderEpoch);
   if (stamp.appendTime === undefined) return batch;
