@@ -8,13 +8,20 @@ import { commitAll, copyCheckout } from '../support/checkout.ts';
 import { scratch } from '../support/scratch.ts';
 import { describeWith } from '../support/tools.ts';
 
-describeWith(['npm', 'git'], 'Testlab, installed into another project', () => {
+const MAX_INSTALLED_BYTES = 25_000_000;
+
+describeWith(['npm', 'git', 'du'], 'Testlab, installed into another project', () => {
   /** Installs with every compiler replaced by a program that fails, then runs a scenario and verifies its evidence. */
   async function expectUsable(source) {
     const cwd = scratch({ 'package.json': '{ "private": true }' });
     const env = { CC: 'false', CXX: 'false', MAKE: 'false' };
     await execa('npm', ['install', '--save-dev', '--prefer-offline', '--no-audit', '--no-fund', source], { cwd, env });
     expect(globSync(['**/binding.gyp', '**/*.node'], { cwd })).toEqual([]);
+    // This counts whole blocks of the disk, as a user's `du` does.
+    const kibibytes = Number.parseInt((await execa('du', ['-sk', 'node_modules'], { cwd })).stdout, 10);
+    expect(kibibytes * 1024).toBeLessThan(MAX_INSTALLED_BYTES);
+    // The command is a bundle, but these two need the dependencies that were installed.
+    await execa('node', ['--input-type=module', '-e', "import 'testlab'; import 'testlab/adapter';"], { cwd });
 
     const testlab = async (...args) =>
       JSON.parse((await execa('npx', ['--no', 'testlab', ...args, '--json'], { cwd })).stdout);
