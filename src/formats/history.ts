@@ -120,6 +120,8 @@ export const HistoryEntry = z.discriminatedUnion('kind', [
   }),
   /** How many connections to brokers a process still had, when every handle had been closed since `since`. */
   entry('harness', 'connections', { process, since: z.number(), connections: z.int() }),
+  /** The harness could not read a process's connections, CPU time or memory, as where there is no `/proc`. */
+  entry('harness', 'unmeasured', { process }),
   /** How many lines the other streams have. `requests` is left out if the client's requests could not be watched. */
   entry('harness', 'ended', { observations: z.int(), states: z.int(), requests: z.int().optional() }),
   entry('adapter', 'event', { event: KeptEvent }),

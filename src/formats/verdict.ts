@@ -36,7 +36,7 @@ export const Verdict = z.strictObject({
   omitted: z.record(z.string(), z.int()),
   /** The contracts whose preconditions were witnessed. */
   exercised: z.array(z.string()),
-  /** The contracts that the scenario had to exercise, and that the run didn't. */
+  /** The contracts that the scenario had to exercise and that the run didn't, and those that the machine can't measure. */
   unproven: z.array(z.string()),
   /** How often the verifier let something pass for each of its named reasons. */
   excuses: z.record(z.string(), z.int()),

@@ -73,7 +73,10 @@ export class Processes {
     recorder.history({ source: 'harness', kind: 'process', name, change: isFrozen ? 'frozen' : 'thawed' });
   }
 
-  /** Call this once every handle has closed. It records how many connections to brokers each process keeps for good. */
+  /**
+   * Call this once every handle has closed. It records how many connections to brokers each process keeps for good, or that
+   * the process can't be looked at.
+   */
   async recordConnections(): Promise<void> {
     const { session, recorder, cluster, signal } = this.context;
     const addresses = [...session.handles.values()].flatMap(({ open: { command } }) =>
@@ -87,7 +90,10 @@ export class Processes {
     );
     const since = recorder.now();
     for (const [process, { pid, sockets: first }] of this.alive) {
-      if (!first) continue;
+      if (!first) {
+        recorder.history({ source: 'harness', kind: 'unmeasured', process });
+        continue;
+      }
       const held = (): string[] => [...(socketsOf(pid) ?? [])].filter((inode) => !first.has(inode));
       const hasTime = (): boolean => recorder.now() - since < CLOSING_TIME;
       let open = connectionsAmong(pid, held(), ports);

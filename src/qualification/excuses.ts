@@ -67,7 +67,10 @@ export function findOutdated(plan: Plan, counted: CellOutcome[], superseded: Cel
   return plan.subject.known_failures.flatMap((entry) => {
     if (entry.intermittent || entry.inherited) return [];
     const runs = runsOf(counted, entry);
-    const isUndecided = runs.length === 0 || runs.some(({ run }) => run.status === 'invalid');
+    const contracts = symptomsOf(entry).flatMap(({ contract }) => contract);
+    const showsNothing = ({ status, unproven = [] }: RunOutcome): boolean =>
+      status === 'invalid' || unproven.some((contract) => contracts.includes(contract));
+    const isUndecided = runs.length === 0 || runs.some(({ run }) => showsNothing(run));
     if (isUndecided || [...runs, ...runsOf(superseded, entry)].some(({ isShown }) => isShown)) return [];
     return [describeOutdated(entry)];
   });

@@ -77,7 +77,7 @@ export function summarizeRun({
         ),
       ),
     `Contracts exercised: ${verdict.exercised.join(', ')}`,
-    verdict.unproven.length > 0 && `Left unproven, though the scenario is about them: ${verdict.unproven.join(', ')}`,
+    verdict.unproven.length > 0 && `Left unproven: ${verdict.unproven.join(', ')}`,
     ...Object.entries(EXCUSES).map(
       ([name, text]) => name in verdict.excuses && `Excused as \`${name}\` (${verdict.excuses[name]}): ${text}`,
     ),

@@ -3,6 +3,7 @@
 import type { BundleManifest, BundleVerdict } from '../formats/evidence.ts';
 import type { KnownFailure } from '../formats/known-failure.ts';
 import type { Ecosystem, Subject } from '../formats/subject.ts';
+import { MEASURED } from '../verifier/watch/unmeasured.ts';
 
 const REGISTRIES: Record<Ecosystem, string> = {
   npm: 'the npm registry',
@@ -56,12 +57,20 @@ export function describeSuperseded({
   return `Superseded: attempt ${attempt} of the cell ${cell}, which was ${status}${failures}.`;
 }
 
-/** A scenario of version 1 passes even if steps were skipped, so each such pass says what it doesn't show. */
+/**
+ * Says what the passes don't show. A scenario of version 1 passes even if steps were skipped, and gets a line of its own. What a
+ * machine can't measure is the same in every run, and gets one line.
+ */
 export function describeUnproven({ cells }: Pick<BundleVerdict, 'cells'>): string[] {
-  const lines = cells
-    .flatMap(({ runs }) => runs)
-    .flatMap(({ scenario, status, unproven }) =>
-      status === 'passed' && unproven ? `${scenario} passed, and left ${unproven.join(', ')} unproven.` : [],
+  const passed = cells.flatMap(({ runs }) => runs).filter(({ status }) => status === 'passed');
+  const lines = passed.flatMap(({ scenario, unproven = [] }) => {
+    const skipped = unproven.filter((contract) => !MEASURED.includes(contract));
+    return skipped.length > 0 ? `${scenario} passed, and left ${skipped.join(', ')} unproven.` : [];
+  });
+  const unmeasured = MEASURED.filter((contract) => passed.some(({ unproven }) => unproven?.includes(contract)));
+  if (unmeasured.length > 0)
+    lines.push(
+      `Leaks and busy loops were not checked, as that needs Linux's /proc: ${unmeasured.join(', ')} are unproven.`,
     );
   return [...new Set(lines)];
 }

@@ -4,10 +4,11 @@ import { pinnedVersions } from '../../catalog/pins.ts';
 import { loadSubject } from '../../catalog/subjects.ts';
 import { checkEnvironment } from '../../environment/start.ts';
 import { checkAddon } from '../../environment/witness/librdkafka/addon.ts';
-import { TestlabError } from '../../formats/errors.ts';
+import { InvalidError, TestlabError } from '../../formats/errors.ts';
 import { plain } from '../../report/text.ts';
 import { checkSubject } from '../../subject/install.ts';
-import { fixFor, MissingToolError } from '../../system/missing.ts';
+import { fixFor, hintedSystem, MissingToolError } from '../../system/missing.ts';
+import { socketsOf } from '../../system/sockets.ts';
 import { newTask } from '../output.ts';
 import { print, printJson } from '../terminal.ts';
 
@@ -26,6 +27,7 @@ export async function doctor({ json }: { json?: boolean }): Promise<void> {
     ...pinnedVersions().map((kafka) => check(`native/${kafka}`, () => checkEnvironment(chooseEnvironment({ kafka })))),
     check('compose', () => checkEnvironment(chooseEnvironment({ driver: 'compose' }))),
     check('witness/librdkafka', checkAddon),
+    check('leaks', checkLeaks),
     ...bundledNames('subject').map((name) => check(`subject/${name}`, () => checkSubject(loadSubject(name), task))),
   ]);
   if (json) return printJson({ checks });
@@ -34,7 +36,13 @@ export async function doctor({ json }: { json?: boolean }): Promise<void> {
     for (const line of problem?.split('\n') ?? []) print(`    ${plain(line)}`);
     if (fix) print(`    Fix: ${fix}`);
   }
-  if (checks.some(({ fix }) => fix?.includes('apt-get'))) print('\nThe package names are those of Debian and Ubuntu.');
+  const { name, install } = hintedSystem();
+  if (checks.some(({ fix }) => fix?.includes(install))) print(`\nThe fixes are for ${name}.`);
+}
+
+async function checkLeaks(): Promise<void> {
+  if (socketsOf(process.pid)) return;
+  throw new InvalidError('Leaks and busy loops are measured through /proc, so they are left unproven on this machine.');
 }
 
 async function check(id: string, attempt: () => Promise<unknown>): Promise<Check> {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
-import { fixFor, MissingToolError } from '../missing.ts';
+import { fixFor, hintedSystem, MissingToolError } from '../missing.ts';
 import { findProgram } from '../tool.ts';
 
 /** One way to compile node-rdkafka. */
@@ -31,7 +31,7 @@ export async function checkToolchain(build: Build): Promise<void> {
   }
   if (missing.length === 0) return;
   const names = missing.map((name) => `\`${name}\``).join(' and ');
-  const message = `Testlab needs ${names} to build ${build.title}. On Debian or Ubuntu, run \`${fixFor(missing)}\`.`;
+  const message = `Testlab needs ${names} to build ${build.title}. On ${hintedSystem().name}, run \`${fixFor(missing)}\`.`;
   throw new MissingToolError(missing, message);
 }
 

@@ -12,6 +12,7 @@ import { judgeRebalances } from './rebalances.ts';
 import { judgeRelayed } from './relayed.ts';
 import { judgeSettings } from './settings.ts';
 import { judgeStorms } from './storms.ts';
+import { noteUnmeasured } from './unmeasured.ts';
 import { judgeVersions } from './versions.ts';
 
 const RULES = [
@@ -23,6 +24,7 @@ const RULES = [
   judgeRelayed,
   judgeClosing,
   judgeIdleness,
+  noteUnmeasured,
   judgeErrors,
   judgeLogins,
   judgeRotations,
