@@ -50,13 +50,14 @@ async function measure(count: number, parent: string, task: Task): Promise<{ our
 /** The cells are alike, so one is run on real Kafka, and its runs are sealed as the shard of each. */
 async function makeShards(count: number, directory: string, { signal }: Task): Promise<[string, string]> {
   const [qualification, shards] = [join(directory, 'q.json'), join(directory, 'shards')];
-  const supported = (await plan({ qualification: 'pr', subject: SUBJECT })).cells[0]?.scenarios ?? [];
+  await mkdir(directory);
+  await writeFile(qualification, JSON.stringify({ schema: 1, cells: [{ pack: 'core' }] }));
+  const supported = (await plan({ qualification, subject: SUBJECT })).cells[0]?.scenarios ?? [];
   const scenarios = Array.from(
     { length: RUNS },
     (_, index) => supported[Math.floor((index * supported.length) / RUNS)],
   );
   const cells = Array.from({ length: count }, (_, index) => ({ id: `cell-${index}` }));
-  await mkdir(directory);
   await writeFile(join(directory, 'pack.json'), JSON.stringify({ schema: 1, scenarios }));
   await writeFile(qualification, JSON.stringify({ schema: 1, defaults: { pack: './pack.json' }, cells }));
 

@@ -11,6 +11,7 @@ import { explore } from './explore.ts';
 import { help } from './help.ts';
 import type { Benchmark, Row } from './measure.ts';
 import { proxy } from './proxy.ts';
+import { soak } from './soak.ts';
 import { startUp } from './start-up.ts';
 import { verify } from './verify.ts';
 import { watching } from './watching.ts';
@@ -22,6 +23,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   coverage,
   explore,
   'start-up': startUp,
+  soak,
   verify,
   aggregate,
   proxy,

@@ -2,15 +2,16 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { glob } from 'tinyglobby';
 import { REQUESTS, STREAMS } from '../src/evidence/recorder.ts';
-import { soak } from '../src/library/index.ts';
 import { cached, type Task } from '../src/system/cache.ts';
+import { makeScratch } from '../src/system/scratch.ts';
 import { REVISION } from '../src/verifier/judge.ts';
 import { type Benchmark, compileProgram, medians, runNode, seconds, TESTLAB } from './measure.ts';
+import { recordSoak, SOAK_FLAGS } from './soak.ts';
 
 const ROUNDS = 3;
 
 export const verify: Benchmark = async (directory, task) => {
-  const [small, large] = [await recordSoak(100_000, task), await recordSoak(1_000_000, task)];
+  const [small, large] = [await findOrRecordSoak(100_000, task), await findOrRecordSoak(1_000_000, task)];
   const lines = await glob(`**/{${Object.values(STREAMS)},${REQUESTS}}`, { cwd: large, absolute: true });
   const parser = await compileProgram('parse-lines', directory);
   let peak = 0;
@@ -46,17 +47,16 @@ export const verify: Benchmark = async (directory, task) => {
   ];
 };
 
-/** A real soak of the Java client, with its faults. It takes long, so it is kept in the cache. */
-async function recordSoak(operations: number, task: Task): Promise<string> {
-  const options = { subject: 'java', seed: 1, brokers: 1, operations, shrink: 0 };
+/** Recording takes long, so the soak is kept in the cache. */
+async function findOrRecordSoak(operations: number, task: Task): Promise<string> {
   const directory = await cached(
     {
       name: `bench-soak-${operations}`,
-      key: [options, REVISION],
+      key: [SOAK_FLAGS, operations, REVISION],
       async fill(evidence) {
+        const scratch = await makeScratch('bench');
         // This uses the task's own signal, because recording may take longer than the cache's deadline.
-        const { status, runs } = await soak({ ...options, evidence, signal: task.signal });
-        if (status !== 'passed') throw new Error(`The soak is ${status}: ${JSON.stringify(runs[0]?.violations[0])}`);
+        await recordSoak(operations, evidence, scratch.path, task).finally(scratch.remove);
       },
     },
     task,

@@ -19,10 +19,21 @@ export function print(text: string): void {
 }
 
 export function printJson(value: unknown): void {
+  for (const piece of jsonPieces(value)) printJsonPiece(piece);
+}
+
+/** Like `printJson`, but it waits for stdout's reader. Whatever a pipe has no room for would otherwise be held in memory. */
+export async function printLargeJson(value: unknown): Promise<void> {
+  for (const piece of jsonPieces(value)) {
+    printJsonPiece(piece);
+    if (process.stdout.writableLength > 0) await new Promise((written) => process.stdout.write('', written));
+  }
+}
+
+function printJsonPiece(piece: string): void {
   // JSON lets through some characters that a terminal acts on.
   const toEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  for (const piece of jsonPieces(value))
-    print(piece.slice(0, -1).replace(/[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g, toEscape));
+  print(piece.slice(0, -1).replace(/[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g, toEscape));
 }
 
 /** Progress and warnings go to stderr, so that stdout holds the result alone. */

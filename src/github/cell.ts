@@ -12,6 +12,7 @@ import { describeBundle, describeError } from '../qualification/present.ts';
 import { MARKS } from '../report/text.ts';
 import type { ResolvedSubject } from '../subject/resolve.ts';
 import type { Task } from '../system/cache.ts';
+import { keepHeapSmallForSoak } from '../system/heap.ts';
 import { listUploads, NoArtifactsError, upload, uploadName } from './artifacts.ts';
 import { withExploredState } from './cache.ts';
 import { checkChoice } from './choice.ts';
@@ -118,6 +119,8 @@ async function runPlan(
   const onRun: Execution['onRun'] = ({ scenario, verdict }, { id }) =>
     task.progress(`${MARKS[verdict.status]} ${scenario.id} in ${id}`);
   const execution = { qualification, subject, plan, cell, evidence, origin: { run, attempt, commit }, onRun };
+  if (selectCells(plan, cell).some(({ id }) => qualification.cells.find((each) => each.id === id)?.soak))
+    keepHeapSmallForSoak();
   const exploring = selectCells(plan, cell).flatMap(({ id, explore }) => (explore ? id : []));
   const bundle = await withExploredState(exploring, inputs, (stateOf) =>
     withoutSecrets([...buildEnv, ...plan.subject.pass_env], () => execute({ ...execution, stateOf }, task)),

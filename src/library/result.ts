@@ -7,6 +7,7 @@ import type { Verdict } from '../formats/verdict.ts';
 import type { Bundle } from '../qualification/bundle.ts';
 import type { VerifiedRun } from '../qualification/verify.ts';
 import { joinExplored } from '../report/exploration.ts';
+import { LazyList } from '../system/json.ts';
 
 /** What `--json` prints. Every `evidence` is an absolute path. */
 export interface Result extends Omit<BundleVerdict, 'schema' | 'cells'>, Partial<ExploredResult> {
@@ -27,6 +28,12 @@ export interface RunResult extends Pick<Result, 'status' | 'gate' | 'evidence' |
 }
 
 export function resultOf(bundle: Bundle): Result {
+  const result = lazyResultOf(bundle);
+  return { ...result, runs: [...result.runs.items()] };
+}
+
+/** The same, for printing. An aggregate may have tens of thousands of runs. */
+export function lazyResultOf(bundle: Bundle): Omit<Result, 'runs'> & { runs: LazyList<Result['runs'][number]> } {
   const { directory, digest, plan, verdict } = bundle;
   const { cells, schema: _schema, ...conclusion } = verdict;
   const gaps = (kind: 'unsupported' | 'not_applicable'): Result['unsupported'] =>
@@ -38,9 +45,10 @@ export function resultOf(bundle: Bundle): Result {
     plan: plan.digest,
     subject: { id: plan.subject.id, edition: plan.subject.edition, package: plan.subject.package },
     cells: cells.map(({ id, gating, status, skipped }) => ({ id, gating, status, ...(skipped && { skipped }) })),
-    runs: cells.flatMap(({ id, runs }) =>
-      runs.map((run) => ({ cell: id, ...run, evidence: run.evidence && join(directory, run.evidence) })),
-    ),
+    runs: new LazyList(function* () {
+      for (const { id, runs } of cells)
+        for (const run of runs) yield { cell: id, ...run, evidence: run.evidence && join(directory, run.evidence) };
+    }),
     unsupported: gaps('unsupported'),
     not_applicable: gaps('not_applicable'),
     ...(cells.some(({ explored }) => explored) && exploredResultOf(bundle)),

@@ -142,7 +142,9 @@ async function verifyContents(
   const isCurrent = verdict.revision === REVISION && version === EVIDENCE_VERSION;
   const rejudged = isCurrent ? undefined : concludeBundle(plan, manifest, today, others);
   const digest = await digestEvidence(directory);
-  return { bundle: { directory, digest, manifest, plan, verdict, verdicts: sealed, rejudged }, today };
+  // These cells equal the ones that were read, and share their parts with the plan and the runs' verdicts. That saves memory.
+  const shared = { ...verdict, cells: recomputed.cells };
+  return { bundle: { directory, digest, manifest, plan, verdict: shared, verdicts: sealed, rejudged }, today };
 }
 
 /** Returns a bundle's verdict with its explaining sentences replaced by their counts, as their wording may change. */

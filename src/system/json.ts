@@ -2,6 +2,19 @@
 const SPLIT_DEPTH = 2;
 export const PIECE_SIZE = 64 * 1024;
 
+/** A list whose items are made as they are written, so that they are never all in memory. */
+export class LazyList<T> {
+  readonly items: () => Iterable<T>;
+
+  constructor(items: () => Iterable<T>) {
+    this.items = items;
+  }
+
+  toJSON(): T[] {
+    return [...this.items()];
+  }
+}
+
 /** `JSON.stringify(value, null, 2)` and a newline, in pieces of whole lines. An aggregate's text is too large to hold at once. */
 export function* jsonPieces(value: unknown): Iterable<string> {
   let text = '';
@@ -16,17 +29,33 @@ export function* jsonPieces(value: unknown): Iterable<string> {
 
 function* linesOf(value: unknown, level: number, key: string, comma: string): Iterable<string> {
   const indent = '  '.repeat(level);
-  const isList = Array.isArray(value);
-  const isSplit = level < SPLIT_DEPTH && typeof value === 'object' && value !== null && !('toJSON' in value);
-  const entries = isSplit ? Object.entries(value).filter(([, item]) => isList || item !== undefined) : [];
-  if (entries.length === 0) {
+  const members = level < SPLIT_DEPTH ? membersOf(value) : undefined;
+  let member = members?.next().value;
+  if (!member) {
     yield `${indent}${key}${JSON.stringify(value ?? null, null, 2).replaceAll('\n', `\n${indent}`)}${comma}\n`;
     return;
   }
-  yield `${indent}${key}${isList ? '[' : '{'}\n`;
-  for (const [index, [name, item]] of entries.entries())
-    yield* linesOf(item, level + 1, isList ? '' : `${JSON.stringify(name)}: `, index < entries.length - 1 ? ',' : '');
-  yield `${indent}${isList ? ']' : '}'}${comma}\n`;
+  const [open, close] = member.key === '' ? '[]' : '{}';
+  yield `${indent}${key}${open}\n`;
+  while (member) {
+    const next: Member | undefined = members?.next().value;
+    yield* linesOf(member.item, level + 1, member.key, next ? ',' : '');
+    member = next;
+  }
+  yield `${indent}${close}${comma}\n`;
+}
+
+/** `key` is the text that stands before the item, which in a list is empty. */
+type Member = { key: string; item: unknown };
+
+/** The members of a list or a plain object. Any other value has none. */
+function* membersOf(value: unknown): Generator<Member, undefined> {
+  const list = value instanceof LazyList ? value.items() : Array.isArray(value) && value;
+  if (list) for (const item of list) yield { key: '', item };
+  else if (typeof value === 'object' && value !== null && !('toJSON' in value)) {
+    for (const [name, item] of Object.entries(value))
+      if (item !== undefined) yield { key: `${JSON.stringify(name)}: `, item };
+  }
 }
 
 /**

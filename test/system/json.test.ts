@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { encodeJsonLine, jsonPieces, PIECE_SIZE } from '../../src/system/json.ts';
+import { encodeJsonLine, jsonPieces, LazyList, PIECE_SIZE } from '../../src/system/json.ts';
 
 function expectSameText(value) {
   expect([...jsonPieces(value)].join('')).toBe(`${JSON.stringify(value, null, 2)}\n`);
@@ -20,6 +20,22 @@ test('a long list comes in small pieces, each of whole lines', () => {
   const pieces = [...jsonPieces(value)];
   expect(pieces.filter((piece) => piece.length > PIECE_SIZE + 100 || !piece.endsWith('\n'))).toEqual([]);
   expectSameText(value);
+});
+
+test('a lazy list is written as a list, and its items are made only as they are written', () => {
+  for (const items of [[], [1], [{ a: [] }, null]]) {
+    const list = new LazyList(() => items);
+    expect([...jsonPieces({ list, deep: [{ list }] })].join('')).toBe(
+      `${JSON.stringify({ list: items, deep: [{ list: items }] }, null, 2)}\n`,
+    );
+  }
+  let made = 0;
+  const runs = new LazyList(function* () {
+    while (made < 1_000_000) yield { attempt: made++ };
+  });
+  const [first] = jsonPieces({ runs });
+  expect(first).toContain('"attempt": 0');
+  expect(made).toBeLessThan(PIECE_SIZE / 10);
 });
 
 test('a line has the bytes that JSON.stringify writes', () => {

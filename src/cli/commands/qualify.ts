@@ -1,14 +1,16 @@
 import { loadQualification } from '../../catalog/qualifications.ts';
 import { describeSubject } from '../../formats/subject.ts';
+import { lazyResultOf } from '../../library/result.ts';
 import { chooseSubject } from '../../library/subject.ts';
 import { aggregate } from '../../qualification/aggregate.ts';
 import { makePlan } from '../../qualification/plan.ts';
+import { exitCodeOf } from '../../qualification/present.ts';
 import { plain } from '../../report/text.ts';
 import { resolveSubject } from '../../subject/resolve.ts';
-import { keepHeapSmall } from '../../system/heap.ts';
+import { keepHeapSmall, keepHeapSmallForSoak } from '../../system/heap.ts';
 import { newTask, printBundle } from '../output.ts';
 import { executeAndPrint, type Flags } from '../session.ts';
-import { print, printJson, tell } from '../terminal.ts';
+import { print, printJson, printLargeJson, tell } from '../terminal.ts';
 
 type Options = Flags & { qualification: string };
 
@@ -28,7 +30,9 @@ export async function plan(options: Options): Promise<void> {
 }
 
 export async function qualify(options: Options): Promise<number> {
-  return executeAndPrint(loadQualification(options.qualification), chooseSubject(options), options);
+  const qualification = loadQualification(options.qualification);
+  if (qualification.cells.some(({ id, soak }) => soak && (options.cell ?? id) === id)) keepHeapSmallForSoak();
+  return executeAndPrint(qualification, chooseSubject(options), options);
 }
 
 export async function aggregateShards({
@@ -39,8 +43,14 @@ export async function aggregateShards({
 }: Options & { shard: string[] }): Promise<number> {
   keepHeapSmall();
   const { signal } = newTask();
-  return printBundle(
-    await aggregate({ qualification: loadQualification(qualification), shards: shard, evidence, signal, warn: tell }),
-    json,
-  );
+  const bundle = await aggregate({
+    qualification: loadQualification(qualification),
+    shards: shard,
+    evidence,
+    signal,
+    warn: tell,
+  });
+  if (!json) return printBundle(bundle, json);
+  await printLargeJson(lazyResultOf(bundle));
+  return exitCodeOf(bundle.verdict);
 }
