@@ -4,7 +4,7 @@ import { type Benchmark, runNode, TESTLAB } from './measure.ts';
 
 /** The baseline runs this many of the cases, spread evenly over them. */
 const SAMPLE = 80;
-/** Two jobs for each of two cores, which is what `run` does by default there. */
+/** Two jobs for each of two cores, which is what the first release of `run` did there. */
 const JOBS = '4';
 
 export const explore: Benchmark = async (directory, task) => {

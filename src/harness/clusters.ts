@@ -26,16 +26,14 @@ export class Clusters {
     this.start = start;
   }
 
+  /** Waits until the shared cluster that a job needs has started, or has failed to. */
+  async prepare(job: Job): Promise<void> {
+    await (await this.sharedFor(job)).cluster;
+  }
+
   /** Runs a job on the shared cluster, or `alone` on one of its own. */
   async run(job: Job, interruption: AbortSignal, alone = false): Promise<RunEvidence> {
-    const layout = layoutOf(job.inputs.scenario);
-    // Layouts differ only among runs that take turns, so no other run is using the cluster.
-    if (this.current && this.current.layout !== layout) {
-      await this.stop();
-      this.current = undefined;
-    }
-    const shared = this.current ?? { users: 0, layout, cluster: this.start(layout).catch(asEnvironmentFailure) };
-    if (!alone) this.current = shared;
+    const shared = alone ? this.startFor(job) : await this.sharedFor(job);
     shared.users++;
     try {
       const cluster = await shared.cluster;
@@ -58,6 +56,21 @@ export class Clusters {
     const cluster = await runningIn(this.current);
     if (cluster && keep) keep(cluster);
     else await cluster?.stop();
+  }
+
+  private async sharedFor(job: Job): Promise<Shared> {
+    // Layouts differ only among runs that take turns, so no other run is using the cluster.
+    if (this.current && this.current.layout !== layoutOf(job.inputs.scenario)) {
+      await this.stop();
+      this.current = undefined;
+    }
+    this.current ??= this.startFor(job);
+    return this.current;
+  }
+
+  private startFor({ inputs }: Job): Shared {
+    const layout = layoutOf(inputs.scenario);
+    return { users: 0, layout, cluster: this.start(layout).catch(asEnvironmentFailure) };
   }
 }
 

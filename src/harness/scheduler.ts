@@ -1,129 +1,138 @@
-import { statfs } from 'node:fs/promises';
-import { availableParallelism, freemem } from 'node:os';
+// Most of a run is waiting: for a timeout, an election or a rebalance. So the runs of all cells share the machine, each cell
+// on clusters of its own, and another run begins whenever the CPU has time to spare.
+import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
 import type { Cluster } from '../environment/cluster.ts';
-import { faultSupportFor, layoutOf } from '../environment/faults/support.ts';
+import { faultSupportFor, layoutOf, mostRoutes } from '../environment/faults/support.ts';
 import { type StartOptions, startCluster } from '../environment/start.ts';
 import type { RunEvidence } from '../evidence/run.ts';
-import type { Environment } from '../formats/environment.ts';
 import { messageOf } from '../formats/errors.ts';
 import { runsAlone } from '../formats/faults/usage.ts';
 import { groupBy } from '../formats/lists.ts';
 import type { Task } from '../system/cache.ts';
+import { type Capacity, capacityFor, findDiskShortage } from './capacity.ts';
 import { Clusters, type Job } from './clusters.ts';
 import type { DebugOptions } from './debug-options.ts';
+import { Pacer } from './pacer.ts';
 
-const MIB = 1024 * 1024;
-/** Enough to seal and upload what has finished. */
-const DISK_RESERVE = 64 * MIB;
-/** The memory that a run needs for a JVM, and for a cluster as well. */
-const [RUN_MEMORY, CLUSTER_MEMORY] = [384 * MIB, 1536 * MIB];
 /** Starting another cluster for runs that stop brokers pays off only if it gets at least this many runs. */
 const RUNS_FOR_A_CLUSTER = 8;
 
 export interface Scheduling extends StartOptions {
-  /** How many runs go side by side. */
+  /** How many runs go side by side. By default that follows the load. */
   jobs?: number;
   /** Gives every run a cluster of its own. */
   isolate?: boolean;
   debug?: DebugOptions;
 }
 
-export function availableMemory(): number {
-  return process.availableMemory?.() ?? freemem();
+/** A run's evidence, or why it never started. */
+export type JobResult = RunEvidence | string;
+
+/** One cluster's share of the work. Lanes for runs that each need a cluster alone take from the same queue. */
+interface Lane {
+  queue: Iterable<Job>;
+  /** How many of its runs may go side by side. */
+  width: number;
+  start(layout: string): Promise<Cluster>;
 }
 
-/** A run spends most of its time waiting, so two share a core. */
-export function defaultJobs(isolate = false): number {
-  const memory = availableMemory();
-  return Math.max(
-    1,
-    Math.min(availableParallelism() * (isolate ? 1 : 2), Math.floor(memory / (isolate ? CLUSTER_MEMORY : RUN_MEMORY))),
-  );
+/** How many clusters serve runs that each need one alone. */
+export function clustersFor(runs: number, maxClusters: number): number {
+  return Math.max(1, Math.min(Math.floor(runs / RUNS_FOR_A_CLUSTER), maxClusters));
 }
 
-/** Says so if the disk has no room for another run's evidence. */
-export async function findDiskShortage(directory: string): Promise<string | undefined> {
-  const { bavail, bsize } = await statfs(directory);
-  return bavail * bsize < DISK_RESERVE
-    ? `the disk is full: less than ${DISK_RESERVE / MIB} MiB is free for evidence`
-    : undefined;
-}
-
-/** How many clusters serve runs that each need one alone. Such a run, with its three brokers, counts as two jobs. */
-export function clustersFor(runs: number, jobs: number, maxClusters = defaultJobs(true)): number {
-  return Math.max(1, Math.min(Math.floor(runs / RUNS_FOR_A_CLUSTER), Math.floor(jobs / 2), maxClusters));
-}
-
-/**
- * Runs jobs side by side on a shared cluster, and then those that stop brokers, on clusters that are set up for that and
- * take one at a time. For each job, in order, it gives the evidence or why the run never started.
- */
-export async function schedule(
+/** Runs jobs, the earlier ones first. Those with the same `parent` are of one cell, and share its clusters. */
+export function schedule(
   jobs: Job[],
-  environment: Environment,
   scheduling: Scheduling,
   task: Task,
-  onSealed: (run: RunEvidence) => void,
-): Promise<(RunEvidence | string)[]> {
-  const concurrency = scheduling.jobs ?? defaultJobs(scheduling.isolate);
-  const results = new Map<Job, RunEvidence | string>();
-  for (const isAlone of [false, true]) {
-    const batch = jobs.filter(({ inputs }) => runsAlone(inputs.scenario) === isAlone);
-    const layout =
-      isAlone && !scheduling.isolate
-        ? { clusters: clustersFor(batch.length, concurrency), runsPerCluster: 1 }
-        : { clusters: 1, runsPerCluster: concurrency };
-    for (const [job, result] of await runBatch(batch, environment, { ...scheduling, ...layout }, task, onSealed))
-      results.set(job, result);
-  }
-  return jobs.map((job) => results.get(job) ?? '');
+  onSealed: (run: RunEvidence, job: Job) => void,
+): Promise<Map<Job, JobResult>> {
+  return new Scheduler(jobs, scheduling, task, onSealed).run();
 }
 
-async function runBatch(
-  jobs: Job[],
-  environment: Environment,
-  scheduling: Scheduling & { clusters: number; runsPerCluster: number },
-  task: Task,
-  onSealed: (run: RunEvidence) => void,
-): Promise<[Job, RunEvidence | string][]> {
-  const failure = new AbortController();
-  const signal = AbortSignal.any([task.signal, failure.signal]);
-  const byLayout = groupBy(jobs, ({ inputs }) => layoutOf(inputs.scenario));
-  const start = (layout: string): Promise<Cluster> => {
-    const faultSupport = faultSupportFor((byLayout.get(layout) ?? []).map(({ inputs }) => inputs.scenario));
-    return startCluster(
-      environment,
-      { ...task, signal },
-      { ...scheduling, witnesses: jobs[0]?.witnesses, faultSupport },
-    );
-  };
-  const all = Array.from({ length: scheduling.clusters }, () => new Clusters(start));
-  const queue = [...byLayout.values()].flat().values();
-  const results: [Job, RunEvidence | string][] = [];
+class Scheduler {
+  private readonly ranks: Map<Job, number>;
+  private readonly scheduling: Scheduling;
+  private readonly task: Task;
+  private readonly onSealed: (run: RunEvidence, job: Job) => void;
+  private readonly capacity: Capacity;
+  private readonly pacer: Pacer;
+  /** Starting a cluster takes every core, so one after another gives the first results soonest. */
+  private readonly inTurn = pLimit(1);
+  private readonly failure = new AbortController();
+  private readonly results = new Map<Job, JobResult>();
 
-  const runJob = async (job: Job, clusters: Clusters): Promise<RunEvidence | string> => {
-    if (signal.aborted) return messageOf(signal.reason);
-    const shortage = await findDiskShortage(job.parent);
-    if (shortage) return shortage;
-    const run = await clusters.run({ ...job, debug: scheduling.debug }, signal, scheduling.isolate);
-    onSealed(run);
-    return run;
-  };
-  const stopAll = (error: unknown): string => {
-    failure.abort(error);
-    return messageOf(error);
-  };
-  const runWorker = async (clusters: Clusters): Promise<void> => {
-    for (const job of queue) results.push([job, await runJob(job, clusters).catch(stopAll)]);
-  };
-  await Promise.all(
-    all.map(async (clusters) => {
-      await Promise.all(
-        Array.from({ length: Math.min(scheduling.runsPerCluster, jobs.length) }, () => runWorker(clusters)),
-      );
-      await clusters.stop(scheduling.debug?.keepCluster);
-    }),
-  );
-  failure.signal.throwIfAborted();
-  return results;
+  constructor(jobs: Job[], scheduling: Scheduling, task: Task, onSealed: Scheduler['onSealed']) {
+    this.ranks = new Map(jobs.map((job, index) => [job, index]));
+    this.scheduling = scheduling;
+    this.task = { ...task, signal: AbortSignal.any([task.signal, this.failure.signal]) };
+    this.onSealed = onSealed;
+    this.capacity = capacityFor(scheduling);
+    this.pacer = new Pacer(this.capacity.least, this.capacity.most);
+  }
+
+  async run(): Promise<Map<Job, JobResult>> {
+    const batches = groupBy([...this.ranks.keys()], ({ parent, inputs }) => `${runsAlone(inputs.scenario)} ${parent}`);
+    const lanes = [...batches.values()].flatMap((batch) => this.lanesFor(batch));
+    await pLimit(this.capacity.clusters)
+      .map(lanes, (lane) => this.runLane(lane))
+      .finally(() => this.pacer.stop());
+    this.failure.signal.throwIfAborted();
+    return this.results;
+  }
+
+  /** Give it the jobs of one cell that share a cluster, or those that each need one alone. */
+  private lanesFor(batch: Job[]): Lane[] {
+    const { inputs, witnesses } = batch[0] as Job;
+    const takeTurns = runsAlone(inputs.scenario) && !this.scheduling.isolate;
+    const width = takeTurns ? 1 : Math.min(batch.length, this.capacity.most, mostRoutes(inputs.environment));
+    const byLayout = groupBy(batch, (job) => layoutOf(job.inputs.scenario));
+    const start = (layout: string): Promise<Cluster> => {
+      const scenarios = (byLayout.get(layout) ?? []).map((job) => job.inputs.scenario);
+      const options = { ...this.scheduling, witnesses, faultSupport: faultSupportFor(scenarios, width) };
+      return this.inTurn(() => {
+        this.task.signal.throwIfAborted();
+        return startCluster(inputs.environment, this.task, options);
+      });
+    };
+    const lane = { queue: [...byLayout.values()].flat().values(), width, start };
+    return Array(
+      takeTurns ? clustersFor(batch.length, Math.min(this.capacity.clusters, availableParallelism())) : 1,
+    ).fill(lane);
+  }
+
+  private async runLane({ queue, width, start }: Lane): Promise<void> {
+    const clusters = new Clusters(start);
+    const stopAll = (error: unknown): string => {
+      this.failure.abort(error);
+      return messageOf(error);
+    };
+    const work = async (): Promise<void> => {
+      for (const job of queue) this.results.set(job, await this.runJob(job, clusters).catch(stopAll));
+    };
+    await Promise.all(Array.from({ length: width }, work));
+    await clusters.stop(this.scheduling.debug?.keepCluster).catch(stopAll);
+  }
+
+  private async runJob(job: Job, clusters: Clusters): Promise<JobResult> {
+    const { signal } = this.task;
+    const { isolate, debug } = this.scheduling;
+    // Runs that took their turns while their cluster was starting would all begin at the same moment.
+    if (!signal.aborted && !isolate) await clusters.prepare(job);
+    // The number of clusters already limits the runs that have one to themselves, and they mostly wait for elections.
+    const needsTurn = !runsAlone(job.inputs.scenario) || this.capacity.least === this.capacity.most;
+    const endTurn = needsTurn ? await this.pacer.take(this.ranks.get(job)) : undefined;
+    try {
+      const obstacle = signal.aborted ? messageOf(signal.reason) : await findDiskShortage(job.parent);
+      if (obstacle !== undefined) return obstacle;
+      const run = await clusters.run({ ...job, debug }, signal, isolate);
+      this.pacer.note(run.verdict.status === 'invalid');
+      this.onSealed(run, job);
+      return run;
+    } finally {
+      endTurn?.();
+    }
+  }
 }

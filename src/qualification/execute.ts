@@ -5,31 +5,27 @@ import { needsOf, whyNotHosted } from '../catalog/needs.ts';
 import type { CellSpec, QualificationSpec } from '../catalog/qualifications.ts';
 import { layoutOf } from '../environment/faults/support.ts';
 import { prepareEnvironment, prepareWitnesses } from '../environment/start.ts';
-import type { RunEvidence } from '../evidence/run.ts';
 import { beginEvidence, newEvidenceId } from '../evidence/seal.ts';
-import { withSettings } from '../formats/cell-settings.ts';
 import { InvalidError, messageOf, UsageError } from '../formats/errors.ts';
-import type { BundleManifest, Origin } from '../formats/evidence.ts';
-import type { Explored } from '../formats/exploration.ts';
+import type { Origin } from '../formats/evidence.ts';
 import { unknownName } from '../formats/issues.ts';
 import { groupBy } from '../formats/lists.ts';
 import type { Cell, Plan } from '../formats/qualification.ts';
-import type { Verdict } from '../formats/verdict.ts';
 import { EVIDENCE_VERSION } from '../formats/versions.ts';
-import { type Scheduling, schedule } from '../harness/scheduler.ts';
-import { applySettings, type InstalledSubject, installSubject } from '../subject/install.ts';
+import type { Scheduling } from '../harness/scheduler.ts';
+import { type InstalledSubject, installSubject } from '../subject/install.ts';
 import { keepSubject } from '../subject/keep.ts';
 import type { ResolvedSubject } from '../subject/resolve.ts';
 import type { Task } from '../system/cache.ts';
 import { ignoreEvidence } from '../system/evidence-folder.ts';
 import { Bail } from './bail.ts';
 import { type Bundle, DEFAULT_EVIDENCE, sealBundle } from './bundle.ts';
-import { neverBegun } from './exploring/outcome.ts';
-import { exploreCell } from './exploring/search.ts';
-import { readState, writeState } from './exploring/state.ts';
+import { readState } from './exploring/state.ts';
+import { findLastFailures } from './order.ts';
 import { scenariosOf, slotsOf, withSoaks } from './plan.ts';
+import { type CellHooks, groupCells, type Outcomes, runCells, runExploration, skipCell } from './run-cells.ts';
 
-export interface Execution extends Scheduling {
+export interface Execution extends Scheduling, CellHooks {
   qualification: QualificationSpec;
   subject: ResolvedSubject;
   plan: Plan;
@@ -40,10 +36,6 @@ export interface Execution extends Scheduling {
   origin?: Origin;
   /** Stops at the first failure that closes the gate. A cell that explores goes on. */
   bail?: boolean;
-  /** Gives the file in which a cell that explores keeps what it has tried, if it has one. */
-  stateOf?(cell: string): string | undefined;
-  /** Called as each run is sealed, with how many there are in all. In a cell that explores, that is unknown, and 0. */
-  onRun?(run: RunEvidence, cell: Cell, total: number): void;
 }
 
 /**
@@ -51,7 +43,7 @@ export interface Execution extends Scheduling {
  * One that is aborted from the start needs no tools, and seals its reason for every run.
  */
 export async function execute(execution: Execution, task: Task): Promise<Bundle> {
-  const { plan, cell: only, origin = null, onRun } = execution;
+  const { plan, cell: only, origin = null } = execution;
   const cells = selectCells(plan, only);
   const needed = cells.filter(({ gating }) => gating || only !== undefined);
   const scenarios = new Map(
@@ -70,63 +62,31 @@ export async function execute(execution: Execution, task: Task): Promise<Bundle>
   const began = Date.now();
   const qualification = only === undefined ? plan.qualification : `${plan.qualification}--${only}`;
   const id = newEvidenceId(qualification ?? 'run');
-  const partial = await beginEvidence(resolve(execution.evidence ?? DEFAULT_EVIDENCE, id));
+  const folder = resolve(execution.evidence ?? DEFAULT_EVIDENCE);
+  // A plain `run` keeps the order in which its scenarios were named.
+  const lastFailures = plan.qualification !== null || execution.bail ? await findLastFailures(folder) : undefined;
+  const partial = await beginEvidence(join(folder, id));
   // A run that is killed leaves its partial directory behind, so that is hidden from the start.
   await ignoreEvidence(partial);
   await keepSubject(execution.subject, partial);
-  const verdicts = new Map<string, Verdict>();
-  const notRun: BundleManifest['not_run'] = {};
-  const explored: Record<string, Explored> = {};
-  const bail = new Bail(plan, execution.bail);
-
-  for (const [number, cell] of cells.entries()) {
-    const { environment, witnesses, explore: exploration } = cell;
-    const parent = join(partial, 'cells', cell.id);
-    await mkdir(parent, { recursive: true });
-    const slots = slotsOf(cell);
-    if (!installed) {
-      for (const { path } of slots) notRun[path] = messageOf(task.signal.reason);
-      if (exploration) explored[cell.id] = neverBegun(messageOf(task.signal.reason));
-      continue;
-    }
-    const subject = withSettings(plan.subject, cell);
-    const fixed = { plan: plan.digest, witnesses, installed: applySettings(installed, cell) };
-    const cellTask = withBudget(task, `the cell ${cell.id}`, cell.budget);
-    const memory = states[number];
-    if (exploration && memory) {
-      const exploring = {
-        plan,
-        cell,
-        exploration,
-        fixed: { ...fixed, subject },
-        bundle: partial,
-        memory,
-        jobs: execution.jobs,
-      };
-      const result = await exploreCell({ ...exploring, onRun: (run) => onRun?.(run, cell, 0) }, cellTask);
-      explored[cell.id] = result.explored;
-      for (const [name, verdict] of result.verdicts) verdicts.set(`cells/${cell.id}/${name}`, verdict);
-      const file = execution.stateOf?.(cell.id);
-      if (file !== undefined)
-        await writeState(file, plan.subject.id, memory).catch((error) =>
-          task.progress(`Warning: what was tried could not be kept in ${file}: ${messageOf(error)}`),
-        );
-      continue;
-    }
-    const jobs = slots.map(({ id, attempt, scenario: name }) => {
-      const scenario = scenarios.get(name);
-      if (!scenario) throw new Error(`The plan names ${name}, which its qualification lacks.`);
-      return { id, attempt, ...fixed, parent, inputs: { scenario, subject, environment } };
-    });
-    const signal = AbortSignal.any([cellTask.signal, bail.signal]);
-    const results = await schedule(jobs, environment, execution, { ...cellTask, signal }, (run) => {
-      if (bail.admits(run, cell)) onRun?.(run, cell, total);
-    });
-    for (const [index, { path }] of slots.entries()) {
-      const result = await bail.settle(results[index] ?? '', parent);
-      if (typeof result === 'string') notRun[path] = result;
-      else verdicts.set(path, result.verdict);
-    }
+  const outcomes: Outcomes = { verdicts: new Map(), not_run: {}, explored: {} };
+  const running = {
+    ...execution,
+    scenarios,
+    total,
+    partial,
+    outcomes,
+    bail: new Bail(plan, execution.bail),
+    lastFailures,
+  };
+  for (const cell of cells) await mkdir(join(partial, 'cells', cell.id), { recursive: true });
+  for (const group of groupCells(cells)) {
+    const [first] = group as [Cell];
+    const memory = states[cells.indexOf(first)];
+    const groupTask = withBudget(task, `the cell ${first.id}`, first.budget);
+    if (!installed) for (const cell of group) skipCell(cell, messageOf(task.signal.reason), outcomes);
+    else if (memory) await runExploration(first, memory, { ...running, installed }, groupTask);
+    else await runCells(group, { ...running, installed }, groupTask);
   }
 
   const kind = plan.qualification === null ? 'runs' : only === undefined ? 'qualification' : 'shard';
@@ -141,13 +101,13 @@ export async function execute(execution: Execution, task: Task): Promise<Bundle>
       id,
       qualification,
       cells: cells.map((cell) => cell.id),
-      not_run: notRun,
-      ...(Object.keys(explored).length > 0 && { explored }),
+      not_run: outcomes.not_run,
+      ...(Object.keys(outcomes.explored).length > 0 && { explored: outcomes.explored }),
       origin,
       candidate,
       ...timing,
     },
-    verdicts,
+    outcomes.verdicts,
   );
 }
 

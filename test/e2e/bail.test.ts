@@ -67,3 +67,23 @@ test('`--bail` goes on past a known failure', async () => {
   const { json } = await testlabJson(['run', './keyed.json', './plain.json', ...flags], { cwd });
   expect([json.gate, json.runs.map(({ status }) => status)]).toEqual(['pass', ['failed', 'passed']]);
 });
+
+test('`--bail` begins with what failed last time', async () => {
+  const cwd = scratch({ ...FILES, 'testlab.yaml': flawedSubject('loses-keyed', { schema: 2, edition: 2 }) });
+  const args = ['run', './plain.json', './keyed.json', '--driver', 'model', '--bail', '--jobs', '1'];
+  const scenariosRun = async () => (await testlabJson(args, { cwd })).json.runs.map(({ scenario }) => scenario);
+  expect(await scenariosRun()).toEqual(['own/plain', 'own/keyed']);
+  expect(await scenariosRun()).toEqual(['own/keyed']);
+});
+
+test("cells run side by side, so one that only waits doesn't hold another's failure up", async () => {
+  const cwd = scratch({
+    ...FILES,
+    'testlab.yaml': flawedSubject('loses-keyed', { schema: 2, edition: 2 }),
+    'waits.yaml': '{ schema: 1, scenarios: [./slow.json] }',
+    'fails.yaml': '{ schema: 1, scenarios: [./keyed.json] }',
+    'q.yaml': '{ schema: 2, defaults: { driver: model }, cells: [pack: ./waits.yaml, pack: ./fails.yaml] }',
+  });
+  const { json } = await testlabJson(['qualify', '--qualification', './q.yaml', '--bail', '--jobs', '4'], { cwd });
+  expect(json.cells.map(({ status }) => status)).toEqual(['skipped', 'failed']);
+});

@@ -1,4 +1,5 @@
 import { needsOf } from '../../catalog/needs.ts';
+import type { Environment } from '../../formats/environment.ts';
 import type { Link } from '../../formats/faults/relay.ts';
 import { changesCluster, ROUTES, routedClients, runsAlone } from '../../formats/faults/usage.ts';
 import { HOST_VARIANTS, type HostVariant } from '../../formats/protocol/client.ts';
@@ -22,15 +23,25 @@ export interface FaultSupport {
 
 export const NO_FAULT_SUPPORT: FaultSupport = { routes: 0, policies: false, failover: false };
 
-/** Give it scenarios that have the same `layoutOf`. */
-export function faultSupportFor(scenarios: Scenario[]): FaultSupport {
+/** The most routes that a cluster gets. Each is a listener on every broker, which makes starting slower. */
+export function mostRoutes({ brokers }: Pick<Environment, 'brokers'>): number {
+  return brokers > 1 ? 16 : 56;
+}
+
+/** Give it scenarios that have the same `layoutOf`, and how many of them go side by side. */
+export function faultSupportFor(scenarios: Scenario[], width = 1): FaultSupport {
   const routes = scenarios.map((scenario) => routedClients(scenario).length);
   const isAlone = scenarios.some(runsAlone);
   const variants = scenarios.flatMap(({ steps }) =>
     placeSteps(steps).map(({ step }) => step.action === 'client.open' && step.args.connect_with),
   );
   return {
-    routes: Math.min(ROUTES, isAlone ? Math.max(...routes) : routes.reduce((sum, count) => sum + count, 0)),
+    routes: isAlone
+      ? Math.max(...routes)
+      : Math.min(
+          Math.max(ROUTES, width),
+          routes.reduce((sum, count) => sum + count, 0),
+        ),
     policies: scenarios.some((scenario) => needsOf(scenario).features.includes('an authorizer')),
     failover: isAlone,
     changes: scenarios.some(changesCluster),

@@ -12,7 +12,7 @@ export function routedClients({ steps }: Scenario, families: FaultFamily[] = ['n
   return [...new Set(aimed.flatMap(({ step: { args } }) => ('client' in args ? args.client : [])))];
 }
 
-/** How many routes a cluster has, and so the most that one scenario can use. A cluster's ports allow no more. */
+/** The most routes that one scenario can use. */
 export const ROUTES = 6;
 
 /** Whether a scenario needs three brokers to itself. */

@@ -2,6 +2,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { z } from 'zod';
+import { mostRoutes } from '../../environment/faults/support.ts';
 import { startCluster } from '../../environment/start.ts';
 import { readJsonLines } from '../../evidence/read.ts';
 import { STREAMS } from '../../evidence/recorder.ts';
@@ -12,9 +13,6 @@ import type { HistoryEntry } from '../../formats/history.ts';
 import type { Scenario } from '../../formats/scenario.ts';
 import { Clusters, type Job } from '../../harness/clusters.ts';
 import type { Task } from '../../system/cache.ts';
-
-/** Each run has a route of its own. A client that hangs keeps one for minutes, so there are more than the CPU could keep busy. */
-export const ROUTES_BY_BROKERS: Record<number, number> = { 1: 56, 3: 16 };
 
 export type Fixed = Pick<Job, 'plan' | 'witnesses' | 'installed'> & { subject: Job['inputs']['subject'] };
 
@@ -31,7 +29,7 @@ export class Runner {
     this.fixed = fixed;
     const start = (failover: boolean): Clusters => {
       const environment = space.environmentOf(failover);
-      const routes = failover ? 1 : (ROUTES_BY_BROKERS[environment.brokers] ?? 1);
+      const routes = failover ? 1 : mostRoutes(environment);
       const options = { witnesses: fixed.witnesses, faultSupport: { routes, policies: false, failover } };
       return new Clusters(() => startCluster(environment, task, options));
     };

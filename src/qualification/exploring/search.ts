@@ -1,5 +1,6 @@
 // Explores one cell until its budget is spent.
 import { join } from 'node:path';
+import { mostRoutes } from '../../environment/faults/support.ts';
 import { learnRequests, readBehaviour } from '../../explore/behaviour.ts';
 import { type Case, idOf, movesRole } from '../../explore/case.ts';
 import { LENGTHS } from '../../explore/faults.ts';
@@ -12,15 +13,15 @@ import { messageOf } from '../../formats/errors.ts';
 import type { ExplorationPart, Explored } from '../../formats/exploration.ts';
 import { describeSubject } from '../../formats/subject.ts';
 import type { Verdict } from '../../formats/verdict.ts';
-import { Pacer, type Turn } from '../../harness/pacer.ts';
-import { defaultJobs, findDiskShortage } from '../../harness/scheduler.ts';
+import { defaultJobs, findDiskShortage } from '../../harness/capacity.ts';
+import { Pacer, type Turn, URGENT } from '../../harness/pacer.ts';
 import { hash } from '../../program/style.ts';
 import type { Task } from '../../system/cache.ts';
 import { makeScratch } from '../../system/scratch.ts';
 import { Investigator, type Outcome } from './investigator.ts';
 import { type Bookkeeping, Ledger } from './ledger.ts';
 import { isUnfired } from './outcome.ts';
-import { type Fixed, ROUTES_BY_BROKERS, Runner, readHistory } from './runner.ts';
+import { type Fixed, Runner, readHistory } from './runner.ts';
 
 /** Beside its fault, a case that passes takes up to about this many milliseconds. One that would not end in time isn't begun. */
 const TIME_FOR_A_CASE = 10_000;
@@ -88,7 +89,8 @@ class Search {
       failed: new Set(memory.failed),
     });
     this.runner = new Runner(this.space, fixed, task);
-    const routes = ROUTES_BY_BROKERS[cell.environment.brokers] ?? 1;
+    // Each run has a route of its own. A client that hangs keeps one for minutes, so there are more than the CPU could keep busy.
+    const routes = mostRoutes(cell.environment);
     this.pacer = new Pacer(jobs ?? defaultJobs(), Math.min(jobs ?? routes, routes));
     this.signal = AbortSignal.any([task.signal, this.ending.signal]);
     this.ledger = new Ledger(exploring, this.runner, scratch, this.signal);
@@ -265,13 +267,13 @@ class Search {
     const earlier = this.failures.get(idOf(plain));
     if (earlier || this.signal.aborted) return earlier;
     const written = this.space.write(plain);
-    return typeof written === 'string' ? undefined : this.begin(plain, written, this.pacer.take(true));
+    return typeof written === 'string' ? undefined : this.begin(plain, written, this.pacer.take(URGENT));
   }
 
   private async repeat(explored: Case): Promise<Outcome | undefined> {
     if (this.signal.aborted) return undefined;
     const { scenario } = this.space.write(explored) as WrittenCase;
-    const endTurn = await this.pacer.take(true);
+    const endTurn = await this.pacer.take(URGENT);
     return this.ledger.repeat(explored, scenario).finally(endTurn);
   }
 
