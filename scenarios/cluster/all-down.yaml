@@ -3,12 +3,16 @@ schema: 2
 title: A client waits calmly while every broker refuses connections, and goes on once they are back, unless it has given up with an error
 edition: 2
 variants:
-  protocol: [classic, kip848]
+  member:
+    classic: { options: { session_timeout: 10s } }
+    kip848: { options: { protocol: kip848 } }
+    # No heartbeat is due when the brokers die, so the fetches are the first to notice, as they are with a client's defaults.
+    rare-heartbeats: { options: { session_timeout: 30s, heartbeat_interval: 10s } }
 proves: CLIENT-104
 # Each broker leads a partition, so that the consumer has a fetch waiting at each when they die.
 topics: { t: { partitions: 3 } }
 steps:
-  - consumer.open: { as: c, protocol: $protocol, topics: t, session_timeout: 10s, fetch_max_wait: 1s }
+  - consumer.open: { as: c, topics: t, fetch_max_wait: 1s, $options }
     expect: { may_report: any }
   - producer.open: { as: p, idempotent: true }
   - producer.send: { on: p, as: before, topic: t }
@@ -23,5 +27,5 @@ steps:
   - producer.send: { on: p, as: after, topic: t, within: 60s }
     expect: { may_fail_first: any }
   - receive: { on: c, records: after, also: during, or_fatal: true, within: 60s }
-  - consumer.open: { as: fresh, group: other, protocol: $protocol, topics: t }
+  - consumer.open: { as: fresh, group: other, topics: t, $options }
   - receive: { on: fresh, records: [before, after], also: during }

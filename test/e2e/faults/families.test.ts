@@ -67,7 +67,7 @@ describeWith(['java', 'javac', 'mvn'], 'faults on real Kafka', () => {
 
   test.runIf(RUNS_SLOW_TESTS)('kafkajs 2.0.2 spins when every broker is down, which 2.2.4 does not', async () => {
     const contractsWith = async (version) =>
-      contractsOf((await run('cluster/all-down.classic', '--subject', `kafkajs@${version}`)).runs[0]);
+      contractsOf((await run('cluster/all-down.rare-heartbeats', '--subject', `kafkajs@${version}`)).runs[0]);
     expect(await contractsWith('2.0.2')).toContain('CLIENT-103');
     expect(await contractsWith('2.2.4')).not.toContain('CLIENT-103');
   });
