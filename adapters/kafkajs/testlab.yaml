@@ -139,6 +139,7 @@ known_failures:
     rule: partitions-uncovered
     alternatives:
       - { scenario: group/overlapping-subscriptions.classic, contract: CONS-010, step: 4, rule: wrong-assignment }
+      - { scenario: group/uneven-subscriptions.roundrobin, contract: CONS-006, step: 7, rule: partitions-uncovered }
     versions: 2.2.4
     reason: The leader assigns only its own topics, and to members that never subscribed to them, so partitions go unread.
   - scenario: [admin/delete-records-first, admin/empty-list.delete-records, admin/overlapping-changes.delete-records]
@@ -153,6 +154,18 @@ known_failures:
     rule: call-succeeded
     versions: 2.2.4
     reason: setOffsets drops the offset of a partition that doesn't exist, and succeeds.
+  - scenario: producer/topic-deleted
+    contract: CLIENT-001
+    step: 4
+    rule: send-failed/unknown_topic/3
+    versions: 2.2.4
+    reason: A producer refreshes the metadata of every topic that it has used, so once one is deleted, sends to new ones fail (issue 1622).
+  - scenario: adversary/admin-denied.alter-offsets
+    contract: CLIENT-101
+    step: 6
+    rule: call-overdue
+    versions: 2.2.4
+    reason: setOffsets waits for a consumer of its own to fetch. If the commit is refused, that consumer crashes, and the call never settles.
   - scenario: admin/topic-deleted-elsewhere
     contract: CLIENT-001
     step: 4
@@ -304,6 +317,15 @@ known_failures:
     rule: [behind-position, unexpected-record]
     versions: 2.2.4
     reason: An offset that a follower doesn't have yet is reset at once, and the leader is never asked.
+  - scenario: cluster/coordinator-moves.classic
+    contract: CLIENT-001
+    step: 7
+    rule: call-failed/other/16
+    versions: 2.2.4
+    intermittent: true
+    reason: >-
+      A join that the new coordinator refuses while it loads is not made again. Heartbeats go on there, and commits keep going to
+      the old one.
   - scenario: cluster/follower-dies
     contract: CONS-001
     step: 8

@@ -4,13 +4,14 @@ title: A member that its coordinator has really forgotten joins again, goes on f
 edition: 2
 variants:
   answer:
-    classic: { protocol: classic, aim: { api: Heartbeat, code: 25 } }
-    kip848-unknown: { protocol: kip848, aim: { api: ConsumerGroupHeartbeat, code: 25 } }
-    kip848-fenced: { protocol: kip848, aim: { api: ConsumerGroupHeartbeat, code: 110 } }
+    classic: { options: {}, aim: { api: Heartbeat, code: 25 } }
+    cooperative: { options: { cooperative: true }, aim: { api: Heartbeat, code: 25 } }
+    kip848-unknown: { options: { protocol: kip848 }, aim: { api: ConsumerGroupHeartbeat, code: 25 } }
+    kip848-fenced: { options: { protocol: kip848 }, aim: { api: ConsumerGroupHeartbeat, code: 110 } }
 topics: { t: {} }
 steps:
   - broker.write: { as: before, topic: t }
-  - consumer.open: { as: c, protocol: $protocol, topics: t }
+  - consumer.open: { as: c, topics: t, $options }
     expect: { may_report: any }
   - receive: { on: c, records: before, commit: true }
   - adversary.arm: { as: f, fault: error, $aim }

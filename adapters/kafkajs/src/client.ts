@@ -53,7 +53,9 @@ export function connect({
     logLevel: kafkajs.logLevel.WARN,
     // The default of one second suits no busy machine, and Testlab has no option for it.
     connectionTimeout: 10_000,
-    ...given({ requestTimeout: request_timeout, enforceRequestTimeout: request_timeout === null ? null : true }),
+    ...given({ requestTimeout: request_timeout }),
+    // Before 2.0 a timeout has no effect unless it is turned on.
+    ...(major < 2 && request_timeout !== null && { enforceRequestTimeout: true }),
     ...(tls && { ssl: readTls(tls) }),
     ...(sasl && { sasl: loginOf(readLogin(sasl), client) }),
     // By default it renews ten seconds ahead, and so before every request of a shorter session. Kafka allows one renewal a second.

@@ -23,6 +23,7 @@ export const FAULT_KINDS = {
   reorder: 'reverses each list in the reply whose order means nothing',
   stale_metadata: 'describes each topic as the first reply to this client did, as a broker that lags would',
   narrow_versions: 'offers no higher `versions` than these, and no feature levels',
+  forged_signature: 'changes the signature with which the broker ends a SCRAM login',
   bad_checksum: "changes a byte of a fetched batch's records, and not its checksum",
   bad_batch_length: 'gives a fetched batch a length that is too short for its header',
   bad_record_count: 'gives a fetched batch two billion records, under a right checksum',

@@ -18,6 +18,7 @@ const FETCHES: TargetApi[] = ['Fetch', 'ShareFetch'];
 const ONLY_FOR: Partial<Record<FaultKind, TargetApi[]>> = {
   stale_metadata: ['Metadata'],
   narrow_versions: ['ApiVersions'],
+  forged_signature: ['SaslAuthenticate'],
   bad_checksum: FETCHES,
   bad_batch_length: FETCHES,
   bad_record_count: FETCHES,

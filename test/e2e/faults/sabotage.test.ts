@@ -80,6 +80,7 @@ test('each fault of the adversary is invalid when it is switched off', async () 
     throttle: { time: '1s' },
     prolong: { times: 'all' },
     stale_metadata: { api: 'Metadata' },
+    forged_signature: { api: 'SaslAuthenticate' },
     narrow_versions: { api: 'ApiVersions', versions: { Produce: 7 } },
   };
   const played = (fault) => (as) => [

@@ -171,6 +171,12 @@ describe('a reply that is rewritten', () => {
     expect([valuesOf(stale(2), 'leaderId'), stale(1)]).toEqual([[1, 3], undefined]);
   });
 
+  test("has another signature at the end of a SCRAM login, and the login's other messages as they were", () => {
+    const forged = (message) =>
+      rewrite({ fault: 'forged_signature' }, 'SaslAuthenticate', 1, { authBytes: Buffer.from(message) })?.authBytes;
+    expect([String(forged('v=AAAA')), forged('r=nonce,s=c2FsdA==,i=4096')]).toEqual(['v=AQEB', undefined]);
+  });
+
   test('offers lower versions, no API that is left with none, and no features', () => {
     const apiKeys = [0, 1, 3].map((apiKey) => ({ apiKey, minVersion: 4, maxVersion: 12 }));
     const reply = rewrite({ fault: 'narrow_versions', versions: { Produce: 7, Fetch: 3 } }, 'ApiVersions', 3, {

@@ -2,7 +2,7 @@ import type { Rule } from '../../../formats/faults/adversary.ts';
 import { framed } from '../../../kafka/codec/frames.ts';
 import { decodeResponse, type Exchange, encodeResponse } from '../../../kafka/codec/messages.ts';
 import { withError, withPartitionError } from './errors.ts';
-import { corrupt, narrow, type Rewrite, reorder, type Topics, withEarlierTopics } from './rewrites.ts';
+import { corrupt, forgeSignature, narrow, type Rewrite, reorder, type Topics, withEarlierTopics } from './rewrites.ts';
 
 /** What the client gets in place of a reply. */
 export interface Reply {
@@ -72,6 +72,8 @@ export function damage(
       return rewritten(withEarlierTopics(earlier.topics));
     case 'narrow_versions':
       return rewritten(narrow(versions));
+    case 'forged_signature':
+      return rewritten(forgeSignature);
     case 'bad_checksum':
     case 'bad_batch_length':
     case 'bad_record_count':

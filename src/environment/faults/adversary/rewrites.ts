@@ -39,6 +39,14 @@ export function narrow(versions: Partial<Record<TargetApi, number>>): Rewrite {
   });
 }
 
+/** The broker's last message of a SCRAM login is `v=` and its signature in base64. Any other message stays as it is. */
+export const forgeSignature: Rewrite = (reply: Responses['SaslAuthenticate']) => {
+  const message = reply.authBytes.toString();
+  if (!message.startsWith('v=')) return reply;
+  const forged = Buffer.from(Buffer.from(message.slice(2), 'base64').map((byte) => byte ^ 1));
+  return { ...reply, authBytes: Buffer.from(`v=${forged.toString('base64')}`) };
+};
+
 const LARGEST_INT = 2 ** 31 - 1;
 const LARGEST_VARINT = Buffer.from('feffffff0f', 'hex');
 
