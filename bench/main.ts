@@ -10,6 +10,7 @@ import { coverage } from './coverage.ts';
 import { explore } from './explore.ts';
 import { help } from './help.ts';
 import type { Benchmark, Row } from './measure.ts';
+import { pr } from './pr.ts';
 import { proxy } from './proxy.ts';
 import { soak } from './soak.ts';
 import { startUp } from './start-up.ts';
@@ -19,6 +20,7 @@ import { watching } from './watching.ts';
 const BENCHMARKS: Record<string, Benchmark> = {
   'core-kafkajs': core('kafkajs'),
   'core-java': core('java'),
+  pr,
   watching,
   coverage,
   explore,

@@ -102,3 +102,40 @@ regressions:
     harm: "A message that is explicitly addressed to partition 0 is partitioned as if it named none, and lands in another partition."
     edits:
       - { file: src/producer/partitioners/legacy/partitioner.js, from: "31:26", to: "31:70", text: "" }
+  # The rest were written with the scenarios in view.
+  - id: all-acks-sent-as-one
+    part: producer
+    needs: fault
+    harm: "A send that asks for all replicas waits for the leader alone, so it is lost if the leader dies first."
+    edits:
+      - { file: src/producer/sendMessages.js, from: "100:1", to: "100:20", text: "              acks: acks === -1 ? 1 : acks," }
+  - id: disconnect-leaves-sockets-open
+    part: closing
+    needs: nothing
+    harm: "The connections to the brokers stay open after a disconnect, and keep the process alive."
+    edits:
+      - { file: src/cluster/brokerPool.js, from: "119:1", to: "120:1", text: "" }
+  - id: offset-resolved-before-handler
+    part: consumer
+    needs: fault
+    harm: "A message whose handler throws is counted as processed and committed, so it never comes again."
+    edits:
+      - { file: src/consumer/runner.js, from: "230:1", to: "231:31", text: "      this.consumerGroup.resolveOffset({ topic, partition, offset: message.offset })\n      try {\n        await this.eachMessage" }
+  - id: retries-wait-milliseconds
+    part: retries
+    needs: fault
+    harm: "All retries are used up within a fraction of a second, so the shortest outage fails a send."
+    edits:
+      - { file: src/retry/defaults.js, from: "3:21", to: "3:24", text: "3" }
+  - id: tls-host-name-unchecked
+    part: tls
+    needs: nothing
+    harm: "A certificate for any other host is accepted, if its issuer is trusted."
+    edits:
+      - { file: src/network/socketFactory.js, from: "13:25", to: "13:42", text: "{ host, port, checkServerIdentity() {} }, !" }
+  - id: request-timeout-never-enforced
+    part: connections
+    needs: fault
+    harm: "A request to a broker that stops answering hangs for ever, whatever timeout the user has set."
+    edits:
+      - { file: src/network/requestQueue/index.js, from: "88:5", to: "88:36", text: "if (false)" }

@@ -150,7 +150,7 @@ describeWith(['java', 'mvn', 'c++', 'unshare', 'ip'], 'after prepare', () => {
 
 describeWith(['npm'], 'the bundled qualifications', () => {
   test.each([
-    ['pr', 'kafkajs', 1],
+    ['pr', 'kafkajs', 9],
     ['release', 'kafkajs', 66],
     ['release', 'java', 66],
   ])('%s plans for %s, with both witnesses in each of %i cells', async (qualification, subject, count) => {

@@ -1,0 +1,18 @@
+# yaml-language-server: $schema=../../schemas/pack.json
+schema: 1
+title: What `pr` runs on three brokers
+scenarios:
+  # A client must split each of these among the brokers, and join their answers.
+  - producer/{several-topics,partial-failure,keyed-partitioning,unkeyed-routing}
+  - consumer/{several-partitions,seek-several,backlog}.classic
+  - group/{join-and-leave,several-topics}
+  - transaction/{sets,transform.classic}
+  - share/several-partitions
+  - admin/{describe-cluster,describe-topics,create-topic,list-offsets,delete-records,list-groups,describe-several-groups}
+  - admin/{offsets-of-several-groups,delete-groups,describe-broker-settings}
+  - adversary/{one-partition-*,reordered,admin-refused}
+  - address/one-entry
+  # These take turns on a cluster of their own.
+  - cluster/{leader-moves.election,coordinator-moves,role-moves-in-transaction.transaction_coordinator}
+  - failover/{producer-leader.kill,consumer-leader.classic,started-in-outage,leaderless-keys}
+  - cluster/new-address

@@ -1,0 +1,24 @@
+# yaml-language-server: $schema=../../schemas/pack.json
+schema: 1
+title: The faults of one broker's connections that `pr` runs
+scenarios: [adversary/**, network/**, address/dead-entries, address/host.name]
+exclude:
+  # These need SASL.
+  - adversary/{forged-signature,handshake.login-lost}
+  # These repeat a variant that stays, with another code or another way to lose the same request.
+  - adversary/{commit,end-transaction,fetch,produce}-lost.{disconnect_after_reply,drop_request,drop_reply,hold_request,partial_frame}
+  - adversary/{commit,end-transaction,fetch}-lost.disconnect_before_request
+  - adversary/{commit,end-transaction,fetch,produce}-damaged.stale_reply
+  - adversary/metadata.{stale_reply,disconnect_before_request,disconnect_after_reply}
+  - adversary/produce-given-up.{not-leader,timed-out}.*
+  - adversary/produce-out-of-retries.{timed-out,too-few-replicas}
+  - adversary/produce-error-after-append.too-few-replicas
+  - adversary/group-outage.{heartbeat-and-lookup,auto-commit}
+  - adversary/close-behind-commit.*.told-to-rejoin
+  - network/{consumer,producer,transaction}-slowed.{delay,throttle}
+  - network/producer-blackhole.{client_to_broker,both}
+  - network/consumer-interrupted.*.direct
+  # A client may sit out several request timeouts in these. `produce-lost.stall` stands for them.
+  - adversary/{commit-lost,end-transaction-lost,fetch-lost,metadata}.stall
+  # A client may ask for gigabytes of memory in these, which would slow every run beside it.
+  - adversary/*.{absurd_length,bad_record_count,bad_record_length}
