@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/scenario.json
 schema: 2
-title: A member that gains a partition while it is still looking for its first position reads that partition too
+title: A member that gains a partition while it is still looking for its first position reads that partition too, or reports an error
 edition: 2
 variants:
   request:
@@ -28,6 +28,7 @@ steps:
   - rest: { for: 2s }
   - adversary.release: { fault: f }
   - await: { operation: heir }
-  - group.settle: { on: heir }
+  - group.settle: { on: heir, or_fatal: true }
   - broker.write: { as: r, topic: t, partition: [0, 1], count: 2 }
-  - receive: { on: heir, records: r }
+  # librdkafka reports a lookup that has used up its retries, and leaves it to the application to assign the partition again.
+  - receive: { on: heir, records: r, or_error: true }
