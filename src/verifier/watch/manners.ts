@@ -19,6 +19,8 @@ const FREE_ATTEMPTS = 3;
 const LOOKUPS: Record<number, string> = { 6: 'Metadata', 16: 'FindCoordinator' };
 /** A client has kept to the wrong broker once it has been told so this often, over this many milliseconds. */
 const STUBBORN = { times: 5, time: 2000 };
+/** While it looks for a position, franz-go refreshes its metadata once in five seconds at most. So these get longer. */
+const TIME_BY_API: Record<string, number> = { ListOffsets: 6000, OffsetForLeaderEpoch: 6000 };
 
 /** Requests of one handle to one API that were all refused in the same way, by the broker or by the adversary. */
 interface Refusals {
@@ -105,7 +107,7 @@ function judgeLookup(
     eventsOf(run, 'protocol_adversary', 'request').some(
       (each) => each.api === lookup && from <= each.at && each.at <= to,
     );
-  const isStubborn = count >= STUBBORN.times && to - from >= STUBBORN.time && !isAsked;
+  const isStubborn = count >= STUBBORN.times && to - from >= (TIME_BY_API[api] ?? STUBBORN.time) && !isAsked;
   judge.checkInTime('WIRE-106', 'wrong-broker', !isStubborn, { since: from, at: to }, handle.open.step, () => [
     citation,
     atLine(nameHandle(handle), `made no ${lookup} request in all that time`, handle.open),

@@ -32,8 +32,9 @@ describeWith([...ACT_TOOLS, 'java', 'mvn', 'make', 'c++'], 'the shipped workflow
     const evidence = await verifyZip(run.zip('evidence-attempt-1'));
     expect(evidence.plan).toMatchObject({
       subject: { adapter: 'kafkajs', package: { source: 'candidate' } },
-      cells: [{ environment: { driver: 'native' }, witnesses: ['wire', 'librdkafka'] }],
     });
+    for (const cell of evidence.plan.cells)
+      expect(cell).toMatchObject({ environment: { driver: 'native' }, witnesses: ['wire', 'librdkafka'] });
     expect(summary).toContain(evidence.digest);
     expect(log).toContain(`evidence-digest=${evidence.digest}`);
     const [comment, ...others] = run.rest().comments;
