@@ -34,7 +34,7 @@ function describeStderr(
   // A healthy client logs stack traces too, so one is quoted only where the history has no better explanation.
   if (!isHangOrCrash(run)) return traces > 0 ? [`  The adapter's stderr has ${counted}: ${file}`] : [];
   if (lines.length === 0)
-    return [`  The adapter's stderr is empty, and --debug-log turns the client's log on: ${file}`];
+    return [`  The adapter's stderr is empty: ${file}`, "    --debug-log turns on the client's own log."];
   const isCited = run.violations.some(({ citations }) =>
     citations.some(({ text }) => lines.every((line) => text.includes(line.trim()))),
   );

@@ -147,7 +147,10 @@ function itemOf(group: FailureGroup): string {
   const [first] = orderViolations(run.violations);
   const said = first?.citations.map(({ subject, text }) => `${subject}: ${text}`).join('; ');
   const cause = (first?.known ?? said ?? '').replace(/\s+/g, ' ');
-  const named = others.slice(0, MAX_NAMED).map((other) => other.run.scenario);
+  const named = others.slice(0, MAX_NAMED).map((other) => {
+    const further = other.contracts.filter((contract) => !contracts.includes(contract));
+    return further.length > 0 ? `${other.run.scenario} (with ${further.join(', ')})` : other.run.scenario;
+  });
   const more = others.length > named.length ? ` and ${others.length - named.length} more` : '';
   return bullet(
     [

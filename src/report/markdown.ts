@@ -102,6 +102,14 @@ export function summarizeBundle(
     }),
   );
   const explored = joinExplored(cells);
+  const listFindings = (known: boolean): string => {
+    const findings = explored?.findings.filter((finding) => finding.known === known) ?? [];
+    return fit(
+      findings.map((finding) => codeBlock(describeFinding(finding, finding.file).map(plain).join('\n'))),
+      ROOM.list,
+      '\n\n',
+    );
+  };
   const outdated = verdict.outdated_known_failures.map((entry) => `Known failure: ${escapeMarkdown(entry)}`);
   return paragraphs(
     `# ${escapeMarkdown(describeSubject(subject))}: ${verdict.status}, gate ${verdict.gate}`,
@@ -114,13 +122,7 @@ export function summarizeBundle(
     plan.cells.some(({ id, environment }) => ids.has(id) && environment.driver === 'model') && MODEL_NOTE,
     tabulateCells(cells),
     explored !== undefined && describeExplored(explored),
-    fit(
-      (explored?.findings ?? [])
-        .toSorted((a, b) => Number(a.known) - Number(b.known))
-        .map((finding) => codeBlock(describeFinding(finding, finding.file).join('\n'))),
-      ROOM.list,
-      '\n\n',
-    ),
+    listFindings(false),
     fit(
       verdict.superseded.map((shard) => `- ${escapeMarkdown(describeSuperseded(shard))}`),
       ROOM.list,
@@ -132,6 +134,7 @@ export function summarizeBundle(
     fit(outdated, ROOM.list, '\n\n'),
     fit(failures, ROOM.failures, '\n\n'),
     failures.length > 0 && PATHS_NOTE,
+    listFindings(true),
     listGaps(
       'Unsupported',
       cells.flatMap(({ unsupported }) => unsupported),
