@@ -109,7 +109,7 @@ export default {
   'WIRE-106': [
     (bad) => retrying({}, 10, 3000, [6]).also((tale) => bad || tale.served('p', 'Metadata', { at: 1000, until: 1001 })),
     (bad) => member().served('c', 'OffsetCommit', { count: 5, span: bad ? 2000 : 1999, errors: [16] }),
-    (bad) => member().served('c', 'ListOffsets', { count: 9, span: bad ? 6000 : 5999, errors: [6] }),
+    (bad) => member({ session_timeout: 45_000 }).served('c', 'ListOffsets', { count: 9, span: bad ? 6000 : 5999, errors: [6] }),
   ],
   'WIRE-107': (bad) => throttled(bad ? 10 : 2000),
   'WIRE-108': (bad) =>
