@@ -1,4 +1,4 @@
-// Builds `dist`, the command's bundle, the script of the HTML report, and each bundled JavaScript adapter into its own `dist`.
+// Builds `dist`, the bundle of the command and the library, the script of the HTML report, and each bundled JavaScript adapter into its own `dist`.
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
@@ -12,10 +12,12 @@ import { collectLicenses, FOR_NODE, LICENSES } from './bundling.ts';
 
 await execa('tsc', ['-p', 'tsconfig.build.json'], { cwd: packageRoot, preferLocal: true, stdout: 2, stderr: 2 });
 
-// Loading some 700 modules one by one would take longer than most commands do.
+// Loading some 700 modules one by one would take longer than most commands do. The library shares the command's chunks, so the
+// npm package needs no dependency at run time.
 const command = join(packageRoot, 'dist/command');
 await rm(command, { recursive: true, force: true });
-const { metafile } = await build({ ...FOR_NODE, entryPoints: ['src/cli/main.ts'], outdir: command });
+const entryPoints = { main: 'src/cli/main.ts', library: 'src/library/index.ts' };
+const { metafile } = await build({ ...FOR_NODE, entryPoints, outdir: command });
 await writeFile(join(command, LICENSES), await collectLicenses(Object.keys(metafile.inputs)));
 await writeFile(SCENARIO_INDEX, JSON.stringify(indexBundled()));
 

@@ -15,7 +15,7 @@ import { collectLicenses, FOR_NODE, LICENSES, readManifest } from './bundling.ts
 const DEFAULT_TREE = join(packageRoot, 'release');
 const REUSABLE = '.github/workflows/qualify.yml';
 /** The files that a release has in addition to those under `files` in `package.json`. */
-const MORE_FILES = ['action.yml', 'actions', 'dist/github', REUSABLE, 'README.md', 'LICENSE'];
+const MORE_FILES = ['action.yml', 'actions', 'dist', REUSABLE, 'README.md', 'LICENSE'];
 
 const { values, positionals } = parseArgs({ options: { as: { type: 'string' } }, allowPositionals: true });
 const [, repository, tag, major] = /^([\w.-]+\/[\w.-]+)@((v\d+)\.\d+\.\d+)$/.exec(values.as ?? '') ?? [];
@@ -28,9 +28,9 @@ if ((await readdir(tree)).length > 0) fail(`${tree} is not empty.`);
 
 // Without `scripts`, installing from the tag builds nothing.
 const { scripts: _, devDependencies, ...manifest } = await readManifest(packageRoot);
-// What only the action imports is a development dependency, so that installing the npm package doesn't bring it.
+// The npm package has its dependencies in its bundle, so most of what the action's modules import is a development dependency.
 const dependencies = { ...manifest.dependencies, ...devDependencies };
-// The lists are matched apart, as `files` excludes the action's own code.
+// The lists are matched apart, as `files` excludes parts of `dist`.
 for (const patterns of [manifest.files as string[], MORE_FILES]) {
   for (const file of await glob(patterns, { cwd: packageRoot, dot: true }))
     await cp(join(packageRoot, file), join(tree, file));

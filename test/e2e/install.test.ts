@@ -20,14 +20,18 @@ describeWith(['npm', 'git', 'du'], 'Testlab, installed into another project', ()
     // This counts whole blocks of the disk, as a user's `du` does.
     const kibibytes = Number.parseInt((await execa('du', ['-sk', 'node_modules'], { cwd })).stdout, 10);
     expect(kibibytes * 1024).toBeLessThan(MAX_INSTALLED_BYTES);
-    // The command is a bundle, but these two need the dependencies that were installed.
     await execa('node', ['--input-type=module', '-e', "import 'testlab'; import 'testlab/adapter';"], { cwd });
+
+    // These are started by their paths, and the run below needs none of them.
+    const byPath = ['faults/proxy/main.js', 'faults/adversary/main.js', 'witness/librdkafka/reader.js'];
+    expect(byPath.filter((file) => !existsSync(join(cwd, 'node_modules/testlab/dist/environment', file)))).toEqual([]);
 
     const testlab = async (...args) =>
       JSON.parse((await execa('npx', ['--no', 'testlab', ...args, '--json'], { cwd })).stdout);
     const result = await testlab('run', 'producer/round-trip', '--driver', 'model');
     expect(result).toMatchObject({ gate: 'pass', runs: [{ scenario: 'producer/round-trip', status: 'passed' }] });
     expect(await testlab('verify', result.evidence)).toMatchObject({ status: 'passed' });
+    await execa('npx', ['--no', 'testlab', 'report', result.evidence, '--out', 'report.html'], { cwd });
 
     // What is read at run time must all have been packed, lock files and dotfiles too.
     const data = (root) =>
