@@ -9,19 +9,17 @@ import { runTool, ToolError, type ToolOptions } from './tool.ts';
  * so the limit can be used up before a job has asked for anything.
  */
 const PAUSES = [10_000, 30_000, 60_000, 120_000];
-/**
- * Up to Maven 3.8, the transport repeats a throttled request by itself and then saves the refusal in place of the file. These
- * flags make it fail at once.
- */
+/** Up to 3.8, Maven silently waits minutes over each throttled file. These flags leave the pauses to Testlab. */
 const NO_WAGON_RETRY = ['backoffSeconds', 'maxBackoffSeconds'].map(
   (name) => `-Dmaven.wagon.httpconnectionManager.${name}=0`,
 );
 const FAILED_TRANSFER = /Could not transfer .*/;
 /**
- * How Maven reports throttling, a server's error and a broken connection. Central has throttled with 403 as well as 429. A wrong
- * password or host name is not tried again.
+ * How Maven reports throttling, a server's error and a broken connection. Central has also refused GitHub's runners with 403
+ * for a while. A wrong password or host name is not tried again.
  */
-const TEMPORARY = /status( code)?: (403|408|429|5\d\d)|Waited too long|Connection reset|timed out|failed to respond|Premature end/i;
+const TEMPORARY =
+  /status( code)?: (403|408|429|5\d\d)|Waited too long|Connection reset|timed out|failed to respond|Premature end/i;
 const COORDINATES = /^([\w.-]+):([\w.-]+):([\w.+-]+)(?::([\w.-]+))?$/;
 
 /** The project in which Maven is run. */
