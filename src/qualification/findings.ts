@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { digestScenario } from '../catalog/scenarios.ts';
 import { readJson, readJsonLines } from '../evidence/read.ts';
@@ -14,12 +14,15 @@ import type { ClientRequest } from '../formats/requests.ts';
 import { Scenario } from '../formats/scenario.ts';
 import type { StateObservation } from '../formats/state.ts';
 import { EDITION } from '../formats/versions.ts';
+import { describeClues } from '../report/clues.ts';
 import { contractsOf } from '../report/failures.ts';
 import type { Findings } from '../report/findings.ts';
 import type { RunPage } from '../report/page/data.ts';
-import { clip } from '../report/text.ts';
+import { commandForPage } from '../report/page-command.ts';
+import { clip, plain } from '../report/text.ts';
 import { TimelineBuilder } from '../report/timeline.ts';
 import type { Bundle } from './bundle.ts';
+import { CODE_NAMES, readClues } from './clues.ts';
 import { concludeBundle } from './gate.ts';
 import { slotsOf } from './plan.ts';
 import { reproducerFor } from './present.ts';
@@ -113,12 +116,24 @@ export async function readPage(source: LocatedFindings, cell: CellOutcome, run: 
       citations: violation.citations.map((citation) => ({ ...citation, text: clip(citation.text, 1000) })),
       differences: [],
     }));
-    return { path, totals, violations: shown, duration: 0, lines: [], omitted: 0, charts: [], exercised: [], log: [] };
+    return {
+      path,
+      totals,
+      violations: shown,
+      duration: 0,
+      lines: [],
+      lineCounts: {},
+      isSampled: false,
+      charts: [],
+      exercised: [],
+      log: [],
+    };
   }
 
   const directory = join(source.directory, path);
   const scenario = await readJson(directory, 'scenario.json', Scenario);
-  const timeline = new TimelineBuilder({ scenario, subject: plan.subject, environment }, violations);
+  const manifest = (await readSealed(directory, 'manifest.json', RunManifest)).value;
+  const timeline = new TimelineBuilder({ scenario, subject: plan.subject, environment }, violations, CODE_NAMES);
   await readJsonLines(directory, STREAMS.history, HistoryEntry, (entry) => timeline.history(entry));
   // Verifying has checked the form of these lines, and they have no defaults to fill in.
   await readJsonLines(directory, STREAMS.observations, z.custom<Observation>(), (each) => timeline.observation(each));
@@ -132,12 +147,23 @@ export async function readPage(source: LocatedFindings, cell: CellOutcome, run: 
     path,
     totals,
     exercised: source.runs.get(path)?.exercised ?? [],
-    reproduce: clip(reproduce(run.scenario, environment, path), 2000),
+    reproduce: commandForPage(reproduce, manifest, environment),
+    ...(run.status !== 'passed' && { clues: readPageClues(directory, run) }),
     log: log
       .split('\n')
       .filter(Boolean)
       .slice(-LOG_LINES)
       .map((line) => clip(line, 500)),
+  };
+}
+
+/** The adapter's stderr is named without its directory, so that a report is the same wherever the evidence lies. */
+function readPageClues(directory: string, run: RunOutcome): RunPage['clues'] {
+  const { firstError, stderr } = readClues(directory, run);
+  const lines = describeClues(run, { stderr: stderr && { ...stderr, file: basename(stderr.file) } });
+  return {
+    firstError: firstError && { text: clip(firstError.text, 1000), location: firstError.location },
+    stderr: lines.map((line) => plain(line.trim())),
   };
 }
 

@@ -5,7 +5,7 @@ import { groupBy } from '../formats/lists.ts';
 
 type Found = ExploredOutcome['findings'][number];
 
-/** Adds up the cells that explored. Returns undefined if there are none. */
+/** Adds up the cells that explored, with the new findings first. Returns undefined if there are none. */
 export function joinExplored(cells: Pick<CellOutcome, 'explored'>[]): ExploredOutcome | undefined {
   const parts = cells.flatMap(({ explored }) => explored ?? []);
   if (parts.length === 0) return undefined;
@@ -30,7 +30,9 @@ export function joinExplored(cells: Pick<CellOutcome, 'explored'>[]): ExploredOu
         parts.flatMap(({ findings }) => findings),
         ({ bug }) => bug,
       ).values(),
-    ].map(joinFindings),
+    ]
+      .map(joinFindings)
+      .sort((a, b) => Number(a.known) - Number(b.known)),
   };
 }
 

@@ -1,13 +1,14 @@
 import { deflateSync, strToU8 } from 'fflate';
 import { describeEnvironment } from '../formats/environment.ts';
 import type { CellOutcome, RunOutcome } from '../formats/evidence.ts';
-import { describeSubject } from '../formats/subject.ts';
 import { CONTRACTS, isContract } from '../verifier/contracts.ts';
 import { describeExplored, describeFinding, joinExplored } from './exploration.ts';
 import { contractsOf, isKnown } from './failures.ts';
 import type { Findings } from './findings.ts';
 import { MODEL_NOTE, tallyCells } from './markdown.ts';
 import type { CellData, PageData, RunData, RunPage, SourceData } from './page/data.ts';
+import { splitContracts } from './shown-violations.ts';
+import { nameSources } from './side-by-side.ts';
 import { describeStanding, describeSuperseded } from './standing.ts';
 import { clip, escapeMarkup } from './text.ts';
 
@@ -21,6 +22,9 @@ const RUNS_PER_PACK = 20;
  * doesn't fit.
  */
 const MAX_PACK_LENGTH = 2_000_000;
+
+const LONE_RUN_NOTE =
+  "This is one run's directory, so no known failure excuses it here. The report of the whole evidence applies those.";
 
 /** The page's script and style, as they were built. */
 export interface Assets {
@@ -36,7 +40,7 @@ interface LocatedRun {
   run: RunOutcome;
 }
 
-/** One file that needs no network. Each run has a page in it for as long as there is room, and failures come first. */
+/** One file that needs no network. Each run has a page in it for as long as there is room, and new failures come first. */
 export async function writeHtml(sources: Findings[], assets: Assets, readPage: PageReader): Promise<string> {
   const { packs, pages } = await packPages(sources, readPage);
   const [scenarios, reasons] = [new Numbering(), new Numbering()];
@@ -47,16 +51,19 @@ export async function writeHtml(sources: Findings[], assets: Assets, readPage: P
     return {
       id: cell.id,
       environment: environment ? describeEnvironment(environment) : '',
+      ...(environment?.driver === 'model' && { warning: MODEL_NOTE }),
       gating: cell.gating,
       status: cell.status,
       runs: cell.runs.map((run): RunData => {
         const outcome = isKnown(run) ? 'known' : run.status;
+        const { contracts, knownContracts } = splitContracts(run);
         const facts: RunData = [
           scenarios.of(run.scenario),
           run.attempt,
           outcome,
           runs.get(run.evidence ?? '')?.duration ?? 0,
-          contractsOf(run),
+          contracts,
+          knownContracts,
         ];
         const page = pages.get(run);
         return page ? ([...facts, page] as unknown as RunData) : facts;
@@ -65,7 +72,9 @@ export async function writeHtml(sources: Findings[], assets: Assets, readPage: P
       not_applicable: gaps('not_applicable'),
     };
   };
-  const described = sources.map((source) => ({
+  const names = nameSources(sources);
+  const described = sources.map((source, index) => ({
+    subject: clip(names[index] ?? '', 300),
     ...describeSource(source),
     cells: source.verdict.cells.map((cell) => describeCell(source, cell)),
   }));
@@ -106,24 +115,26 @@ function writeDocument(data: PageData, { script, style }: Assets): string {
 `;
 }
 
-function describeSource({ digest, plan, verdict }: Findings): Omit<SourceData, 'cells'> {
-  const { subject, qualification } = plan;
+function describeSource({ digest, plan, verdict, runs }: Findings): Omit<SourceData, 'subject' | 'cells'> {
+  const { qualification } = plan;
+  const isLoneRun = runs.has('.');
   const explored = joinExplored(verdict.cells);
+  const unqualified = explored ? 'An exploration' : 'A plain run';
   const notes = [
     explored && describeExplored(explored),
     verdict.release_eligible && 'Eligible as release evidence.',
-    plan.cells.some(({ environment }) => environment.driver === 'model') && MODEL_NOTE,
+    isLoneRun && verdict.status === 'failed' && LONE_RUN_NOTE,
     ...(qualification === null ? [] : describeStanding(verdict)),
     ...verdict.superseded.slice(0, 20).map(describeSuperseded),
-    ...verdict.outdated_known_failures.slice(0, 20).map((entry) => `Known failure: ${entry}`),
   ];
   return {
-    subject: clip(describeSubject(subject), 300),
-    name: qualification === null ? 'A plain run' : clip(`Qualification ${qualification}`, 300),
+    name: qualification === null ? unqualified : clip(`Qualification ${qualification}`, 300),
     digest,
     status: verdict.status,
     gate: verdict.gate,
     tally: tallyCells(verdict.cells),
+    isLoneRun,
+    outdated: verdict.outdated_known_failures.slice(0, 20).map((entry) => clip(entry, 1000)),
     notes: notes.flatMap((note) => (note ? clip(note, 1000) : [])),
     capabilities: verdict.capabilities.map((name) => clip(name, 100)),
     ...(explored && {
@@ -134,7 +145,11 @@ function describeSource({ digest, plan, verdict }: Findings): Omit<SourceData, '
           fault: clip(square.fault, 100),
         })),
         findings: explored.findings.slice(0, 200).map((finding) => ({
-          lines: describeFinding(finding, finding.file).map((line) => clip(line, 1000)),
+          title: clip(finding.title, 1000),
+          details: describeFinding(finding, `${finding.file}, in the evidence`)
+            .slice(1)
+            .map((line) => clip(line, 1000)),
+          isKnown: finding.known,
           scenario: clip(finding.cases[0] ?? '', 300),
         })),
       },
@@ -176,17 +191,22 @@ async function packPages(
 
 /**
  * Orders runs by how much they need a page: one run of each distinct failure, the other runs that didn't pass, one
- * passing run of each scenario, and then the rest.
+ * passing run of each scenario, and then the rest. Within each of those, what closes the gate comes first, and known
+ * failures last.
  */
 function rankRuns(located: LocatedRun[]): LocatedRun[] {
   const seen = new Set<string>();
-  const ranked = located.map((place) => {
-    const { scenario, status } = place.run;
-    const key = JSON.stringify([place.source.digest, scenario, status, contractsOf(place.run)]);
-    const rank = (status === 'passed' ? 2 : 0) + Number(seen.has(key));
-    seen.add(key);
-    return { place, rank };
-  });
+  const urgencyOf = ({ cell, run }: LocatedRun): number =>
+    4 * Number(isKnown(run)) + 2 * Number(!cell.gating) + Number(run.status === 'invalid');
+  const ranked = located
+    .toSorted((a, b) => urgencyOf(a) - urgencyOf(b))
+    .map((place) => {
+      const { source, run } = place;
+      const key = JSON.stringify([source.digest, run.scenario, run.status, splitContracts(run)]);
+      const rank = (run.status === 'passed' ? 2 : 0) + Number(seen.has(key));
+      seen.add(key);
+      return { place, rank };
+    });
   return ranked.sort((a, b) => a.rank - b.rank).map(({ place }) => place);
 }
 

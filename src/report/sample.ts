@@ -12,13 +12,16 @@ export class Sample<T> {
     this.size = size;
   }
 
-  /** `make` is called only for what is taken. */
-  offer(make: () => T): void {
-    if (this.seen++ % this.stride !== 0) return;
-    this.kept.push(make());
-    if (this.kept.length <= this.size) return;
-    this.kept = this.kept.filter((_, index) => index % 3 === 0);
-    this.stride *= 3;
+  /** `make` is called only for what is taken. Returns the item if it was taken, though it may be dropped later. */
+  offer(make: () => T): T | undefined {
+    if (this.seen++ % this.stride !== 0) return undefined;
+    const item = make();
+    this.kept.push(item);
+    if (this.kept.length > this.size) {
+      this.kept = this.kept.filter((_, index) => index % 3 === 0);
+      this.stride *= 3;
+    }
+    return item;
   }
 
   get items(): readonly T[] {

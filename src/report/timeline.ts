@@ -1,23 +1,30 @@
 import type { RunOutcome } from '../formats/evidence.ts';
-import type { HistoryEntry } from '../formats/history.ts';
+import type { Entry, HistoryEntry } from '../formats/history.ts';
+import { append, groupBy } from '../formats/lists.ts';
 import type { Observation } from '../formats/observation.ts';
 import { type ClientRequest, describeRequest } from '../formats/requests.ts';
 import { placeSteps } from '../formats/scenario.ts';
 import type { StateObservation } from '../formats/state.ts';
 import { changeIn } from '../verifier/faults/network.ts';
 import { HistoryIndexer } from '../verifier/run/history-indexer.ts';
+import type { PartitionLog } from '../verifier/run/log.ts';
 import { matchRecords } from '../verifier/run/match.ts';
 import { Run, type RunInputs } from '../verifier/run/run.ts';
 import { findDifferences, type ValueReader } from './difference.ts';
-import { describeEntry, describeObservation } from './entries.ts';
-import type { Lane, Line, Timeline } from './page/data.ts';
+import { describeObservation } from './entries.ts';
+import { describeFaultEffect, describeHistoryLine, laneOf } from './history-lines.ts';
+import { findWriteTimes, type Marker } from './log-times.ts';
+import { Narrator } from './narrator.ts';
+import type { Line, Timeline } from './page/data.ts';
 import { Sample } from './sample.ts';
 import { chartsOf } from './series.ts';
-import { clip } from './text.ts';
+import { type ChosenViolation, chooseViolations, splitContracts } from './shown-violations.ts';
+import { describeStep } from './steps.ts';
+import { clip, plain } from './text.ts';
 
 /**
- * A page keeps this many lines from the start of each stream. Beyond those it keeps the faults, the lines around a
- * cited line, and a sample of up to as many again.
+ * A page keeps this many lines from the start of each stream. Beyond those it keeps the faults and what they hit, the
+ * changes of the cluster, the lines around a cited line, and a sample of up to as many again.
  */
 const FIRST_LINES = {
   history: 1000,
@@ -28,8 +35,10 @@ const FIRST_LINES = {
 const CONTEXT = 6;
 const MOST_LINES = 3400;
 const LONGEST = { summary: 300, text: 1500 };
-/** How many violations of each contract a page shows. */
-const SHOWN_VIOLATIONS = 5;
+/** A fault can hit every request for a long time, so only this many of each fault's are sure to be kept. */
+const MOST_HITS = 10;
+const MOST_STEPS = 100;
+const LANES_OF_SOURCES = { harness: 'commands', adapter: 'client', environment: 'cluster', relay: 'wire' } as const;
 
 type Stream = keyof typeof FIRST_LINES;
 
@@ -37,7 +46,9 @@ type Stream = keyof typeof FIRST_LINES;
 export class TimelineBuilder {
   private readonly run: Run;
   private readonly indexer: HistoryIndexer;
-  private readonly violations: RunOutcome['violations'];
+  private readonly violations: ChosenViolation[];
+  /** Every violation, shown or not, by its step. */
+  private readonly byStep: Map<string | null, RunOutcome['violations']>;
   private readonly cited: Set<string>;
   private readonly near = new Set<string>();
   private readonly lines = new Map<string, Line>();
@@ -45,16 +56,19 @@ export class TimelineBuilder {
   private readonly faults = new Map<string, Line>();
   private readonly counts = { history: 0, 'broker-observation': 0, 'broker-state-observation': 0, 'client-request': 0 };
   private readonly samples = new Map<Stream, Sample<Line>>();
-  private offered = 0;
+  /** The lines of the adversary's requests, by their numbers among its events. */
+  private readonly relayed = new Map<number, Line>();
+  /** How many requests each fault was aimed at. */
+  private readonly aimed = new Map<string, number>();
+  private readonly markers = new Map<PartitionLog, Marker[]>();
+  private readonly narrator: Narrator;
 
-  constructor(inputs: RunInputs, violations: RunOutcome['violations']) {
+  constructor(inputs: RunInputs, violations: RunOutcome['violations'], codeNames: ReadonlyMap<number, string>) {
     this.run = new Run(inputs);
     this.indexer = new HistoryIndexer(this.run);
-    const counts = new Map<string, number>();
-    this.violations = violations.filter(({ contract }) => {
-      counts.set(contract, (counts.get(contract) ?? 0) + 1);
-      return (counts.get(contract) ?? 0) <= SHOWN_VIOLATIONS;
-    });
+    this.narrator = new Narrator(codeNames);
+    this.byStep = groupBy(violations, ({ step }) => step);
+    this.violations = chooseViolations(violations);
     this.cited = new Set(this.violations.flatMap(({ citations }) => citations.map(({ location }) => location)));
     for (const location of this.cited) {
       const [stream, number] = location.split(':');
@@ -64,35 +78,51 @@ export class TimelineBuilder {
 
   history(entry: HistoryEntry): void {
     this.indexer.add(entry);
+    const sentence = this.narrator.tell(entry);
     const location = `history:${this.counts.history}`;
     if ((entry.kind === 'pulse' || entry.kind === 'usage') && !this.cited.has(location)) {
       this.counts.history++;
       return;
     }
     const [fault, change] = changeIn(entry) ?? [];
-    const lane = change === 'begins' ? 'faults' : laneOf(entry);
-    const line = this.keep('history', entry, lane === 'faults' || change !== undefined, () => ({
-      at: entry.kind === 'control' || entry.kind === 'overdue' ? entry.since : entry.at,
-      ...((entry.kind === 'control' || entry.kind === 'overdue') && { until: entry.at }),
-      lane,
-      summary: this.summarize(entry, change === 'begins' ? fault : undefined),
-      isBad: isBad(entry),
-    }));
+    const isVital =
+      change !== undefined || ['faults', 'cluster'].includes(laneOf(entry) ?? '') || this.isEarlyHit(entry);
+    const line = this.keep('history', entry, isVital, () =>
+      describeHistoryLine(this.run, entry, this.narrator, sentence),
+    );
+    // A line that a violation cites is on the timeline, even if its kind has no mark of its own.
+    if (line && this.cited.has(location))
+      line.lane ??= LANES_OF_SOURCES[entry.kind === 'relay' ? 'relay' : entry.source];
+    if (entry.kind === 'relay') this.followRequest(entry, line);
     if (fault !== undefined && change === 'begins' && line) this.faults.set(fault, line);
-    if (fault !== undefined && change === 'ends') Object.assign(this.faults.get(fault) ?? {}, { until: entry.at });
+    if (fault !== undefined && change === 'ends') {
+      Object.assign(this.faults.get(fault) ?? {}, { until: entry.at });
+      this.faults.delete(fault);
+    }
   }
 
   observation(observation: Observation): void {
-    if (observation.witness === 'wire') this.run.log.add(observation, this.counts['broker-observation']);
+    const number = this.counts['broker-observation'];
+    if (observation.witness === 'wire') this.run.log.add(observation, number);
+    if (observation.witness === 'wire' && observation.kind === 'marker')
+      append(this.markers, this.run.log.of(observation, observation.generation), {
+        location: `broker-observation:${number}`,
+        position: BigInt(observation.offset),
+        producer: observation.producer_id,
+        outcome: observation.outcome,
+      });
     this.keep('broker-observation', observation, false, () => ({ summary: describeObservation(observation) }));
   }
 
   state(state: StateObservation): void {
     const { kind, ...fields } = state.fact;
+    // The last reads can come seconds after the adapter has ended, and would only stretch the axis.
+    const isLate = state.history > (this.run.entriesOf('exit')[0]?.seq ?? Infinity);
+    const isCited = this.cited.has(`broker-state-observation:${this.counts['broker-state-observation']}`);
     this.keep('broker-state-observation', state, false, () => ({
       at: this.run.times[state.history - 1],
-      lane: state.witness === 'wire' ? 'broker' : undefined,
-      summary: `${kind} ${JSON.stringify(fields).slice(1, -1).replaceAll('"', '')}`,
+      lane: state.witness === 'wire' && (isCited || !isLate) ? 'broker' : undefined,
+      summary: describeFact(kind, fields),
     }));
   }
 
@@ -102,11 +132,15 @@ export class TimelineBuilder {
   }
 
   request(request: ClientRequest): void {
+    const { errors, ...served } = request;
+    // The error goes first, as the label of a mark may be cut short.
+    const answer = errors ? `error ${errors.map((code) => this.narrator.nameCode(code)).join(', ')} for ` : '';
     this.keep('client-request', request, false, () => ({
       at: request.at,
       until: request.until,
       lane: 'requests',
-      summary: `${request.client} ${describeRequest(request)}`,
+      summary: `${answer}${request.client} ${describeRequest(served)}`,
+      isNotable: errors && true,
     }));
   }
 
@@ -118,19 +152,10 @@ export class TimelineBuilder {
     matchRecords(run);
     for (const { seq, answer } of run.calls.values())
       Object.assign(lines.get(`history:${seq}`) ?? {}, { until: answer?.at ?? duration });
-    // The log is read after the run, so a record is placed at the time when it was written, and a marker after the
-    // record before it.
-    for (const log of run.log.all()) {
-      for (const { location, origin } of log.records) {
-        const [at = duration, until] = [origin?.begun, origin?.done].map((seq) => times[seq ?? Infinity]);
-        Object.assign(lines.get(location) ?? {}, { lane: 'broker', at, until });
-      }
-      for (const [offset, location] of log.markers) {
-        const line = lines.get(location);
-        const at = line && (times[log.at(offset - 1n)?.undecidedUntil ?? Infinity] ?? duration);
-        Object.assign(line ?? {}, { lane: 'broker', at });
-      }
-    }
+    for (const line of this.faults.values()) line.until = duration;
+    for (const log of run.log.all())
+      for (const { location, ...time } of findWriteTimes(log, this.markers.get(log) ?? [], times))
+        Object.assign(lines.get(location) ?? {}, { lane: 'broker', ...time });
     return {
       duration,
       violations: this.violations.map((violation) => ({
@@ -138,13 +163,14 @@ export class TimelineBuilder {
         ...(violation.known !== undefined && { known: clip(violation.known, LONGEST.text) }),
         citations: violation.citations.map(({ subject, text, location }) => ({
           subject: clip(subject, LONGEST.summary),
-          text: clip(text, LONGEST.text),
+          text: clipLines(text),
           location,
         })),
         differences: findDifferences(run, violation, readValue),
       })),
       lines: [...[...lines.values()].sort(byNumber), ...this.describeSteps()],
-      omitted: this.offered - lines.size,
+      lineCounts: { ...this.counts, scenario: run.program.steps.size },
+      isSampled: this.samples.size > 0,
       charts: run.program.scenario.soak ? chartsOf(run, duration) : [],
     };
   }
@@ -162,75 +188,75 @@ export class TimelineBuilder {
       const { summary, ...rest } = describe();
       return {
         location,
-        summary: clip(this.run.prefix ? summary.replaceAll(this.run.prefix, '') : summary, LONGEST.summary),
+        summary: clip(this.narrator.withoutPrefix(summary), LONGEST.summary),
         text: clip(JSON.stringify(value), LONGEST.text),
         ...rest,
       };
     };
-    this.offered++;
-    if (this.cited.has(location) || (isWanted && this.lines.size < MOST_LINES)) this.lines.set(location, make());
-    else {
-      const sample = this.samples.get(stream) ?? new Sample<Line>(FIRST_LINES[stream]);
-      this.samples.set(stream, sample);
-      sample.offer(make);
+    if (this.cited.has(location) || (isWanted && this.lines.size < MOST_LINES)) {
+      this.lines.set(location, make());
+      return this.lines.get(location);
     }
-    return this.lines.get(location);
+    const sample = this.samples.get(stream) ?? new Sample<Line>(FIRST_LINES[stream]);
+    this.samples.set(stream, sample);
+    return sample.offer(make);
   }
 
-  /** A fault and a wait are named by their steps, which the history has only by number. */
-  private summarize(entry: HistoryEntry, fault: string | undefined): string {
-    if (entry.kind === 'control')
-      return `${this.run.stepOf(entry.step)?.action}, step ${entry.step}${entry.met ? '' : ', in vain'}`;
-    if (entry.kind === 'outage' && fault !== undefined) {
-      const { action, args } = this.run.stepOf(entry.step) ?? {};
-      return `${action} (${args && 'how' in args ? args.how : ''}) of broker ${entry.node}`;
+  /** Whether this is one of the first requests that a fault is aimed at. It counts them, so it is called once for a line. */
+  private isEarlyHit(entry: HistoryEntry): boolean {
+    if (entry.kind !== 'relay' || entry.event.event !== 'request' || entry.event.fault === undefined) return false;
+    const count = (this.aimed.get(entry.event.fault) ?? 0) + 1;
+    this.aimed.set(entry.event.fault, count);
+    return count <= MOST_HITS;
+  }
+
+  /** Puts a request's reply, and the fault that hit it, on the line of the request itself. */
+  private followRequest({ at, event }: Entry<'relay'>, line: Line | undefined): void {
+    if (event.event === 'request' && line) this.relayed.set(event.n, line);
+    const request = 'request' in event ? this.relayed.get(event.request ?? -1) : undefined;
+    if (request && event.event === 'reply') request.until = at;
+    if (request && event.event === 'hit' && !request.isHit) {
+      const effect = describeFaultEffect(this.run, event.fault, this.narrator);
+      Object.assign(request, { isHit: true, summary: clip(`${request.summary}: ${effect}`, LONGEST.summary) });
     }
-    if (entry.kind !== 'relay' || fault === undefined) return describeEntry(entry);
-    const step = this.run.steps.find(({ args }) => 'as' in args && args.as === fault && 'client' in args);
-    return step?.action === 'adversary.arm'
-      ? `${step.args.fault} of ${step.args.api.join(', ')}`
-      : `${step?.action} ${fault}`;
   }
 
   private describeSteps(): Line[] {
     return placeSteps(this.run.program.scenario.steps)
-      .map(({ id, step: { action, args, expect } }) => ({ location: `scenario:step:${id}`, action, args, expect }))
-      .filter(({ location }, index) => index < 100 || this.cited.has(location))
-      .map(({ location, action, args, expect }) => ({
-        location,
-        summary: clip(
-          [action, 'on' in args ? args.on : [], 'as' in args && args.as ? `as ${args.as}` : []].flat().join(' '),
-          LONGEST.summary,
-        ),
-        text: clip(JSON.stringify({ [action]: args, expect }), LONGEST.text),
-      }));
+      .filter(
+        ({ id }, index) =>
+          index < MOST_STEPS ||
+          this.cited.has(`scenario:step:${id}`) ||
+          this.violations.some(({ step }) => step === id),
+      )
+      .map(({ id, step }) => {
+        const violations = this.byStep.get(id);
+        return {
+          location: `scenario:step:${id}`,
+          summary: clip(this.narrator.withoutPrefix(describeStep(step)), LONGEST.summary),
+          text: clip(JSON.stringify({ [step.action]: step.args, expect: step.expect }), LONGEST.text),
+          broke: violations && splitContracts({ violations }),
+        };
+      });
   }
+}
+
+/** Such as `group orders, protocol classic, members []`. */
+function describeFact(kind: string, fields: object): string {
+  const words = Object.entries(fields).map(([name, value]) => `${name} ${JSON.stringify(value)?.replaceAll('"', '')}`);
+  return `${kind in fields ? '' : `${kind}: `}${words.join(', ')}`;
+}
+
+/** Keeps the lines of a text, such as those of a stack trace. */
+function clipLines(text: string): string {
+  const kept = text.length > LONGEST.text ? `${text.slice(0, LONGEST.text)}…` : text;
+  return kept
+    .split(/\r?\n/)
+    .map((line) => plain(line.replaceAll('\t', '    ')))
+    .join('\n');
 }
 
 /** The page lists each stream apart, so only the order within one matters. */
 function byNumber(a: Line, b: Line): number {
   return Number(a.location.split(':')[1]) - Number(b.location.split(':')[1]);
-}
-
-function laneOf(entry: HistoryEntry): Lane | undefined {
-  if (entry.kind === 'command' || entry.kind === 'control' || entry.kind === 'overdue') return 'commands';
-  // A command's bar ends at its answer.
-  if (entry.kind === 'event') return entry.event.event === 'completed' ? undefined : 'client';
-  if (entry.kind === 'breach' || (entry.kind === 'exit' && isBad(entry))) return 'client';
-  if (entry.kind === 'process') return 'faults';
-  if (entry.kind !== 'relay') return undefined;
-  if (entry.event.event === 'cut') return 'faults';
-  return ['request', 'reply', 'hit'].includes(entry.event.event) ? 'wire' : undefined;
-}
-
-function isBad(entry: HistoryEntry): true | undefined {
-  const isFailure =
-    entry.kind === 'event' && (entry.event.event === 'crashed' || ('error' in entry.event && entry.event.error));
-  const isBadEnd = entry.kind === 'exit' && !entry.killed && entry.code !== 0;
-  return isFailure ||
-    isBadEnd ||
-    ['overdue', 'breach', 'trouble'].includes(entry.kind) ||
-    (entry.kind === 'control' && !entry.met)
-    ? true
-    : undefined;
 }

@@ -51,7 +51,7 @@ test("a passing run's page has the lines of all three streams, and no log", asyn
     'broker-state-observation',
     'scenario',
   ]);
-  expect(page).toMatchObject({ path: RUN, log: [], reproduce: `sh ${RUN}/reproduction.sh` });
+  expect(page).toMatchObject({ path: RUN, log: [], reproduce: { command: expect.stringContaining('-name 0001-one') } });
   expect([page.totals, page.exercised]).toEqual([{}, expect.arrayContaining(['PROD-003'])]);
 });
 
@@ -90,7 +90,8 @@ test('the page of a run that never started has only its reason', async () => {
     totals: { 'HARNESS-001': 1 },
     duration: 0,
     lines: [],
-    omitted: 0,
+    lineCounts: {},
+    isSampled: false,
     charts: [],
     exercised: [],
     log: [],

@@ -1,11 +1,28 @@
 import type { JSX } from 'preact';
 import type { Outcome } from './data.ts';
-import { OUTCOMES } from './model.ts';
+import { type Entry, type Look, lookOf, lookOfOutcome } from './model.ts';
 
-export function Badge({ outcome, word = OUTCOMES[outcome].word }: { outcome: Outcome; word?: string }): JSX.Element {
+export function Badge({
+  outcome,
+  word,
+  isGating,
+}: {
+  outcome: Outcome;
+  word?: string;
+  isGating?: boolean;
+}): JSX.Element {
+  const look = lookOfOutcome(outcome, isGating);
+  return draw({ ...look, word: word ?? look.word });
+}
+
+export function EntryBadge({ entry }: { entry: Entry }): JSX.Element {
+  return draw(lookOf(entry));
+}
+
+function draw({ sign, word, classes }: Look): JSX.Element {
   return (
-    <span class={`badge ${outcome}`}>
-      <span aria-hidden="true">{OUTCOMES[outcome].sign}</span> {word}
+    <span class={`badge ${classes}`}>
+      <span aria-hidden="true">{sign}</span> {word}
     </span>
   );
 }

@@ -12,7 +12,9 @@ export function Charts({ page }: { page: RunPage }): JSX.Element {
   return (
     <section ref={frame}>
       <h2>Over time</h2>
-      <p class="quiet">Each hatched band is a fault. Point at one for its name, or find it on the timeline.</p>
+      {page.lines.some(({ lane }) => lane === 'faults') && (
+        <p class="quiet">Each hatched band is a fault. Point at one for its name, or find it on the timeline.</p>
+      )}
       {page.charts.map((chart) => (
         <Plot key={chart.title} chart={chart} page={page} width={width} />
       ))}

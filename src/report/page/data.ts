@@ -16,6 +16,7 @@ export interface PageData {
 }
 
 export interface SourceData {
+  /** No two sources of a report have the same. */
   subject: string;
   /** What was run, in words. */
   name: string;
@@ -23,19 +24,25 @@ export interface SourceData {
   status: Status;
   gate: 'pass' | 'fail';
   tally: string;
+  /** Whether it is the directory of one run, to which no known failure applies. */
+  isLoneRun: boolean;
+  /** The known failures that no longer fail. Each closes the gate. */
+  outdated: string[];
   notes: string[];
   capabilities: string[];
   cells: CellData[];
   explored?: {
     map: { request: string; fault: string; tried: number; failed: number; left: number }[];
     /** `scenario` is the ID of the case that found it. */
-    findings: { lines: string[]; scenario: string }[];
+    findings: { title: string; details: string[]; isKnown: boolean; scenario: string }[];
   };
 }
 
 export interface CellData {
   id: string;
   environment: string;
+  /** What a reader must know about every run in this environment. */
+  warning?: string;
   gating: boolean;
   status: Status | 'missing' | 'skipped';
   runs: RunData[];
@@ -44,12 +51,19 @@ export interface CellData {
   not_applicable: [number, number][];
 }
 
+/** Some broken contracts: those with a violation that nothing excuses, and those that have only known ones. */
+export interface Contracts {
+  contracts: string[];
+  knownContracts: string[];
+}
+
 export type RunData = [
   scenario: number,
   attempt: number,
   outcome: Outcome,
   milliseconds: number,
   contracts: string[],
+  knownContracts: string[],
   /** Its pack, and its place in that. Absent if the report had no room for its page. */
   page?: [number, number],
 ];
@@ -57,10 +71,13 @@ export type RunData = [
 export interface RunPage extends Timeline {
   /** Within the evidence. Null for a run that never started. */
   path: string | null;
-  reproduce?: string;
+  /** `note` says where to run the command, if that is not plain. */
+  reproduce?: { command: string; note?: string };
   /** For each contract, how many violations it has in all. */
   totals: Record<string, number>;
   exercised: string[];
+  /** What else points to the cause: an error before the first violation, and what the adapter's stderr has. */
+  clues?: { firstError?: { text: string; location: string }; stderr: string[] };
   /** The end of the adapter's log. */
   log: string[];
 }
@@ -69,8 +86,10 @@ export interface Timeline {
   duration: number;
   violations: ShownViolation[];
   lines: Line[];
-  /** How many lines of the evidence are not among these. */
-  omitted: number;
+  /** How many lines each file has in the evidence, by the first word of their locations. */
+  lineCounts: Record<string, number>;
+  /** Whether the run is so long that some file is only sampled. */
+  isSampled: boolean;
   charts: Chart[];
 }
 
@@ -78,11 +97,13 @@ export interface ShownViolation {
   contract: string;
   step: string | null;
   known?: string;
+  /** Whether an earlier one broke the same rule with the same error. */
+  isRepeat?: boolean;
   citations: { subject: string; text: string; location: string }[];
   differences: Difference[];
 }
 
-export type Lane = 'commands' | 'client' | 'requests' | 'faults' | 'wire' | 'broker';
+export type Lane = 'commands' | 'client' | 'requests' | 'faults' | 'cluster' | 'wire' | 'broker';
 
 /** A line of the evidence. One with a lane is on the timeline too. Times are milliseconds since the run began. */
 export interface Line {
@@ -92,7 +113,14 @@ export interface Line {
   lane?: Lane;
   at?: number;
   until?: number;
+  /** It is an error, or a wait that timed out. */
   isBad?: boolean;
+  /** It is a request, or the first traffic, that a fault hit. */
+  isHit?: boolean;
+  /** It keeps its label in a crowded lane, as those two do. */
+  isNotable?: boolean;
+  /** For a step, what was broken at it. */
+  broke?: Contracts;
 }
 
 /** One part of a record as each side has it, from the byte `from` on. `first` is the first byte that differs. */

@@ -2,12 +2,13 @@ import type { JSX } from 'preact';
 import { groupBy } from '../../formats/lists.ts';
 import { Badge, ScenarioId } from './badge.tsx';
 import type { Outcome } from './data.ts';
-import { moveByArrows } from './keys.ts';
-import { bySeverity, data, type Entry, OUTCOMES } from './model.ts';
-import { linkTo, type Route } from './route.ts';
+import { useArrowKeys } from './keys.ts';
+import { bySeverity, data, describeContracts, type Entry, entries, isNotGating, lookOf, OUTCOMES } from './model.ts';
+import { linkToRun, type Route } from './route.ts';
 
 /** With more columns than this, their names stand upright and the squares hold only a sign. */
 const FEW_COLUMNS = 4;
+const HAS_NOT_GATING = entries.some(isNotGating);
 
 interface Props {
   rows: [Entry['scenario'], Entry[]][];
@@ -23,26 +24,26 @@ export function Grid({ rows, byCell, route }: Props): JSX.Element {
     return source.cells.map((cell) => ({ key: cell, name: `${owner}${cell.id}${cell.gating ? '' : ' (not gating)'}` }));
   });
   const hasFewColumns = columns.length <= FEW_COLUMNS;
-  let links = 0;
 
   const square = (own: Entry[] = []): JSX.Element => {
     const [worst] = own.toSorted(bySeverity);
     if (!worst) return <td />;
-    const { sign, word } = OUTCOMES[worst.outcome];
+    const { sign, word, classes } = lookOf(worst);
     const runs = own.filter(({ run }) => run).length;
-    const share = runs > 1 ? `, ${own.filter(({ outcome }) => outcome === worst.outcome).length} of ${runs} runs` : '';
-    const detail = worst.reason ?? worst.contracts.join(', ');
+    const share = runs > 1 ? `, ${own.filter((entry) => bySeverity(entry, worst) === 0).length} of ${runs} runs` : '';
+    const detail = worst.reason ?? describeContracts(worst);
+    const [contract] = [...worst.contracts, ...worst.knownContracts];
     const label = `${word}${share}${detail && `: ${detail}`}`;
     const content = (
       <>
         {sign}
-        {hasFewColumns && <span class="wide"> {worst.contracts[0] ?? word}</span>}
+        {hasFewColumns && <span class="wide"> {contract ? `${word}: ${contract}` : word}</span>}
       </>
     );
     return (
-      <td class={worst.outcome} title={label}>
+      <td class={classes} title={label}>
         {worst.run ? (
-          <a href={linkTo({ ...route, run: worst.run.id })} aria-label={label} tabIndex={links++ === 0 ? 0 : -1}>
+          <a href={linkToRun(route, worst.run.id)} aria-label={label} tabIndex={-1}>
             {content}
           </a>
         ) : (
@@ -60,10 +61,11 @@ export function Grid({ rows, byCell, route }: Props): JSX.Element {
         {(Object.keys(OUTCOMES) as Outcome[]).map((outcome) => (
           <Badge key={outcome} outcome={outcome} />
         ))}
+        {HAS_NOT_GATING && <Badge outcome="failed" isGating={false} word="not gating" />}
         <span class="quiet wide">The arrow keys move within the grid.</span>
       </p>
       <div class="scrolls">
-        <table class={hasFewColumns ? 'grid' : 'grid dense'} onKeyDown={moveByArrows}>
+        <table class={hasFewColumns ? 'grid' : 'grid dense'} {...useArrowKeys<HTMLTableElement>()}>
           <thead>
             <tr>
               <th scope="col">Scenario</th>

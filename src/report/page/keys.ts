@@ -1,8 +1,32 @@
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+
+interface ArrowKeys<T> {
+  ref: RefObject<T | null>;
+  onKeyDown(event: KeyboardEvent): void;
+  onFocusIn(event: FocusEvent): void;
+}
+
 /**
- * Makes the links in an element one stop for the Tab key, with the arrow keys moving between them. `data-row` marks each
- * row of them.
+ * Gives the properties that make the links in an element one stop for the Tab key, with the arrow keys moving between them.
+ * Each link must have the tab index -1, and `data-row` marks each row of them.
  */
-export function moveByArrows(event: KeyboardEvent): void {
+export function useArrowKeys<T extends HTMLElement>(): ArrowKeys<T> {
+  const ref = useRef<T>(null);
+  const findStop = (): Element | null | undefined => ref.current?.querySelector('a[tabindex="0"]');
+  // Any render can take away the link that was the stop, as a search does.
+  useLayoutEffect(() => {
+    if (!findStop()) ref.current?.querySelector('a')?.setAttribute('tabindex', '0');
+  });
+  const onFocusIn = ({ target }: FocusEvent): void => {
+    if (!(target instanceof HTMLAnchorElement)) return;
+    findStop()?.setAttribute('tabindex', '-1');
+    target.tabIndex = 0;
+  };
+  return { ref, onKeyDown: moveByArrows, onFocusIn };
+}
+
+function moveByArrows(event: KeyboardEvent): void {
   const from = event.target as HTMLElement;
   const rows = [...(event.currentTarget as HTMLElement).querySelectorAll('[data-row]')];
   const row = rows.indexOf(from.closest('[data-row]') as Element);
@@ -27,7 +51,5 @@ export function moveByArrows(event: KeyboardEvent): void {
   const to = event.altKey || event.metaKey ? undefined : moves[event.key]?.();
   if (!to) return;
   event.preventDefault();
-  from.tabIndex = -1;
-  to.tabIndex = 0;
   to.focus();
 }

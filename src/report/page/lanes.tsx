@@ -1,138 +1,137 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { inPixels, ticksBetween, useWidth } from './axis.ts';
 import type { Lane, Line } from './data.ts';
-import { moveByArrows } from './keys.ts';
+import { useArrowKeys } from './keys.ts';
+import { arrange, MAX_LABEL_LENGTH, type Mark, SIZE } from './marks.ts';
 import { showTime } from './model.ts';
+import type { RouteProps } from './route.ts';
 import type { RunProps } from './violations.tsx';
 
-const LANES: Record<Lane, { name: string; empty: string }> = {
+/** A lane with no `empty` text is shown only if it has marks. Most requests are routine, so they get fewer `rows` of labels. */
+const LANES: Record<Lane, { name: string; empty?: string; rows?: number }> = {
   commands: { name: 'Commands', empty: 'None was issued.' },
   client: { name: 'Client events', empty: 'The client said nothing.' },
-  requests: { name: 'Requests served', empty: 'None was seen.' },
   faults: { name: 'Faults', empty: 'None.' },
-  wire: { name: 'Wire', empty: 'Only a run with the proxy or the adversary has these.' },
+  cluster: { name: 'The cluster' },
+  wire: { name: 'Requests sent', rows: 4 },
+  requests: { name: 'Requests served', rows: 4 },
   broker: { name: 'The broker holds', empty: 'Nothing.' },
 };
-/** In pixels. `character` is the width of one in a label. */
-const SIZE = { row: 20, character: 6.7, dot: 8, margin: 8, narrowest: 640 };
-const MAX_LABEL_LENGTH = 30;
-/** A lane that would need more rows than this labels only what a violation cites. */
-const MAX_ROWS = 9;
-const MAX_ZOOM = 64;
-
-interface Mark {
-  line: Line;
-  left: number;
-  width: number;
-  row: number;
-  label: string;
-}
+/** In pixels. The right margin has room for a label. */
+const MARGIN = { left: 8, right: MAX_LABEL_LENGTH.usual * SIZE.character + SIZE.padding + 2 };
+const NARROWEST = 640;
+const LABELLED_ROWS = 10;
+const MAX_ZOOM = 256;
 
 /** The run on one axis of time, with a lane for each source. */
-export function Lanes({ page, cited, linkToLine }: RunProps): JSX.Element {
-  const [zoom, setZoom] = useState(1);
+export function Lanes({ page, cited, linkToLine, selected, route, setRoute }: RunProps & RouteProps): JSX.Element {
+  const zoom = Math.min(MAX_ZOOM, Math.max(1, Number(route.zoom) || 1));
   const [frame, visible] = useWidth<HTMLDivElement>();
   // The adapter's start takes most of a short run, and nothing happens in it.
   const [hello] = page.lines.filter(({ lane }) => lane === 'commands');
   const lines = page.lines.filter((line) => line.lane && (line !== hello || cited.has(line.location)));
   const from = Math.min(...lines.map(({ at = 0 }) => at), page.duration);
   const to = Math.max(...lines.map(({ at = 0, until = at }) => until), from + 1);
-  const width = Math.max(visible, SIZE.narrowest) * zoom;
-  const room = width - SIZE.margin - MAX_LABEL_LENGTH * SIZE.character;
-  const x = (time: number): number => SIZE.margin + ((time - from) / (to - from)) * room;
-  const faults = lines.filter(({ lane }) => lane === 'faults');
-  let links = 0;
+  const width = Math.max(visible, NARROWEST) * zoom;
+  const room = width - MARGIN.left - MARGIN.right;
+  const x = (time: number): number => MARGIN.left + ((time - from) / (to - from)) * room;
 
-  const draw = ({ line, left, width, row, label }: Mark): JSX.Element => (
-    <a
-      key={line.location}
-      class={['mark', line.isBad && 'bad', cited.has(line.location) && 'cited'].filter(Boolean).join(' ')}
-      style={inPixels({ left, top: row * SIZE.row })}
-      href={linkToLine(line.location)}
-      title={`${line.summary}, at ${showTime(line.at ?? 0)}`}
-      aria-label={line.summary}
-      tabIndex={links++ === 0 ? 0 : -1}
-    >
-      <i style={inPixels({ width })} />
-      <span>{label}</span>
-    </a>
-  );
+  // One time stays at its place in the frame when the scale changes. At first it is that of the first cited line, in the middle.
+  const [firstCited] = [...cited.keys()].flatMap((each) => lines.find(({ location }) => location === each) ?? []);
+  const pointed = useRef<Line | undefined>(undefined);
+  const anchor = useRef({ time: firstCited?.at ?? from, share: 0.5 });
+  useLayoutEffect(() => {
+    frame.current?.scrollTo({ left: x(anchor.current.time) - anchor.current.share * visible });
+  }, [width, visible]);
+  const zoomTo = (next: number): void => {
+    if (next < 1 || next > MAX_ZOOM) return;
+    const scrolled = frame.current?.scrollLeft ?? 0;
+    const offset = x(pointed.current?.at ?? Number.NaN) - scrolled;
+    const kept = offset >= 0 && offset <= visible ? offset : visible / 2;
+    anchor.current = { time: from + ((scrolled + kept - MARGIN.left) / room) * (to - from), share: kept / visible };
+    setRoute({ ...route, zoom: next === 1 ? undefined : String(next) });
+  };
+
+  const draw = ({ line, left, width, row, label, isFlipped }: Mark): JSX.Element => {
+    const { location, summary, at = 0, isBad, isHit } = line;
+    const looks = {
+      bad: isBad,
+      hit: isHit,
+      selected: location === selected,
+      flipped: isFlipped,
+    };
+    return (
+      <a
+        key={location}
+        class={[
+          'mark',
+          cited.get(location) ?? '',
+          ...Object.entries(looks).flatMap(([name, isSet]) => (isSet ? name : [])),
+        ].join(' ')}
+        style={inPixels({ left, top: row * SIZE.row })}
+        href={linkToLine(location)}
+        title={`${summary}, at ${showTime(at)}`}
+        aria-label={summary}
+        tabIndex={-1}
+        onFocus={() => {
+          pointed.current = line;
+        }}
+      >
+        <i style={inPixels({ width })} />
+        <span>{label}</span>
+      </a>
+    );
+  };
+  const drawLane = (lane: Lane): JSX.Element | null => {
+    const { name, empty } = LANES[lane];
+    const own = lines.filter((line) => line.lane === lane);
+    if (own.length === 0 && empty === undefined) return null;
+    const marks = arrange(own, { x, width, cited, rows: LANES[lane].rows ?? LABELLED_ROWS });
+    const rows = Math.max(0, ...marks.map(({ row }) => row + 1));
+    return (
+      <div key={lane} class={`lane ${lane}`} data-row>
+        <h3>
+          {name} {rows === 0 && <span class="quiet">{empty}</span>}
+        </h3>
+        <div style={inPixels({ height: rows * SIZE.row })}>{marks.map(draw)}</div>
+      </div>
+    );
+  };
   return (
     <section>
       <h2>Timeline</h2>
       <p class="legend">
-        <button type="button" disabled={zoom === MAX_ZOOM} onClick={() => setZoom(zoom * 2)}>
+        {/* A button that is really disabled would lose the focus. */}
+        <button type="button" aria-disabled={zoom * 2 > MAX_ZOOM} onClick={() => zoomTo(zoom * 2)}>
           Zoom in
         </button>
-        <button type="button" disabled={zoom === 1} onClick={() => setZoom(zoom / 2)}>
+        <button type="button" aria-disabled={zoom < 2} onClick={() => zoomTo(zoom / 2)}>
           Zoom out
         </button>
         <span class="quiet">
-          ► is cited by a violation, and ✗ is an error. A record stands where it was written.
-          {page.omitted > 0 && ' This run is long, so past its start only a sample of its lines is shown.'}
+          ► is cited by a violation, ✗ is an error, and ↯ was hit by a fault. A record's bar spans the time in which it
+          was written.
+          {page.isSampled && ' This run is long, so past its start only a sample of its lines is shown.'}
         </span>
       </p>
       <div class="scrolls timeline" ref={frame}>
-        <div role="toolbar" aria-label="Timeline" style={inPixels({ width })} onKeyDown={moveByArrows}>
-          {faults.map(({ location, at = 0, until = at }) => (
-            <div key={location} class="window" style={inPixels({ left: x(at), width: x(until) - x(at) })} />
-          ))}
+        <div role="toolbar" aria-label="Timeline" style={inPixels({ width })} {...useArrowKeys<HTMLDivElement>()}>
+          {lines
+            .filter(({ lane }) => lane === 'faults')
+            .map(({ location, at = 0, until = at }) => (
+              <div key={location} class="window" style={inPixels({ left: x(at), width: x(until) - x(at) })} />
+            ))}
           <div class="axis">
             {ticksBetween(from, to, room / 110).map((time) => (
               <span key={time} style={inPixels({ left: x(time) })}>
-                {showTime(time)}
+                {showTime(time, 3)}
               </span>
             ))}
           </div>
-          {(Object.keys(LANES) as Lane[]).map((lane) => {
-            const marks = arrange(
-              lines.filter((line) => line.lane === lane),
-              x,
-              cited,
-            );
-            const rows = Math.max(0, ...marks.map(({ row }) => row + 1));
-            return (
-              <div key={lane} class={`lane ${lane}`} data-row>
-                <h3>
-                  {LANES[lane].name} {rows === 0 && <span class="quiet">{LANES[lane].empty}</span>}
-                </h3>
-                <div style={inPixels({ height: rows * SIZE.row })}>{marks.map(draw)}</div>
-              </div>
-            );
-          })}
+          {(Object.keys(LANES) as Lane[]).map(drawLane)}
         </div>
       </div>
     </section>
   );
-}
-
-/** Puts each mark in the first row that has room for it and its label. */
-function arrange(lines: Line[], x: (time: number) => number, cited: Set<string>): Mark[] {
-  const sorted = lines.toSorted((a, b) => (a.at ?? 0) - (b.at ?? 0));
-  const pack = (own: Line[], isLabelled: boolean, first: number, most: number): Mark[] => {
-    const ends: number[] = [];
-    return own.map((line) => {
-      const { at = 0, until = at, summary, location, isBad } = line;
-      const [left, width] = [x(at), Math.max(SIZE.dot, x(until) - x(at))];
-      const longest = Math.max(MAX_LABEL_LENGTH, Math.floor(width / SIZE.character) - 2);
-      const text = summary.length > longest ? `${summary.slice(0, longest - 3)}…` : summary;
-      const label = `${cited.has(location) ? '►' : ''}${isBad ? '✗' : ''}${isLabelled ? text : ''}`;
-      const free = ends.findIndex((end) => end <= left);
-      const row = free >= 0 ? free : ends.length < most ? ends.length : ends.indexOf(Math.min(...ends));
-      ends[row] = left + Math.max(width, (label && label.length * SIZE.character + 12) || 0) + 2;
-      return { line, left, width, row: first + row, label };
-    });
-  };
-  const labelled = pack(sorted, true, 0, Infinity);
-  if (labelled.every(({ row }) => row < MAX_ROWS)) return labelled;
-  const top = pack(
-    sorted.filter(({ location }) => cited.has(location)),
-    true,
-    0,
-    MAX_ROWS * 2,
-  );
-  const rest = sorted.filter(({ location }) => !cited.has(location));
-  const below = pack(rest, false, Math.max(0, ...top.map(({ row }) => row + 1)), MAX_ROWS / 2);
-  return [...top, ...below].sort((a, b) => a.left - b.left);
 }

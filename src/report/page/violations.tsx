@@ -1,13 +1,16 @@
 import type { JSX } from 'preact';
 import { groupBy } from '../../formats/lists.ts';
+import { Badge } from './badge.tsx';
 import type { Difference, Excerpt, RunPage, ShownViolation } from './data.ts';
-import { data } from './model.ts';
+import { data, type Entry } from './model.ts';
 
 /** What the parts of a run's page share. */
 export interface RunProps {
   page: RunPage;
-  /** The locations that its violations cite. */
-  cited: Set<string>;
+  /** The locations that its violations cite, each with its CSS classes. Those of new violations come first. */
+  cited: Map<string, string>;
+  /** The location that the address names. */
+  selected?: string;
   linkToLine(location: string): string;
 }
 
@@ -15,37 +18,78 @@ const BYTES_PER_ROW = 8;
 /** Matches the start of a citation that names its source, such as "the client said". */
 const SOURCE = /^the (client (?:said|was given)|broker (?:holds|shows)|scenario):? /;
 
-/** The first violation of each contract, with the others folded behind it. */
-export function Violations(props: RunProps): JSX.Element {
+/** Beside a new violation, what only known ones cite gets their colour, so that the new one stands out. */
+export function findCited({ violations }: RunPage): RunProps['cited'] {
+  const cited = new Map<string, string>();
+  const hasNew = violations.some(({ known }) => known === undefined);
+  for (const { citations, known } of violations)
+    for (const { location } of citations)
+      if (!cited.has(location)) cited.set(location, hasNew && known !== undefined ? 'cited excused' : 'cited');
+  return cited;
+}
+
+/** A card for the new violations of each contract, and then one for its known ones. Repeats are folded. */
+export function Violations({ entry, ...props }: RunProps & { entry: Entry }): JSX.Element {
   const { violations, totals } = props.page;
+  const cards = [...groupBy(violations, ({ contract, known }) => `${contract} ${known === undefined}`)];
+  const draw = ([key, own]: (typeof cards)[number], index: number): JSX.Element | undefined => {
+    const [first] = own;
+    if (!first) return undefined;
+    const others = own.filter(({ isRepeat }) => isRepeat);
+    const { contract, known } = first;
+    const isContract = (violation: ShownViolation | undefined): boolean => violation?.contract === contract;
+    const isLastOfContract = index === cards.findLastIndex(([, [head]]) => isContract(head));
+    const leftOut = isLastOfContract ? (totals[contract] ?? 0) - violations.filter(isContract).length : 0;
+    return (
+      <section key={key} class={known === undefined ? 'card violation' : 'card violation excused'}>
+        <h2>
+          {known !== undefined && <Badge outcome="known" word="known" />}
+          {known === undefined && entry.outcome === 'failed' && !entry.source.isLoneRun && (
+            <Badge outcome="failed" word="new" />
+          )}{' '}
+          {contract} <span>{data.contracts[contract]}</span>
+        </h2>
+        {own.map((violation) => !violation.isRepeat && <Sides key={violation} {...props} violation={violation} />)}
+        {others.length > 0 && (
+          <details>
+            <summary>{others.length} more like this</summary>
+            {others.map((violation) => (
+              <Sides key={violation} {...props} violation={violation} />
+            ))}
+          </details>
+        )}
+        {leftOut > 0 && (
+          <p class="quiet">
+            This report leaves out {leftOut} more of {contract}.
+          </p>
+        )}
+      </section>
+    );
+  };
+  return <>{cards.map(draw)}</>;
+}
+
+/** What points to the cause beside the violations. */
+export function Clues({ page: { clues }, linkToLine }: RunProps): JSX.Element | null {
+  if (!clues || (!clues.firstError && clues.stderr.length === 0)) return null;
+  const [lead, ...quoted] = clues.stderr;
   return (
-    <>
-      {[...groupBy(violations, ({ contract }) => contract)].map(([contract, [first, ...others]]) => (
-        <section key={contract} class="card violation">
-          <h2>
-            {contract} <span>{data.contracts[contract]}</span>
-          </h2>
-          {first && <Sides {...props} violation={first} />}
-          {others.length > 0 && (
-            <details>
-              <summary>
-                {(totals[contract] ?? 0) - 1} more like this
-                {(totals[contract] ?? 0) > others.length + 1 && `, of which ${others.length} are here`}
-              </summary>
-              {others.map((violation) => (
-                <Sides key={violation} {...props} violation={violation} />
-              ))}
-            </details>
-          )}
-        </section>
-      ))}
-    </>
+    <section class="card clues">
+      {clues.firstError && (
+        <p>
+          <strong>The run's first error came before that:</strong> {clues.firstError.text}{' '}
+          <a href={linkToLine(clues.firstError.location)}>{clues.firstError.location}</a>
+        </p>
+      )}
+      {lead && <p>{lead}</p>}
+      {quoted.length > 0 && <pre>{quoted.join('\n')}</pre>}
+    </section>
   );
 }
 
 /** Shows a violation's citations in columns by source, such as what the client said beside what the broker holds. */
 function Sides({ violation, page, linkToLine }: RunProps & { violation: ShownViolation }): JSX.Element {
-  const { citations, differences, known } = violation;
+  const { citations, differences, known, step } = violation;
   const sides = [...groupBy(citations, ({ text, location }) => headingOf(text, location))];
   return (
     <div class="instance">
@@ -69,6 +113,11 @@ function Sides({ violation, page, linkToLine }: RunProps & { violation: ShownVio
       {differences.map((difference) => (
         <Bytes key={difference.part} difference={difference} />
       ))}
+      {step !== null && (
+        <p class="quiet">
+          At <a href={linkToLine(`scenario:step:${step}`)}>step {step}</a>.
+        </p>
+      )}
       {known !== undefined && (
         <p>
           <strong>Known:</strong> {known}

@@ -98,7 +98,7 @@ describeWith(['java', 'mvn', 'chromium'], 'the evidence of two versions of kafka
       const { page, troubles } = await open();
       expect(await page.locator('thead th').allInnerTexts()).toEqual(['Scenario', 'kafkajs 1.16.0', 'kafkajs 2.2.4']);
       expect(await page.locator('tr', { hasText: LOST }).locator('td').allInnerTexts()).toEqual([
-        '✗ PROD-003',
+        '✗ new failure: PROD-003',
         '✓ passed',
       ]);
       await page.getByLabel('Outcome').selectOption('trouble');
@@ -119,9 +119,9 @@ describeWith(['java', 'mvn', 'chromium'], 'the evidence of two versions of kafka
           await page.keyboard.press('Tab');
         }
       };
-      await tabTo(/^failed: CLIENT-001$/);
-      for (const key of ['ArrowDown', 'ArrowDown', 'ArrowLeft']) await page.keyboard.press(key);
-      expect(await focused()).toMatch(/^failed: PROD-003/);
+      await tabTo(/^new failure: CLIENT-001$/);
+      for (const key of ['ArrowRight', 'ArrowDown', 'ArrowLeft']) await page.keyboard.press(key);
+      expect(await focused()).toMatch(/^new failure: PROD-003/);
       await page.keyboard.press('Enter');
       await page.locator('h1:focus', { hasText: LOST }).waitFor();
       await tabTo(/^history:\d+$/);
