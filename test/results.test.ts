@@ -85,7 +85,7 @@ describe('a summary of evidence', () => {
     scenario,
     status,
     evidence: 'path',
-    violations: contracts.map((contract) => ({ contract })),
+    violations: contracts.map((contract) => ({ contract, citations: [] })),
   });
   const bundleOf = ({ runs = [], source = 'registry', environment = {} }) => ({
     directory: 'evidence',
