@@ -176,7 +176,7 @@ type ProducerOpen struct {
 }
 
 type Opened struct {
-	// The settings really used, less secrets.
+	// The settings that the client really uses, without any secrets.
 	Configuration map[string]any `json:"configuration,omitempty"`
 }
 
@@ -203,7 +203,7 @@ type OutgoingRecord struct {
 	Timestamp *int64 `json:"timestamp,string"`
 }
 
-// ProducerSend: Sends records, in one call if the client has one and else in order. Each gets `accepted` or `rejected` before the command completes, and an accepted one later gets a `terminal`.
+// ProducerSend: Sends records, in one call if the client can take several, and otherwise one by one in order. Each gets `accepted` or `rejected` before the command completes, and an accepted one later gets a `terminal`.
 type ProducerSend struct {
 	Handle string `json:"handle"`
 
@@ -266,7 +266,7 @@ type ProducerMetricsResult struct {
 	// The most Produce requests that were ever in flight at once.
 	PeakInFlight *float64 `json:"peak_in_flight,omitempty"`
 
-	// The same, on any one connection.
+	// The most that were ever in flight on one connection.
 	PeakInFlightPerBroker *float64 `json:"peak_in_flight_per_broker,omitempty"`
 
 	// Whether the producer takes records.
@@ -544,7 +544,7 @@ type ShareAcknowledgeResult struct {
 	Partitions List[Acknowledgement] `json:"partitions"`
 }
 
-// TransactionBegin: Begins a transaction. The producer's sends belong to it until it ends, and `acknowledged` means staged.
+// TransactionBegin: Begins a transaction. The producer's sends belong to it until it ends, and `acknowledged` means stored but not yet committed.
 type TransactionBegin struct {
 	Handle string `json:"handle"`
 }
@@ -599,7 +599,7 @@ type AdminOpen struct {
 type AdminDescribeCluster struct {
 	Handle string `json:"handle"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -631,7 +631,7 @@ type AdminCreateTopics struct {
 	// Have the broker check the request, and change nothing.
 	ValidateOnly bool `json:"validate_only"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -669,7 +669,7 @@ type AdminAddPartitions struct {
 	// Have the broker check the request, and change nothing.
 	ValidateOnly bool `json:"validate_only"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -679,7 +679,7 @@ type AdminDeleteTopics struct {
 
 	Topics List[string] `json:"topics"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -689,7 +689,7 @@ type AdminDescribeTopics struct {
 
 	Topics List[string] `json:"topics"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -729,7 +729,7 @@ type AdminDescribeTopicsResult struct {
 type AdminListTopics struct {
 	Handle string `json:"handle"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -748,7 +748,7 @@ type AdminListOffsets struct {
 	// Null leaves the client's default, and then either end of the log is right.
 	Isolation string `json:"isolation"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -781,7 +781,7 @@ type AdminOffsetsByTime struct {
 
 	Timestamp int64 `json:"timestamp,string"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -791,7 +791,7 @@ type AdminDeleteRecords struct {
 
 	Offsets List[Position] `json:"offsets"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -825,7 +825,7 @@ type AdminDescribeSettings struct {
 
 	Names List[string] `json:"names"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -865,7 +865,7 @@ type AdminAlterSettings struct {
 	// Have the broker check the request, and change nothing.
 	ValidateOnly bool `json:"validate_only"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -877,7 +877,7 @@ type AdminDescribeBrokerSettings struct {
 
 	Names List[string] `json:"names"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -910,7 +910,7 @@ type AdminAlterBrokerSettings struct {
 
 	Brokers List[BrokerSettings] `json:"brokers"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -937,7 +937,7 @@ type AdminDescribeGroupSettings struct {
 
 	Names List[string] `json:"names"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -953,7 +953,7 @@ type AdminAlterGroupSettings struct {
 
 	Groups List[GroupSettings] `json:"groups"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -971,7 +971,7 @@ type AdminReassignPartitions struct {
 
 	Partitions List[Replicas] `json:"partitions"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -981,7 +981,7 @@ type AdminListReassignments struct {
 
 	Partitions List[Place] `json:"partitions"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -1007,7 +1007,7 @@ type AdminElectLeaders struct {
 
 	Partitions List[Place] `json:"partitions"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -1015,7 +1015,7 @@ type AdminElectLeaders struct {
 type AdminListGroups struct {
 	Handle string `json:"handle"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -1029,7 +1029,7 @@ type AdminDescribeGroups struct {
 
 	Groups List[string] `json:"groups"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -1071,7 +1071,7 @@ type AdminDeleteGroups struct {
 
 	Groups List[string] `json:"groups"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -1083,7 +1083,7 @@ type AdminListGroupOffsets struct {
 
 	Partitions []Place `json:"partitions"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -1095,7 +1095,7 @@ type AdminAlterGroupOffsets struct {
 
 	Offsets List[Position] `json:"offsets"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -1107,7 +1107,7 @@ type AdminDeleteGroupOffsets struct {
 
 	Partitions List[Place] `json:"partitions"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -1135,7 +1135,7 @@ type AdminCreateACLs struct {
 
 	ACLs List[ACL] `json:"acls"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -1196,7 +1196,7 @@ type AdminDescribeACLs struct {
 
 	Filter ACLFilter `json:"filter"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -1228,7 +1228,7 @@ type AdminDeleteACLs struct {
 
 	Filters List[ACLDeletionFilter] `json:"filters"`
 
-	// For a client that retries a call until a deadline: that deadline.
+	// The deadline, for a client that retries a call until a deadline.
 	Timeout Milliseconds `json:"timeout"`
 }
 
@@ -1270,7 +1270,7 @@ type Refused struct {
 	Reason string `json:"reason"`
 }
 
-// Released: Every party has reached the barrier. It is due once, before any of their commands starts.
+// Released: Every party has reached the barrier. Send this once, before any of their commands starts.
 type Released struct {
 	Barrier string `json:"barrier"`
 }
@@ -1280,7 +1280,7 @@ type Crashed struct {
 	Message string `json:"message"`
 }
 
-// Accepted: The client took the record. This or `rejected` is due for each record, before its command's answer.
+// Accepted: The client took the record. Send this or `rejected` for each record, before its command's answer.
 type Accepted struct {
 	Operation string `json:"operation"`
 }
@@ -1292,7 +1292,7 @@ type Rejected struct {
 	Error Failure `json:"error"`
 }
 
-// Terminal: How an accepted send ended. It is due once, after `accepted`, as soon as the client says so. Where the client cannot tell whether it was stored, it is `possibly_sent`.
+// Terminal: How an accepted send ended. Send this once, after `accepted`, as soon as the client says so. Where the client cannot tell whether it was stored, it is `possibly_sent`.
 type Terminal struct {
 	Operation string `json:"operation"`
 
@@ -1306,7 +1306,7 @@ type Terminal struct {
 	Error *Failure `json:"error,omitempty"`
 }
 
-// Assigned: A group member was given partitions. It is due before any record of theirs.
+// Assigned: A group member was given partitions. Send this before any record from those partitions.
 type Assigned struct {
 	Handle string `json:"handle"`
 
@@ -1321,28 +1321,28 @@ type Assigned struct {
 	Epoch *int32 `json:"epoch,omitempty"`
 }
 
-// Revoked: A group member gave partitions up, or found that they were no longer its own. It is due as soon as the client says so, and after the last record of theirs.
+// Revoked: A group member gave partitions up, or found that they were no longer its own. Send this as soon as the client says so, and after the last record from those partitions.
 type Revoked struct {
 	Handle string `json:"handle"`
 
 	Partitions List[Place] `json:"partitions"`
 }
 
-// Lost: A group member gave partitions up, or found that they were no longer its own. It is due as soon as the client says so, and after the last record of theirs.
+// Lost: A group member gave partitions up, or found that they were no longer its own. Send this as soon as the client says so, and after the last record from those partitions.
 type Lost struct {
 	Handle string `json:"handle"`
 
 	Partitions List[Place] `json:"partitions"`
 }
 
-// Error: A running consumer reported an error. It is due for each one that is no answer to a command.
+// Error: A running consumer reported an error. Send this for each error that is not the answer to a command.
 type Error struct {
 	Handle string `json:"handle"`
 
 	Error Failure `json:"error"`
 }
 
-// Stopped: A consumer's stream of records has ended. For a group or share member it is due once: when it is closed, or earlier if the client gives up.
+// Stopped: A consumer's stream of records has ended. For a group or share member, send this once: when it is closed, or earlier if the client gives up.
 type Stopped struct {
 	Handle string `json:"handle"`
 }

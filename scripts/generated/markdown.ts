@@ -4,6 +4,6 @@ export const page = (...parts: (string | false)[]): string => `${[NOTICE, ...par
 
 export function table(head: string[], rows: string[][]): string {
   return [head, head.map(() => '---'), ...rows]
-    .map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`)
+    .map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|').replaceAll('\n', '<br>')).join(' | ')} |`)
     .join('\n');
 }

@@ -37,13 +37,13 @@ function protocolPage(): string {
   ]);
   return page(
     `# Adapter protocol, version ${PROTOCOL_VERSION}`,
-    'Every command and event. [Writing an adapter](writing-an-adapter.md) has the rules that go with them. A field marked `?` may be left out or null. `bytes` is null, a string of UTF-8 text, or `{ "base64": "…" }`. `int64` is a decimal string.',
+    'This page lists every command that Testlab sends to an adapter, and every event that the adapter sends back. [Writing an adapter](writing-an-adapter.md) has the rules that go with them. A field marked `?` may be left out or null. `[type]` is a list. `bytes` is null, a string of UTF-8 text, or `{ "base64": "…" }`. `int64` is a decimal string.',
     '## Commands',
-    'Each is one line of JSON on stdin, with its name in `command`, and these fields:',
+    'A command is one line of JSON on stdin, with its name in `command`, and these fields:',
     fields(envelope, 'output'),
     ...commands,
     '## Events',
-    'Each is one line of JSON on stdout, with its name in `event`. Every command gets exactly one `completed`, `failed` or `refused`.',
+    'An event is one line of JSON on stdout, with its name in `event`. Every command gets exactly one `completed`, `failed` or `refused`.',
     ...events,
     '## Errors',
     fields(Failure.shape, 'input'),
@@ -52,7 +52,7 @@ function protocolPage(): string {
       Object.entries(CODES).map(([kind, codes]) => [`\`${kind}\``, codes.join(', ')]),
     ),
     '## Capabilities',
-    'One that is new in version 2 needs `protocol: 2` in the manifest. An adapter of version 1 is taken to have `producer.null_records` and `consumer.read_committed`.',
+    'A subject declares its capabilities in its manifest. "Since" is the version of the protocol that added each. A capability of version 2 needs `protocol: 2` in the manifest. An adapter of version 1 is taken to have `producer.null_records` and `consumer.read_committed`.',
     table(
       ['Capability', 'Since', 'The client'],
       Object.entries(CAPABILITIES).map(([name, meaning]) => [`\`${name}\``, isInProtocol1(name) ? '1' : '2', meaning]),
@@ -63,7 +63,11 @@ function protocolPage(): string {
 function stepsPage(): string {
   const section = (action: Action): (string | false)[] => {
     const { summary, on, opens, args, expect } = ACTIONS[action];
-    const target = opens ? ` \`as\` names the new ${opens} handle.` : on ? ` \`on\`: ${on.join(' or ')}.` : '';
+    const target = opens
+      ? ` \`as\` names the new ${opens} handle.`
+      : on
+        ? ` \`on\` names the ${on.join(' or ')} handle.`
+        : '';
     return [
       `### \`${action}\``,
       summary + target,
@@ -74,7 +78,8 @@ function stepsPage(): string {
   const actions = Object.keys(ACTIONS) as Action[];
   return page(
     '# Steps',
-    'Every step of a scenario. [Writing a scenario](scenarios.md) explains the fields that all steps share. A field marked `?` may be left out, a list may be written as its only item, and `bytes` takes any of the forms of a record value.',
+    'This page lists every step that a scenario can take. [Writing a scenario](scenarios.md) explains the fields that all steps share.',
+    'A field may be left out if it is marked `?` or has a default. A client setting that is `null`, such as `linger`, is left to the adapter and the client. `[type]` is a list, and a list of one item may be written as just that item. `bytes` takes any of [the forms of a record value](scenarios.md#records). A table headed "Expect" has the fields that the step takes under [`expect`](scenarios.md#expectations). "The environment" means Testlab acting on the cluster by itself, without the client.',
     '## Calls to the client',
     ...actions.filter(isCommand).flatMap(section),
     '## Controls and waits',
@@ -98,13 +103,13 @@ function contractsPage(): string {
     );
   return page(
     '# Contracts',
-    'The rules that the verifier enforces. `testlab explain <ID>` prints one. A verdict lists as exercised those whose preconditions were witnessed. [How a run is judged](judging.md) says what is never a violation.',
+    'Contracts are the rules that the verifier enforces, and `testlab explain <ID>` prints one. A verdict lists the contracts that its run exercised, which means that the situation they are about really arose. [Concepts](concepts.md) defines the terms, and [How a run is judged](judging.md) says what is never a violation.',
     '## Breaking one of these makes a run `invalid`',
     list(true),
     '## Breaking one of these makes a run `failed`',
     list(false),
     '## Excuses',
-    "These are the reasons for which the verifier lets something pass that a contract would otherwise forbid. A verdict's `excuses` counts each that it used.",
+    "These are the reasons for which the verifier lets something pass that a contract would otherwise forbid. A verdict's `excuses` counts how often each was used.",
     table(
       ['Excuse', 'Means'],
       Object.entries(EXCUSES).map(([name, meaning]) => [`\`${name}\``, meaning]),

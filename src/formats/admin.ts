@@ -242,7 +242,7 @@ function call<Args extends Shape, const Spec extends CallSpec<Args>>(
   return { ...spec, on: ['admin'] };
 }
 
-const timeout = Duration.default(20_000).describe('For a client that retries a call until a deadline: that deadline.');
+const timeout = Duration.default(20_000).describe('The deadline, for a client that retries a call until a deadline.');
 const validate_only = z.boolean().default(false).describe('Have the broker check the request, and change nothing.');
 const group = GroupName.default('group');
 const settings = z.record(z.string(), z.string().nullable()).nullish();

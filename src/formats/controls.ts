@@ -45,7 +45,7 @@ export const controls = {
     expect: sendExpectation,
   }),
   'broker.await': control({
-    summary: 'Waits until the witness sees something.',
+    summary: 'Waits until the witness reads all of the following from the broker.',
     args: {
       stored: listOf(Name).default([]).describe('Sends whose records the log must hold.'),
       compacted: listOf(Name).default([]).describe('Writes whose records compaction must have removed.'),
@@ -62,7 +62,9 @@ export const controls = {
       anonymous: z
         .enum(['blank', 'zeroed'])
         .optional()
-        .describe('Write with no producer ID. The epoch and the sequence are then -1, or 0 as kafkajs has them.'),
+        .describe(
+          'Write with no producer ID. The epoch and the sequence are -1 with `blank`, and 0 with `zeroed`, as kafkajs writes them.',
+        ),
     },
     needs: ({ codec, transaction }) => [
       codec !== 'none' && `codec.${codec === 'snappy-raw' ? 'snappy' : codec}`,
@@ -141,7 +143,11 @@ export const controls = {
       or_fatal: orFatal,
       commit: z.boolean().default(false).describe('Then have each consumer commit its own position.'),
     },
-    expect: { may_fail_first: mayFailFirst.describe('As for a call, for each commit.') },
+    expect: {
+      may_fail_first: mayFailFirst.describe(
+        'The errors with which each commit may fail at first. A commit that fails is repeated.',
+      ),
+    },
     needs: (args) => [args.commit && 'consumer.commit_position'],
   }),
   ...shareControls,

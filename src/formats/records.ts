@@ -26,7 +26,7 @@ export type BytesSpec = z.infer<typeof BytesSpec>;
 
 const template = {
   topic: TopicName.optional(),
-  partition: listOf(Partition).optional().describe('Of several, the records take each in turn.'),
+  partition: listOf(Partition).optional().describe('If several partitions are given, the records go to each in turn.'),
   key: BytesSpec.optional().describe('Null by default.'),
   value: BytesSpec.optional().describe("The operation's name by default."),
   headers: z.array(z.strictObject({ key: z.string(), value: BytesSpec })).optional(),

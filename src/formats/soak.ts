@@ -25,14 +25,16 @@ export const SOAK_FAMILY = 'soak';
 
 export const soakControls = {
   round: control({
-    summary: 'Begins a round, which lasts up to the next. Times count from the start of the run.',
+    summary:
+      'Begins a round of a soak, which has the steps up to the next `round`. Times count from the start of the run.',
     args: {
-      not_before: Duration.default(0).describe('Wait until then.'),
-      not_after: Duration.optional().describe("Past this, skip the round's steps."),
+      not_before: Duration.default(0).describe('The round waits until this time before it begins.'),
+      not_after: Duration.optional().describe("If this time has passed, the round's steps are skipped."),
     },
   }),
   rest: control({
-    summary: 'Does nothing for a time. It spaces faults out, and is no way to wait for something.',
+    summary:
+      'Sleeps for a fixed time, for example between two faults. To wait for something to happen, use a step that waits for it.',
     args: { for: Duration },
   }),
   drain: control({

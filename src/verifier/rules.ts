@@ -82,7 +82,7 @@ export const CHECKS = {
   'needless-rebalance': 'A group that was at rest rebalanced.',
   'retried-early': 'A send was retried sooner than the back-off allows.',
   storm: 'A handle sent far more requests than its work calls for.',
-  'wrong-broker': 'A handle kept to a broker that said "not me".',
+  'wrong-broker': 'A handle kept sending to a broker that said it was not the leader or the coordinator.',
   'throttle-ignored': 'A request was sent while the client was throttled.',
   'login-not-renewed': 'A busy handle never logged in again on an open connection.',
   'old-credentials': 'A handle logged in with the credentials from before a rotation.',

@@ -166,7 +166,7 @@ class ProducerOpen(TypedDict):
 
 
 class Opened(TypedDict):
-    # The settings really used, less secrets.
+    # The settings that the client really uses, without any secrets.
     configuration: NotRequired[dict[str, Any] | None]
 
 
@@ -187,7 +187,7 @@ class OutgoingRecord(TypedDict):
 
 
 class ProducerSend(TypedDict):
-    """Sends records, in one call if the client has one and else in order. Each gets `accepted` or `rejected` before the command completes, and an accepted one later gets a `terminal`."""
+    """Sends records, in one call if the client can take several, and otherwise one by one in order. Each gets `accepted` or `rejected` before the command completes, and an accepted one later gets a `terminal`."""
     handle: str
     records: list[OutgoingRecord]
 
@@ -234,7 +234,7 @@ class ProducerMetricsResult(TypedDict):
     queues: NotRequired[list[Queue] | None]
     # The most Produce requests that were ever in flight at once.
     peak_in_flight: NotRequired[float | None]
-    # The same, on any one connection.
+    # The most that were ever in flight on one connection.
     peak_in_flight_per_broker: NotRequired[float | None]
     # Whether the producer takes records.
     accepting: NotRequired[bool | None]
@@ -444,7 +444,7 @@ class ShareAcknowledgeResult(TypedDict):
 
 
 class TransactionBegin(TypedDict):
-    """Begins a transaction. The producer's sends belong to it until it ends, and `acknowledged` means staged."""
+    """Begins a transaction. The producer's sends belong to it until it ends, and `acknowledged` means stored but not yet committed."""
     handle: str
 
 
@@ -488,7 +488,7 @@ class AdminOpen(TypedDict):
 class AdminDescribeCluster(TypedDict):
     """Describes the cluster."""
     handle: str
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -512,7 +512,7 @@ class AdminCreateTopics(TypedDict):
     topics: list[NewTopic]
     # Have the broker check the request, and change nothing.
     validate_only: bool
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -542,7 +542,7 @@ class AdminAddPartitions(TypedDict):
     topics: list[PartitionCount]
     # Have the broker check the request, and change nothing.
     validate_only: bool
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -550,7 +550,7 @@ class AdminDeleteTopics(TypedDict):
     """Deletes topics."""
     handle: str
     topics: list[str]
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -558,7 +558,7 @@ class AdminDescribeTopics(TypedDict):
     """Describes the partitions of topics."""
     handle: str
     topics: list[str]
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -589,7 +589,7 @@ class AdminDescribeTopicsResult(TypedDict):
 class AdminListTopics(TypedDict):
     """Lists the cluster's topics. Only those under the run's prefix are judged."""
     handle: str
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -604,7 +604,7 @@ class AdminListOffsets(TypedDict):
     at: Literal["earliest", "latest"]
     # Null leaves the client's default, and then either end of the log is right.
     isolation: Literal["read_uncommitted", "read_committed"] | None
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -629,7 +629,7 @@ class AdminOffsetsByTime(TypedDict):
     handle: str
     partitions: list[Place]
     timestamp: str
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -637,7 +637,7 @@ class AdminDeleteRecords(TypedDict):
     """Deletes the records before each offset. An offset of -1 stands for the high watermark."""
     handle: str
     offsets: list[Position]
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -663,7 +663,7 @@ class AdminDescribeSettings(TypedDict):
     handle: str
     topics: list[str]
     names: list[str]
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -694,7 +694,7 @@ class AdminAlterSettings(TypedDict):
     topics: list[TopicSettings]
     # Have the broker check the request, and change nothing.
     validate_only: bool
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -703,7 +703,7 @@ class AdminDescribeBrokerSettings(TypedDict):
     handle: str
     brokers: list[int]
     names: list[str]
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -730,7 +730,7 @@ class AdminAlterBrokerSettings(TypedDict):
     """Changes settings of single brokers, incrementally. The scenario gets a cluster that no other uses."""
     handle: str
     brokers: list[BrokerSettings]
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -752,7 +752,7 @@ class AdminDescribeGroupSettings(TypedDict):
     handle: str
     groups: list[str]
     names: list[str]
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -765,7 +765,7 @@ class AdminAlterGroupSettings(TypedDict):
     """Changes groups' settings, incrementally."""
     handle: str
     groups: list[GroupSettings]
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -779,7 +779,7 @@ class AdminReassignPartitions(TypedDict):
     """Gives partitions new replicas, of which the first is the preferred leader. It need not wait for the move."""
     handle: str
     partitions: list[Replicas]
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -787,7 +787,7 @@ class AdminListReassignments(TypedDict):
     """Says which of these partitions are still being moved, and from where to where."""
     handle: str
     partitions: list[Place]
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -807,14 +807,14 @@ class AdminElectLeaders(TypedDict):
     """Makes each partition's preferred replica its leader."""
     handle: str
     partitions: list[Place]
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
 class AdminListGroups(TypedDict):
     """Lists the cluster's groups. Only those under the run's prefix are judged."""
     handle: str
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -826,7 +826,7 @@ class AdminDescribeGroups(TypedDict):
     """Describes consumer groups. A missing group is an error or has the state `Dead`, depending on the client and the broker."""
     handle: str
     groups: list[str]
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -858,7 +858,7 @@ class AdminDeleteGroups(TypedDict):
     """Deletes consumer groups, and their offsets with them."""
     handle: str
     groups: list[str]
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -867,7 +867,7 @@ class AdminListGroupOffsets(TypedDict):
     handle: str
     groups: list[str]
     partitions: list[Place] | None
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -876,7 +876,7 @@ class AdminAlterGroupOffsets(TypedDict):
     handle: str
     group: str
     offsets: list[Position]
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -885,7 +885,7 @@ class AdminDeleteGroupOffsets(TypedDict):
     handle: str
     group: str
     partitions: list[Place]
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -904,7 +904,7 @@ class AdminCreateAcls(TypedDict):
     """Creates ACLs, each on one topic, group or transactional ID. It is no error if one exists already."""
     handle: str
     acls: list[Acl]
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -947,7 +947,7 @@ class AdminDescribeAcls(TypedDict):
     """Lists the ACLs on one topic, group or transactional ID that match a filter. A null field matches anything."""
     handle: str
     filter: AclFilter
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -970,7 +970,7 @@ class AdminDeleteAcls(TypedDict):
     """Deletes the ACLs that match any of the filters. An outcome's `acl` is its filter, which need not match any."""
     handle: str
     filters: list[AclDeletionFilter]
-    # For a client that retries a call until a deadline: that deadline.
+    # The deadline, for a client that retries a call until a deadline.
     timeout: int
 
 
@@ -1007,7 +1007,7 @@ class Refused(TypedDict):
 
 
 class Released(TypedDict):
-    """Every party has reached the barrier. It is due once, before any of their commands starts."""
+    """Every party has reached the barrier. Send this once, before any of their commands starts."""
     barrier: str
 
 
@@ -1017,7 +1017,7 @@ class Crashed(TypedDict):
 
 
 class Accepted(TypedDict):
-    """The client took the record. This or `rejected` is due for each record, before its command's answer."""
+    """The client took the record. Send this or `rejected` for each record, before its command's answer."""
     operation: str
 
 
@@ -1028,7 +1028,7 @@ class Rejected(TypedDict):
 
 
 class Terminal(TypedDict):
-    """How an accepted send ended. It is due once, after `accepted`, as soon as the client says so. Where the client cannot tell whether it was stored, it is `possibly_sent`."""
+    """How an accepted send ended. Send this once, after `accepted`, as soon as the client says so. Where the client cannot tell whether it was stored, it is `possibly_sent`."""
     operation: str
     terminal: Literal["acknowledged", "definitely_not_sent", "possibly_sent"]
     partition: NotRequired[int | None]
@@ -1038,7 +1038,7 @@ class Terminal(TypedDict):
 
 
 class Assigned(TypedDict):
-    """A group member was given partitions. It is due before any record of theirs."""
+    """A group member was given partitions. Send this before any record from those partitions."""
     handle: str
     partitions: list[Place]
     # True if this is the whole assignment, and not what was added to it.
@@ -1049,25 +1049,25 @@ class Assigned(TypedDict):
 
 
 class Revoked(TypedDict):
-    """A group member gave partitions up, or found that they were no longer its own. It is due as soon as the client says so, and after the last record of theirs."""
+    """A group member gave partitions up, or found that they were no longer its own. Send this as soon as the client says so, and after the last record from those partitions."""
     handle: str
     partitions: list[Place]
 
 
 class Lost(TypedDict):
-    """A group member gave partitions up, or found that they were no longer its own. It is due as soon as the client says so, and after the last record of theirs."""
+    """A group member gave partitions up, or found that they were no longer its own. Send this as soon as the client says so, and after the last record from those partitions."""
     handle: str
     partitions: list[Place]
 
 
 class Error(TypedDict):
-    """A running consumer reported an error. It is due for each one that is no answer to a command."""
+    """A running consumer reported an error. Send this for each error that is not the answer to a command."""
     handle: str
     error: Failure
 
 
 class Stopped(TypedDict):
-    """A consumer's stream of records has ended. For a group or share member it is due once: when it is closed, or earlier if the client gives up."""
+    """A consumer's stream of records has ended. For a group or share member, send this once: when it is closed, or earlier if the client gives up."""
     handle: str
 
 
@@ -1115,7 +1115,7 @@ class ProducerCalls:
         raise RefusalError("the adapter has no method close")
 
     def send(self, command: ProducerSend, /) -> Answer[None]:
-        """Sends records, in one call if the client has one and else in order. Each gets `accepted` or `rejected` before the command completes, and an accepted one later gets a `terminal`."""
+        """Sends records, in one call if the client can take several, and otherwise one by one in order. Each gets `accepted` or `rejected` before the command completes, and an accepted one later gets a `terminal`."""
         raise RefusalError("the adapter has no method send")
 
     def flush(self, command: ProducerFlush, /) -> Answer[None]:
@@ -1131,7 +1131,7 @@ class ProducerCalls:
         raise RefusalError("the adapter has no method metrics")
 
     def transaction_begin(self, command: TransactionBegin, /) -> Answer[None]:
-        """Begins a transaction. The producer's sends belong to it until it ends, and `acknowledged` means staged."""
+        """Begins a transaction. The producer's sends belong to it until it ends, and `acknowledged` means stored but not yet committed."""
         raise RefusalError("the adapter has no method transaction_begin")
 
     def transaction_offsets(self, command: TransactionOffsets, /) -> Answer[TransactionOffsetsResult]:

@@ -38,17 +38,20 @@ const rule = {
   fault: z.enum(Object.keys(FAULT_KINDS) as FaultKind[]).describe(
     Object.entries(FAULT_KINDS)
       .map(([name, effect]) => `\`${name}\` ${effect}.`)
-      .join(' '),
+      .join('\n'),
   ),
   code: z.int().optional().describe("Kafka's error code, for the fault `error`."),
   forward: z
     .boolean()
     .optional()
     .describe(
-      'Whether the broker gets the request that an `error` answers. By default it does if the code can be true then.',
+      'For the fault `error`: whether the request also reaches the broker. By default it does if Kafka can give that code after acting on a request.',
     ),
-  partition: Partition.optional().describe('An `error` is only for the partitions with this number.'),
-  versions: z.partialRecord(TargetName, z.int().min(0)).optional().describe('By API, for the fault `narrow_versions`.'),
+  partition: Partition.optional().describe('For the fault `error`: only partitions with this number get the error.'),
+  versions: z
+    .partialRecord(TargetName, z.int().min(0))
+    .optional()
+    .describe('For the fault `narrow_versions`: the highest version to offer of each API.'),
   time: Duration.optional().describe('How long the client is throttled, for the fault `throttle`.'),
   nth: z.int().min(1).default(1).describe('The first request to hit, counting from this step.'),
   times: z

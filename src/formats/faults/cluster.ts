@@ -14,7 +14,10 @@ export function rackOf(broker: number): string {
 
 export const OlderCluster = z
   .strictObject({
-    kafka: z.literal('previous').optional().describe("The pin before the environment's, until `broker.upgrade`."),
+    kafka: z
+      .literal('previous')
+      .optional()
+      .describe("Starts the brokers on the pinned Kafka version before the environment's, until `broker.upgrade`."),
     feature_levels: Text.pipe(
       z.string().regex(/^(3\.[3-9]|[4-9]\.\d+)$/, 'expected a release from 3.3 on, such as "3.9"'),
     )

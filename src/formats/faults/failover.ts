@@ -26,10 +26,10 @@ const address = z
 
 /** The fields that say whose leader or coordinator is meant. */
 export const roleFields = {
-  topic: TopicName.optional().describe('For a leader or a share coordinator.'),
-  partition: Partition.default(0).describe('Likewise.'),
-  group: GroupName.default('group').describe('For a group coordinator or a share coordinator.'),
-  transactional_id: TransactionalId.optional().describe('For a transaction coordinator.'),
+  topic: TopicName.optional().describe('The topic whose leader or share coordinator is meant.'),
+  partition: Partition.default(0).describe('The partition whose leader or share coordinator is meant.'),
+  group: GroupName.default('group').describe('The group whose group coordinator or share coordinator is meant.'),
+  transactional_id: TransactionalId.optional().describe('The ID whose transaction coordinator is meant.'),
 };
 
 const target = {

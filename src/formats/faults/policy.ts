@@ -23,7 +23,11 @@ export const policyControls = {
   }),
   'policy.quota': control({
     summary: "Puts the run's own principal under a byte quota. The client must move over a second's worth of bytes.",
-    args: { as: Name, ...quota, hold: Duration.default(2000).describe('`policy.remove` waits until it is this old.') },
+    args: {
+      as: Name,
+      ...quota,
+      hold: Duration.default(2000).describe('`policy.remove` waits until the quota has been in force for this long.'),
+    },
   }),
   'policy.remove': control({
     summary: 'Confirms that a policy is still in force, then removes it.',

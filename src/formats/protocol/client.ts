@@ -137,10 +137,12 @@ export const clientCommands = {
     opens: 'client',
     args: {
       security: SecurityMode.optional().describe('Run only in this security mode.'),
-      connect_with: ConnectionVariant.optional(),
+      connect_with: ConnectionVariant.optional().describe(
+        'Connects with other credentials or another address than the usual ones. The manual describes each under Environments.',
+      ),
       bootstrap: BootstrapList.optional(),
       process: Name.optional().describe(
-        'Puts it and its handles in a further process of the adapter, which steps can kill.',
+        'Runs this client and its handles in a separate process of the adapter, which steps can kill or freeze by this name.',
       ),
     },
     local: ['security', 'connect_with', 'bootstrap', 'process'],

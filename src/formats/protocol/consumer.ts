@@ -179,19 +179,19 @@ export const consumerEvents = [
       whole: z.boolean().nullish().describe('True if this is the whole assignment, and not what was added to it.'),
       ...membership,
     })
-    .describe('A group member was given partitions. It is due before any record of theirs.'),
+    .describe('A group member was given partitions. Send this before any record from those partitions.'),
   z
     .strictObject({ event: z.literal(['revoked', 'lost']), handle, partitions: z.array(TopicPartition) })
     .describe(
-      'A group member gave partitions up, or found that they were no longer its own. It is due as soon as the client says so, and after the last record of theirs.',
+      'A group member gave partitions up, or found that they were no longer its own. Send this as soon as the client says so, and after the last record from those partitions.',
     ),
   z
     .strictObject({ event: z.literal('error'), handle, error: Failure })
-    .describe('A running consumer reported an error. It is due for each one that is no answer to a command.'),
+    .describe('A running consumer reported an error. Send this for each error that is not the answer to a command.'),
   z
     .strictObject({ event: z.literal('stopped'), handle })
     .describe(
-      "A consumer's stream of records has ended. For a group or share member it is due once: when it is closed, or earlier if the client gives up.",
+      "A consumer's stream of records has ended. For a group or share member, send this once: when it is closed, or earlier if the client gives up.",
     ),
 ] as const;
 

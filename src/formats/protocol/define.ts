@@ -68,7 +68,10 @@ export const opening = {
     native: z.record(z.string(), z.unknown()).describe("The subject manifest's `options` for this kind of handle."),
   },
   result: {
-    configuration: z.record(z.string(), z.json()).nullish().describe('The settings really used, less secrets.'),
+    configuration: z
+      .record(z.string(), z.json())
+      .nullish()
+      .describe('The settings that the client really uses, without any secrets.'),
   },
   needs: (args: { request_timeout: unknown; metadata_max_age: unknown }): Needs =>
     optionNeeds(args, ['request_timeout', 'metadata_max_age']),

@@ -38,7 +38,7 @@ export type Payload<N extends CommandName> = Omit<Fields<Commands[N]['args']>, L
 export const envelope = {
   id: z.string().describe('Unique within the run. The answer repeats it.'),
   actor: Name.optional().describe(
-    "Commands of different actors may run on different threads. One actor's start in order.",
+    "Commands of different actors may run on different threads. One actor's commands start in order.",
   ),
   barrier: z
     .strictObject({ name: Name, parties: z.int() })
@@ -78,7 +78,7 @@ export const plainEvents = [
     .describe('The adapter does not know the command, or cannot honour one of its fields. The run is invalid.'),
   z
     .strictObject({ event: z.literal('released'), barrier: Name })
-    .describe('Every party has reached the barrier. It is due once, before any of their commands starts.'),
+    .describe('Every party has reached the barrier. Send this once, before any of their commands starts.'),
   z
     .strictObject({ event: z.literal('crashed'), message: z.string() })
     .describe('The client threw outside any call. The adapter may exit after this.'),

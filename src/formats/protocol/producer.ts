@@ -20,7 +20,7 @@ export type SendRecord = z.infer<typeof SendRecord>;
 export const sendExpectation = {
   terminal: listOf(z.enum([...Terminal.options, 'rejected', 'failed']))
     .optional()
-    .describe('How the send may end. `failed` is any way but `acknowledged`, which is the default.'),
+    .describe('How the send may end. The default is `acknowledged`, and `failed` stands for every other outcome.'),
   error: AllowedErrors.optional().describe('The errors that it may end with. Any, by default.'),
   copies: listOf(z.int().min(0)).optional().describe('How many times the log may hold it.'),
 };
@@ -74,7 +74,7 @@ export const producerCommands = {
   }),
   'producer.send': command({
     summary:
-      'Sends records, in one call if the client has one and else in order. Each gets `accepted` or `rejected` before the command completes, and an accepted one later gets a `terminal`.',
+      'Sends records, in one call if the client can take several, and otherwise one by one in order. Each gets `accepted` or `rejected` before the command completes, and an accepted one later gets a `terminal`.',
     on: ['producer'],
     args: { ...recordFields, every: Duration.default(0).describe('The pause between the calls of `repeat`.') },
     local: ['every', 'as', 'topic', 'partition', 'key', 'value', 'headers', 'timestamp', 'count', 'records', 'repeat'],
@@ -127,7 +127,7 @@ export const producerCommands = {
         .nullish()
         .describe("The client's bounded queues, such as a mailbox, each in a unit of its own."),
       peak_in_flight: Counter.describe('The most Produce requests that were ever in flight at once.'),
-      peak_in_flight_per_broker: Counter.describe('The same, on any one connection.'),
+      peak_in_flight_per_broker: Counter.describe('The most that were ever in flight on one connection.'),
       accepting: z.boolean().nullish().describe('Whether the producer takes records.'),
       healthy: z.boolean().nullish().describe('Whether the producer is free of any fatal error.'),
     },
@@ -138,7 +138,7 @@ export const producerCommands = {
 export const producerEvents = [
   z
     .strictObject({ event: z.literal('accepted'), operation: Name })
-    .describe("The client took the record. This or `rejected` is due for each record, before its command's answer."),
+    .describe("The client took the record. Send this or `rejected` for each record, before its command's answer."),
   z
     .strictObject({ event: z.literal('rejected'), operation: Name, error: Failure })
     .describe('The client refused the record, and never owned it.'),
@@ -152,6 +152,6 @@ export const producerEvents = [
       error: Failure.nullish(),
     })
     .describe(
-      'How an accepted send ended. It is due once, after `accepted`, as soon as the client says so. Where the client cannot tell whether it was stored, it is `possibly_sent`.',
+      'How an accepted send ended. Send this once, after `accepted`, as soon as the client says so. Where the client cannot tell whether it was stored, it is `possibly_sent`.',
     ),
 ] as const;

@@ -25,7 +25,7 @@ export const shareCommands = {
       isolation: z
         .enum(['read_uncommitted', 'read_committed'])
         .default('read_uncommitted')
-        .describe('Set on the group too.'),
+        .describe('Set on the group, before the member joins.'),
       // Longer than a step's bound, so that an expiry never rescues a record that the client has lost.
       lock_duration: Duration.default(60_000).describe(
         'How long an acquired record stays locked. The environment sets it on the group.',
@@ -78,7 +78,9 @@ export const shareControls = {
           listOf(Decision).refine((list) => list.length > 0, 'expected a decision'),
         )
         .default({})
-        .describe('By name, the decision for each delivery in turn. All are waited for. The default is one `accept`.'),
+        .describe(
+          "Maps a record's name to a list of decisions, one for each time that it is delivered. The step waits for all of those deliveries. A record that is not listed gets one `accept`.",
+        ),
       hold: z
         .boolean()
         .default(false)

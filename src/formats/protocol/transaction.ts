@@ -6,7 +6,8 @@ import { AllowedErrors } from './failure.ts';
 
 export const transactionCommands = {
   'transaction.begin': command({
-    summary: "Begins a transaction. The producer's sends belong to it until it ends, and `acknowledged` means staged.",
+    summary:
+      "Begins a transaction. The producer's sends belong to it until it ends, and `acknowledged` means stored but not yet committed.",
     on: ['producer'],
     args: {},
   }),
