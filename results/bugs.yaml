@@ -222,8 +222,8 @@ further:
     scenario: adversary/transaction-start.loading
     contract: CLIENT-001
     gap: >-
-      It shows only once the client has retried for half a minute. A correct client may give up by then too, and no
-      contract judges whether an error calls itself fatal.
+      It shows only once the client has retried for half a minute. A correct client may give up by then too.
+      CLIENT-105 now forbids calling a retriable error fatal, but this result is older than that contract.
   - what: A consumer whose position is deleted skips records that remain
     source: changelog v1.21.7
     buggy: franz-go@v1.21.4

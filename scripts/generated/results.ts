@@ -24,15 +24,15 @@ export function resultsPage(): string {
     '# Results',
     `${headline(bugs, summaries)} The tables are derived from sealed evidence, on Kafka ${[...versions].join(' and ')}.`,
     '## Conformance',
-    "Scenarios that passed / failed / are unsupported, from `npx testlab run --pack all --subject <name>`. Each subject's manifest lists its known failures, with their causes.",
+    "Each entry counts the scenarios that passed / failed / are unsupported, in `npx testlab run --pack all --subject <name>`. Each subject's manifest lists its known failures, with their causes.",
     conformanceTable(scenarios, summaries),
     ...unlistedFailures(scenarios, summaries),
     '## Track record',
-    'A bug is caught if its command breaks the contract, and passes with the other subject: a later version, or another client while the bug is open. Put `npx testlab` before each command.',
+    'A bug counts as caught if the command fails with the contract shown, and the same scenario passes with the other subject. That is a later version of the client, or another client if the bug is not fixed yet. Put `npx testlab` before each command.',
     '### The bugs that the scenarios were written for',
     bugTable(bugs.first, summaries),
     '### Further fixes',
-    "These come from the clients' changelogs and issues, and are no random sample: each had to be visible from outside. At the first try Testlab caught 14 of the 24, and scenarios were then written for the misses.",
+    "These come from the clients' changelogs and issues, and are not a random sample: each bug had to be visible from outside. At the first try Testlab caught 14 of the 24, and scenarios were then written for the misses.",
     bugTable(bugs.further, summaries),
     '## Contracts',
     describeExercised(summaries),
@@ -43,7 +43,7 @@ export function resultsPage(): string {
 export function headline({ first, further }: Bugs, summaries: Summaries): string {
   const score = (bugs: Bug[]): string =>
     `${bugs.filter((bug) => judgeBug(bug, summaries).result === 'caught').length} of ${bugs.length}`;
-  return `Testlab catches ${score([...first, ...further])} known bugs. Its scenarios were written or mended for those, so this is no rate for unknown bugs.`;
+  return `Testlab catches ${score([...first, ...further])} known bugs. Its scenarios were written or corrected for those bugs, so expect a lower rate for unknown ones.`;
 }
 
 export function conformanceTable(scenarios: string[], summaries: Summaries): string {
