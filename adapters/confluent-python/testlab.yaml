@@ -91,6 +91,7 @@ capabilities:
   - option.max_records
   - producer.outlasts_refusals
   - transactions.kip447
+  - group.fetches_stable_offsets
   - consumer.hold
   - consumer.position
   - consumer.committed

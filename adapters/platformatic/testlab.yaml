@@ -127,14 +127,14 @@ known_failures:
     reason: A call to add partitions while another is in flight is never sent. It gets the other's answer, whatever its topic.
   - scenario:
       - producer/{overlapping,pipelined}-sends.idempotent
-      - concurrency/first-sends.idempotent
+      - concurrency/{first,compressed}-sends.idempotent
       - adversary/produce-pipelined.disconnect_{after,before}_request
       - network/producer-cut
     contract: PROD-003
     rule: lost
     alternatives:
       - { scenario: network/producer-cut, contract: PROD-003, step: 4, rule: duplicated }
-      - scenario: producer/{overlapping,pipelined}-sends.idempotent
+      - scenario: ["producer/{overlapping,pipelined}-sends.idempotent", concurrency/compressed-sends.idempotent]
         contract: CLIENT-001
         rule: send-failed/other/45
       - scenario: adversary/produce-pipelined.disconnect_{after,before}_request
@@ -203,7 +203,7 @@ known_failures:
       - application/killed-in-transform
       - adversary/end-transaction-{damaged,lost}
       - adversary/transaction-start.{loading,not-coordinator,concurrent}
-      - network/transaction-interrupted
+      - network/{transaction-interrupted,commit-given-up}
       - policy/transactional-id-revoked
     contract: CLIENT-001
     rule: call-failed/fenced/90
@@ -229,6 +229,31 @@ known_failures:
     rule: uncommitted
     versions: 1.35.0
     reason: Aborted records are dropped only if their marker comes in the same fetch.
+  - scenario: consumer/successive-transactions.classic
+    contract: CONS-103
+    step: 15
+    rule: uncommitted
+    versions: 1.35.0
+    reason: One range of aborted offsets is kept for each producer, so of its two aborted transactions the first is delivered.
+  - scenario: adversary/batch-corrupt.bad_checksum
+    contract: CONS-012
+    step: 3
+    rule: wrong-value
+    versions: 1.35.0
+    reason: A batch's checksum is never checked.
+  - scenario: adversary/group-outage.heartbeat
+    contract: [CONS-005, WIRE-102]
+    rule: [not-stable, silent]
+    versions: 1.35.0
+    reason: Heartbeats stop for good once their retries are used up, and the stream says nothing (PR 376).
+  - scenario: cluster/coordinator-moves
+    contract: CLIENT-001
+    step: 7
+    rule: call-failed/other/16
+    alternatives:
+      - { scenario: cluster/role-moves-in-transaction.transaction_coordinator, contract: CLIENT-101, step: 6, rule: call-overdue }
+    versions: 1.35.0
+    reason: A coordinator is looked up once, and calls are retried on it though it says that it has moved.
   - scenario: consumer/marker-without-records.classic.abort
     contract: CLIENT-102
     rule: threw
@@ -251,6 +276,7 @@ known_failures:
     rule: partitions-uncovered
     alternatives:
       - { scenario: group/overlapping-subscriptions.classic, contract: CONS-001, step: 8, rule: not-delivered }
+      - { scenario: group/uneven-subscriptions.roundrobin, contract: CONS-006, step: 7, rule: partitions-uncovered }
     versions: 1.35.0
     reason: The leader assigns only its own topics, whatever the other members subscribed to.
   - scenario: group/partitions-added.classic
@@ -286,6 +312,8 @@ known_failures:
     contract: CONS-007
     step: 13
     rule: member-count
+    alternatives:
+      - { scenario: adversary/member-removed.kip848-unknown, contract: CONS-005, step: 6, rule: not-stable }
     versions: 1.35.0
     reason: A KIP-848 member that was evicted keeps its partitions, and never joins again.
   - scenario:
@@ -349,6 +377,7 @@ known_failures:
   # These are the scenarios of KIP-848 that close in the style `force`.
   - scenario:
       - "{admin/describe-group,adversary/heartbeat.not-coordinator,lifecycle/many-members}.kip848"
+      - adversary/{commit-refused.stale-epoch,rebalance-while-starting.*.kip848}
       - application/{commit-in-handler,slow-handler}.kip848
       - concurrency/{members-join-together,producer-with-consumer}.kip848
       - consumer/{own-producer,read-committed}.kip848
@@ -387,6 +416,12 @@ known_failures:
     reason: >-
       A reply that comes after its timeout is left in the buffer, which breaks the connection. As that closes, the pool forgets
       the one that has replaced it, and never closes it.
+  - scenario: [network/producer-cut, security/credentials-rotate]
+    contract: LIFE-103
+    rule: [leaked-connection, leaked-timer]
+    versions: 1.35.0
+    intermittent: true
+    reason: The pool forgets a broken connection at its error and again at its close, and the second time forgets its replacement.
   - scenario: security/refused-consumer.{no,foreign}-certificate
     contract: CLIENT-101
     step: 3

@@ -4,7 +4,7 @@ title: A member whose question about its committed offset is refused asks again,
 edition: 2
 variants:
   answer:
-    unstable: { code: 88, consumer: { isolation: read_committed }, requires: [transactions.kip447] }
+    unstable: { code: 88, consumer: { isolation: read_committed }, requires: [group.fetches_stable_offsets] }
     stale-epoch: { code: 113, consumer: { protocol: kip848 }, requires: [group.fetches_offsets_as_member] }
 requires: $requires
 topics: { t: {} }

@@ -78,6 +78,8 @@ export const CAPABILITIES = {
   'group.mixed_assignors':
     'Can offer a cooperative and an eager assignor together, as a group needs to move between them.',
   'group.fetches_offsets_as_member': 'Under KIP-848, gives its member ID and epoch when it asks for committed offsets.',
+  'group.fetches_stable_offsets':
+    'Under read-committed, asks for committed offsets that no open transaction may change, as in KIP-447.',
   'group.static': 'Has static membership.',
   'group.pattern': 'Subscribes by pattern.',
   'group.auto_commit': 'Commits on its own, at an interval and on close.',
