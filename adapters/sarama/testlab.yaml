@@ -111,6 +111,24 @@ capabilities:
     name:
       - group.cooperative
       - group.mixed_assignors
+  - { name: group.fetches_stable_offsets, versions: ">=1.61.1" }
 styles:
   version: [default, newest]
   close: [cancel_first, close]
+known_failures:
+  - scenario: adversary/commit-refused.loading
+    contract: CONS-003
+    step: 5
+    rule: not-committed
+    alternatives:
+      - { scenario: cluster/coordinator-moves.classic, step: 7, contract: CONS-003, rule: wrong-commit }
+    versions: v1.62.0
+    intermittent: true
+    reason: A commit that a coordinator refuses because it is loading or has moved is not made again, and no error is reported.
+  - scenario: adversary/commit-in-rebalance.cooperative
+    contract: CONS-003
+    step: 8
+    rule: not-committed
+    versions: v1.62.0
+    intermittent: true
+    reason: A commit waits for a cooperative rebalance. If its partition has moved by then, it sends nothing, and no error is reported.

@@ -9,9 +9,11 @@ topics: { t: {} }
 steps:
   - producer.open: { as: p, idempotent: true, retry_backoff: 300ms }
   - producer.send: { on: p, as: before, topic: t }
-  - adversary.arm: { as: f, api: Produce, fault: error, code: $code, times: 5 }
+  - adversary.arm: { as: f, api: Produce, fault: error, code: $code, times: all }
   - producer.send: { on: p, as: refused, topic: t, wait: false }
     expect: { terminal: [acknowledged, failed] }
+  # Clients differ in how often they retry by default, so the fault lasts for a time.
+  - await: { operation: refused, may_pend: true, within: 10s }
   - adversary.release: { fault: f }
   - await: { operation: refused }
   - producer.send: { on: p, as: after, topic: t }

@@ -5,6 +5,8 @@ import type { ProgramState } from './state.ts';
 
 /** These are long enough for a handshake on a busy machine, so a timeout never hides a connection that would succeed. */
 const SHORT_TIMEOUTS = { request_timeout: 4000, delivery_timeout: 5000, retries: 1 };
+/** A client that promises to name the cause of a refusal fails if it times out first, so it gets time for a very busy machine. */
+const FOR_A_PROMISE = { request_timeout: 12_000, delivery_timeout: 15_000, retries: 1 };
 type Option = keyof typeof SHORT_TIMEOUTS;
 
 /**
@@ -23,5 +25,7 @@ export function shortTimeoutsFor(
   const names = (Object.keys(SHORT_TIMEOUTS) as Option[]).filter((name) => can(`option.${name}`) && isSettable(name));
   // A client may refuse a mixture, such as a delivery timeout below the request timeout.
   if (names.some((name) => args[name] !== null)) return {};
-  return Object.fromEntries(names.map((name) => [name, SHORT_TIMEOUTS[name]]));
+  const values =
+    !args.impatient && (can('errors.authentication') || can('errors.tls')) ? FOR_A_PROMISE : SHORT_TIMEOUTS;
+  return Object.fromEntries(names.map((name) => [name, values[name]]));
 }

@@ -107,6 +107,7 @@ test.each([
   ['an ordinary producer', [open()], ALL_OPTIONS, [null, null, null]],
   ['an impatient one', [open({ impatient: true })], ALL_OPTIONS, [4000, 5000, 1]],
   ['one that must be refused', [refused, open({ client: 'k' })], ALL_OPTIONS, [4000, 5000, 1]],
+  ['one that must say why', [refused, open({ client: 'k' })], [...ALL_OPTIONS, 'errors.tls'], [12_000, 15_000, 1]],
   ['one beside a refused client', [refused, open()], ALL_OPTIONS, [null, null, null]],
   ['one that lacks options', [open({ impatient: true })], ['option.retries'], [null, null, 1]],
   ['an idempotent one', [open({ impatient: true, idempotent: true })], ALL_OPTIONS, [4000, 5000, null]],

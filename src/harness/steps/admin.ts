@@ -84,10 +84,15 @@ async function awaitChange(
       (each) => !earlierCalls.has(each) && isChange(each.command) && showsEffectOf(each.command, fact, reads),
     );
   };
-  await context.poll(async () => {
+  const readAfter = async (): Promise<boolean> => {
     after = await readEveryBroker(context, [...queries, ...sentinelQueries]);
     return after.every(isSettled);
-  }, PROPAGATION_TIMEOUT);
+  };
+  if ((await context.poll(readAfter, PROPAGATION_TIMEOUT)) || sentinelQueries.length > 0 || !queries.some(isReplicated))
+    return after;
+  // A broker that answers promptly may still be far behind the controller, so only a sentinel proves the change missing.
+  await createSentinelTopic(context, command);
+  await readAfter();
   return after;
 }
 
@@ -108,8 +113,13 @@ async function createSentinel(
   const isAllDone =
     !isValidation(command) && resources.length > 0 && resources.every((each) => isReportedDone(answer?.result, each));
   if (isAllDone && neededByEffects.length === 0) return [];
-  await createTopics(context.cluster.kafka, [{ topic, partitions: 1, settings: {} }], context.signal);
+  await createSentinelTopic(context, command);
   return [{ kind: 'topic', topic }, ...neededByEffects];
+}
+
+/** Returns once every broker shows it. */
+function createSentinelTopic({ cluster, program, signal }: StepContext, { id }: { id: string }): Promise<void> {
+  return createTopics(cluster.kafka, [{ topic: sentinelFor(program.prefix, id), partitions: 1, settings: {} }], signal);
 }
 
 /**

@@ -85,6 +85,12 @@ export default {
       return (bad ? tale : tale.consumer({ as: 'd' })).served('c', 'JoinGroup');
     },
     (bad) => beating(member(), bad ? 16_000 : 10_000).event('revoked', { handle: 'c', partitions: [PLACE] }),
+    (bad) => {
+      const tale = story().call('client.open', { as: 'brief', ...(!bad && { connect_with: 'short_sessions' }) });
+      return settled(member({ client: 'brief' }, tale))
+        .wait(500)
+        .served('c', 'JoinGroup');
+    },
   ],
   'WIRE-104': [
     (bad) => retrying({ retry_backoff: 400 }, 6, bad ? 590 : 600),
@@ -109,7 +115,12 @@ export default {
   'WIRE-106': [
     (bad) => retrying({}, 10, 3000, [6]).also((tale) => bad || tale.served('p', 'Metadata', { at: 1000, until: 1001 })),
     (bad) => member().served('c', 'OffsetCommit', { count: 5, span: bad ? 2000 : 1999, errors: [16] }),
-    (bad) => member({ session_timeout: 45_000 }).served('c', 'ListOffsets', { count: 9, span: bad ? 6000 : 5999, errors: [6] }),
+    (bad) =>
+      member({ session_timeout: 45_000 }).served('c', 'ListOffsets', {
+        count: 9,
+        span: bad ? 6000 : 5999,
+        errors: [6],
+      }),
   ],
   'WIRE-107': (bad) => throttled(bad ? 10 : 2000),
   'WIRE-108': (bad) =>
