@@ -112,6 +112,7 @@ capabilities:
     name:
       - sasl.renews_logins
       - transactions.kip447
+      - group.fetches_stable_offsets
       - consumer.detects_truncation
       - group.cooperative
       - admin.list_offsets
@@ -193,3 +194,29 @@ known_failures:
     rule: [send-failed/other/45, send-failed/invalid_state, call-failed/other]
     versions: 3.0.13
     reason: A batch that the broker refuses keeps its sequence numbers, so the transaction after the abort is out of sequence.
+  - scenario: group/uneven-subscriptions.roundrobin
+    contract: CLIENT-001
+    rule: error-reported/other
+    message: KeyError((None,
+    versions: 3.0.13
+    reason: When the round-robin assignor passes over a member that lacks a topic, it takes a pair of IDs for the next member's ID.
+  - scenario: adversary/batch-corrupt.bad_checksum
+    contract: CLIENT-101
+    step: 6
+    rule: call-overdue
+    alternatives:
+      - { contract: CLIENT-104, rule: burned }
+    versions: 3.0.13
+    reason: After it has reported a corrupt batch, `poll` asks that batch for more records in a loop, and never returns.
+  - scenario: security/unusual-credentials.scram-*
+    contract: [CLIENT-001, CLIENT-101, LIFE-002]
+    step: 2
+    rule: [call-failed/timeout, call-overdue]
+    versions: 3.0.13
+    reason: A comma or an equals sign in a user's name is not escaped in a SCRAM login.
+  - scenario: policy/topic-write.idempotent
+    contract: [CLIENT-001, POLICY-003]
+    step: 6
+    rule: [send-failed/authorization/29, no-progress/authorization/29]
+    versions: 3.0.13
+    reason: After one denied send, an idempotent producer fails every later one with that error, and asks the broker no more.

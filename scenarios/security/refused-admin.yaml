@@ -27,7 +27,8 @@ topics: { t: {} }
 steps:
   - client.open: { as: wrong, security: $mode, connect_with: $wrong }
     expect: $refusal
-  - admin.open: { as: refused, client: wrong }
+  # A client may go on trying to connect for its default timeout of 30 s.
+  - admin.open: { as: refused, client: wrong, within: 45s }
     expect: $refusal
   # On a busy machine, a broker can take several seconds to refuse its first login.
   - admin.list_topics: { on: refused, timeout: 15s }

@@ -15,7 +15,8 @@ steps:
   - broker.write: { as: r, topic: t }
   - client.open: { as: wrong, security: $mode, connect_with: $wrong }
     expect: { may_fail: $kinds }
-  - consumer.open: { as: refused, client: wrong, group: other, topics: t }
+  # A client may go on trying to connect for its default timeout of 30 s.
+  - consumer.open: { as: refused, client: wrong, group: other, topics: t, within: 45s }
     expect: { may_fail: $kinds, may_report: $kinds }
   # This one starts later, so by the time that it has the record, the first would have had it too.
   - consumer.open: { as: allowed, topics: t }

@@ -26,7 +26,8 @@ steps:
   # Clients differ on which of these calls connects. SEC-101 judges the outcome.
   - client.open: { as: wrong, security: $mode, connect_with: $wrong }
     expect: $refusal
-  - producer.open: { as: refused, client: wrong }
+  # A client may go on trying to connect for its default timeout of 30 s.
+  - producer.open: { as: refused, client: wrong, within: 45s }
     expect: $refusal
   - producer.send: { on: refused, as: never, topic: t }
     expect: $refusal
