@@ -135,3 +135,29 @@ known_failures:
     rule: wrong-error/other/-1
     versions: 0.15.0
     reason: The error 87, for a record that the broker refuses, is reported as an unknown error.
+  - scenario: policy/topic-in-transaction
+    contract: TXN-002
+    step: 4
+    rule: stored
+    versions: 0.15.0
+    reason: >-
+      A denied partition makes it forget the transaction's other partitions. The abort then takes the transaction for empty and
+      sends nothing, so the next commit includes the aborted records.
+  - scenario: policy/topic-write.idempotent
+    contract: [CLIENT-001, POLICY-003]
+    step: 6
+    rule: [send-failed/other/45, no-progress/other/45]
+    versions: 0.15.0
+    reason: A denied batch keeps its sequence numbers, so the broker refuses every later one as out of order.
+  - scenario: adversary/consumer-long-election
+    contract: CONS-001
+    step: 13
+    rule: not-delivered
+    versions: 0.15.0
+    reason: A topic without a leader drops out of the metadata. The member rejoins with no partitions, and asks no more until the metadata expires.
+  - scenario: security/refused-identity.{expired,foreign}-token
+    contract: CLIENT-001
+    step: 3
+    rule: send-failed/unknown_topic/3
+    versions: 0.15.0
+    reason: The broker's refusal of a token is taken for a login, so the producer starts, and then reports its topic as unknown.

@@ -15,6 +15,7 @@ debug_env: { LIBRDKAFKA_DEBUG: "broker,topic,msg,cgrp,fetch,eos,security" }
 capabilities:
   - client.ready
   - threads
+  - client.newer_handshake
   - tls
   - sasl.plain
   - sasl.scram

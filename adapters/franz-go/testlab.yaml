@@ -14,6 +14,7 @@ debug_env: { KGO_DEBUG: "1" }
 capabilities:
   - client.ready
   - threads
+  - client.newer_handshake
   - tls
   - sasl.plain
   - sasl.scram

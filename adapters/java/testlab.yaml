@@ -31,6 +31,7 @@ debug_env: { KAFKA_LOG_LEVEL: debug }
 capabilities:
   - client.ready
   - threads
+  - client.newer_handshake
   - tls
   - sasl.plain
   - sasl.scram

@@ -113,6 +113,7 @@ capabilities:
       - sasl.renews_logins
       - transactions.kip447
       - group.fetches_stable_offsets
+      - client.newer_handshake
       - consumer.detects_truncation
       - group.cooperative
       - admin.list_offsets
@@ -220,3 +221,17 @@ known_failures:
     rule: [send-failed/authorization/29, no-progress/authorization/29]
     versions: 3.0.13
     reason: After one denied send, an idempotent producer fails every later one with that error, and asks the broker no more.
+  - scenario: adversary/admin-denied.describe-settings
+    contract: ADV-004
+    step: 6
+    rule: call-succeeded
+    versions: 3.0.13
+    reason: The error code of a described resource is never read, so a denied topic seems to have no settings.
+  - scenario: adversary/close-behind-commit.cooperative.other-leaves
+    contract: CLIENT-101
+    step: 8
+    rule: call-overdue
+    rebalancing: true
+    versions: 3.0.13
+    intermittent: true
+    reason: A close just after a cooperative rejoin that no poll has completed waits out its 30 s, and never leaves the group.

@@ -12,6 +12,7 @@ debug_env: { KAFKAJS_LOG_LEVEL: debug }
 capabilities:
   - client.ready
   - threads
+  - client.newer_handshake
   - tls
   - sasl.plain
   - sasl.scram

@@ -12,6 +12,7 @@ sources: [Cargo.toml, build.rs, src/*.rs]
 capabilities:
   - client.ready
   - threads
+  - client.newer_handshake
   - tls
   - sasl.plain
   - sasl.scram

@@ -18,6 +18,7 @@ debug_env: { DEBUG: "plt:kafka:*" }
 capabilities:
   - client.ready
   - threads
+  - client.newer_handshake
   - tls
   - sasl.plain
   - sasl.scram

@@ -111,7 +111,7 @@ capabilities:
     name:
       - group.cooperative
       - group.mixed_assignors
-  - { name: group.fetches_stable_offsets, versions: ">=1.61.1" }
+  - { name: [group.fetches_stable_offsets, client.newer_handshake], versions: ">=1.61.1" }
 styles:
   version: [default, newest]
   close: [cancel_first, close]

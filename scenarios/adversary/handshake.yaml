@@ -5,9 +5,16 @@ edition: 2
 variants:
   request:
     # Before a login some clients ask in version 0, which no broker can refuse.
-    version-refused: { mode: { security: plaintext }, aim: { api: ApiVersions, fault: error, code: 35 } }
-    versions-lost: { mode: {}, aim: { api: ApiVersions, fault: disconnect_after_request } }
-    login-lost: { mode: { security: sasl-plain }, aim: { api: SaslAuthenticate, fault: disconnect_after_request } }
+    version-refused:
+      mode: { security: plaintext }
+      requires: client.newer_handshake
+      aim: { api: ApiVersions, fault: error, code: 35 }
+    versions-lost: { mode: {}, requires: [], aim: { api: ApiVersions, fault: disconnect_after_request } }
+    login-lost:
+      mode: { security: sasl-plain }
+      requires: []
+      aim: { api: SaslAuthenticate, fault: disconnect_after_request }
+requires: $requires
 topics: { t: {} }
 steps:
   - client.open: { as: new, $mode }
