@@ -161,3 +161,11 @@ known_failures:
     rule: send-failed/unknown_topic/3
     versions: 0.15.0
     reason: The broker's refusal of a token is taken for a login, so the producer starts, and then reports its topic as unknown.
+  - scenario: adversary/consumer-start.offsets-loading
+    contract: [CONS-101, CONS-002]
+    step: [4, 5]
+    rule: [behind-position, unexpected-record]
+    alternatives:
+      - { scenario: adversary/admin-denied.group-offsets, contract: ADV-004, step: 6, rule: wrong-answer }
+    versions: 0.15.0
+    reason: The error code of a whole OffsetFetch reply is never read, so a refusal is taken for a group with no commits, and a member resets.

@@ -92,6 +92,7 @@ known_failures:
     rule: wrong-answer
     alternatives:
       - { scenario: admin/list-topics, contract: ADMIN-004, step: [5, 7], rule: wrong-answer }
+      - { scenario: adversary/create-topic-lost.disconnect_after_request, contract: ADMIN-004, step: 5, rule: wrong-answer }
       - { scenario: admin/list-while-changing, contract: ADMIN-004, step: 6, rule: wrong-answer }
     versions: 0.4.51
     # The cache may happen to be refreshed in between.
@@ -154,3 +155,33 @@ known_failures:
     rule: not-delivered
     versions: 0.4.51
     reason: A member whose committed offset is beyond the end of the log waits for the log to reach it, with no reset and no error.
+  - scenario: adversary/batch-corrupt.bad_checksum
+    contract: CONS-012
+    step: 3
+    rule: wrong-value
+    versions: 0.4.51
+    reason: A reader never checks a batch's checksum.
+  - scenario: adversary/groups-unavailable
+    contract: ADV-004
+    step: 4
+    rule: wrong-answer
+    versions: 0.4.51
+    reason: The brokers' lists of groups are merged without their error codes, so a refusal looks like an empty list.
+  - scenario: network/consumer-slowed.slice
+    contract: CONS-001
+    step: 4
+    rule: not-delivered
+    versions: 0.4.51
+    reason: "`MaxWait` is also the deadline for reading the start of a fetch's reply, so on a slower network every fetch times out."
+  - scenario: network/idle-admin
+    contract: CLIENT-001
+    step: 7
+    rule: call-failed/network
+    versions: 0.4.51
+    reason: A pooled connection that the broker has closed is used all the same, and the call fails.
+  - scenario: policy/denied-topic-spares-others.all
+    contract: POLICY-002
+    step: 4
+    rule: wrong-error/unknown_topic/3
+    versions: 0.4.51
+    reason: A writer looks its topic up in a cached list of all topics, which leaves a denied one out, and so calls it unknown.

@@ -18,6 +18,8 @@ exclude:
   - network/{consumer,producer,transaction}-slowed.{delay,throttle}
   - network/producer-blackhole.{client_to_broker,both}
   - network/consumer-interrupted.*.direct
+  # A client that commits in a version which can't carry a throttle never meets this fault.
+  - adversary/throttled-consumer.commit
   # A client may sit out several request timeouts in these. `produce-lost.stall` stands for them.
   - adversary/{commit-lost,end-transaction-lost,fetch-lost,metadata}.stall
   # A client may ask for gigabytes of memory in these, which would slow every run beside it.

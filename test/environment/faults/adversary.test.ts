@@ -177,6 +177,13 @@ describe('a reply that is rewritten', () => {
     expect([String(forged('v=AAAA')), forged('r=nonce,s=c2FsdA==,i=4096')]).toEqual(['v=AQEB', undefined]);
   });
 
+  test('has the error of a whole OffsetFetch on each partition, in a version that has no other place for it', () => {
+    const body = { topics: [{ name: 't', partitions: [{ partitionIndex: 0, committedOffset: 2n }] }] };
+    const refused = (version) => rewrite({ fault: 'error', code: 14 }, 'OffsetFetch', version, body);
+    expect(refused(1).topics[0].partitions).toMatchObject([{ errorCode: 14, committedOffset: -1n }]);
+    expect(refused(2)).toMatchObject({ errorCode: 14, topics: [] });
+  });
+
   test('offers lower versions, no API that is left with none, and no features', () => {
     const apiKeys = [0, 1, 3].map((apiKey) => ({ apiKey, minVersion: 4, maxVersion: 12 }));
     const reply = rewrite({ fault: 'narrow_versions', versions: { Produce: 7, Fetch: 3 } }, 'ApiVersions', 3, {

@@ -9,7 +9,7 @@ import {
 import { NO_RESULT } from './refusals.ts';
 import { mapPartitions, type Struct } from './structs.ts';
 
-type ErrorReply<A extends Api> = (reply: Responses[A], error: { errorCode: number }) => Draft<Responses[A]>;
+type ErrorReply<A extends Api> = (reply: Responses[A], error: { errorCode: number }, version: number) => Draft<Responses[A]>;
 
 function eachPartition<T extends { partitions: { partitionIndex: number }[] }, F extends object>(
   topics: T[],
@@ -49,16 +49,19 @@ const ERROR_REPLIES: { [A in Api]?: ErrorReply<A> } = {
   ListOffsets: ({ topics }, error) => ({ topics: eachPartition(topics, error) }),
   OffsetCommit: ({ topics }, error) => ({ topics: eachPartition(topics, error) }),
   TxnOffsetCommit: ({ topics }, error) => ({ topics: eachPartition(topics, error) }),
-  OffsetFetch: ({ groups }, error) =>
-    groups.length > 0 ? { groups: groups.map(({ groupId }) => ({ groupId, ...error })) } : error,
+  OffsetFetch({ groups, topics }, error, version) {
+    // The first two versions have no code for the whole request.
+    if (version < 2) return { topics: eachPartition(topics, { committedOffset: -1n, ...error }) };
+    return groups.length > 0 ? { groups: groups.map(({ groupId }) => ({ groupId, ...error })) } : error;
+  },
 };
 
 /** The reply with an error in place of its answer, or nothing if it has no part that could carry one. */
 export function withError<A extends Api>(exchange: Exchange<A>, frame: Buffer, errorCode: number): Buffer | undefined {
   const refuse: ErrorReply<A> = ERROR_REPLIES[exchange.api] ?? ((_, error) => error as Draft<Responses[A]>);
   const reply = decodeResponse(exchange, frame);
-  const refused = encodeResponse(exchange, refuse(reply, { errorCode }));
-  return refused.equals(encodeResponse(exchange, refuse(reply, { errorCode: 0 }))) ? undefined : refused;
+  const refused = encodeResponse(exchange, refuse(reply, { errorCode }, exchange.version));
+  return refused.equals(encodeResponse(exchange, refuse(reply, { errorCode: 0 }, exchange.version))) ? undefined : refused;
 }
 
 /** No topic has this many partitions, so a broker does nothing to one whose number has been raised by it. */
