@@ -242,3 +242,64 @@ further:
     fixed: franz-go@v1.22.4
     scenario: adversary/close-in-rebalance.endless.eager
     contract: CLIENT-101
+recent:
+  - what: A member that is told its generation is old never rejoins
+    source: PR 268
+    buggy: platformatic@1.27.0
+    fixed: platformatic@2.15.0
+    scenario: adversary/told-to-rejoin.old-generation
+    contract: WIRE-102
+  - what: Heartbeats stop for good once their retries are used up
+    source: PR 376
+    buggy: platformatic@2.7.0
+    fixed: platformatic@2.15.0
+    scenario: adversary/group-outage.heartbeat
+    contract: WIRE-102
+  - what: A rebalance during the first offset lookup is dropped, and the member never fetches
+    source: PR 368
+    buggy: platformatic@2.7.0
+    fixed: platformatic@2.15.0
+    scenario: adversary/rebalance-while-starting.committed-offset.classic
+    contract: CONS-001
+  - what: Close never ends after a commit has timed out
+    source: KAFKA-16217
+    buggy: java@3.7.0
+    fixed: java@4.4.0
+    scenario: network/commit-given-up.close
+    contract: CLIENT-101
+  - what: After a topic that it used is deleted, sends to other topics fail
+    source: issue 1622
+    buggy: kafkajs@2.2.4
+    fixed: java@4.4.0
+    scenario: producer/topic-deleted.plain
+    contract: CLIENT-001
+  - what: A consumer is silent for good after its topic is made again
+    source: issue 1787
+    buggy: confluent-python@2.4.0
+    fixed: confluent-python@2.16.2
+    scenario: consumer/topic-recreated.direct
+    contract: CONS-001
+  - what: The cooperative assignor loops for ever
+    source: librdkafka 4783
+    buggy: confluent-python@2.4.0
+    fixed: confluent-python@2.16.2
+    scenario: group/uneven-subscriptions.cooperative
+    contract: CONS-005
+  - what: A commit during a cooperative rebalance loses the assignment
+    source: librdkafka 4059
+    buggy: confluent-python@2.4.0
+    fixed: confluent-python@2.16.2
+    scenario: adversary/commit-in-rebalance.cooperative
+    contract: WIRE-103
+  - what: It spins when every broker is down
+    source: PR 1402
+    buggy: kafkajs@2.0.2
+    fixed: kafkajs@2.2.4
+    scenario: cluster/all-down.rare-heartbeats
+    contract: CLIENT-103
+  - what: Pausing and throwing in the handler delivers records again
+    source: issue 1376
+    buggy: kafkajs@2.0.2
+    fixed: kafkajs@2.2.4
+    scenario: application/handler-throws.second-style.paused
+    contract: CONS-101

@@ -92,7 +92,12 @@ known_failures:
     rule: wrong-answer
     alternatives:
       - { scenario: admin/list-topics, contract: ADMIN-004, step: [5, 7], rule: wrong-answer }
-      - { scenario: adversary/create-topic-lost.disconnect_after_request, contract: ADMIN-004, step: 5, rule: wrong-answer }
+      - {
+          scenario: adversary/create-topic-lost.disconnect_after_request,
+          contract: ADMIN-004,
+          step: 5,
+          rule: wrong-answer,
+        }
       - { scenario: admin/list-while-changing, contract: ADMIN-004, step: 6, rule: wrong-answer }
     versions: 0.4.51
     # The cache may happen to be refreshed in between.

@@ -252,7 +252,12 @@ known_failures:
     step: 7
     rule: call-failed/other/16
     alternatives:
-      - { scenario: cluster/role-moves-in-transaction.transaction_coordinator, contract: CLIENT-101, step: 6, rule: call-overdue }
+      - {
+          scenario: cluster/role-moves-in-transaction.transaction_coordinator,
+          contract: CLIENT-101,
+          step: 6,
+          rule: call-overdue,
+        }
     versions: 1.35.0
     reason: A coordinator is looked up once, and calls are retried on it though it says that it has moved.
   - scenario: consumer/marker-without-records.classic.abort
@@ -320,13 +325,14 @@ known_failures:
   - scenario:
       - failover/{consumer-leader,group-coordinator}.classic
       - failover/group-three-outages.{classic,kip848}
+      - failover/started-in-outage
     contract: CONS-001
     rule: not-delivered
     alternatives:
       - { scenario: failover/consumer-leader.classic, contract: FAULT-003, step: 6, rule: no-progress }
       - { scenario: adversary/consumer-long-election, contract: WIRE-106, rule: wrong-broker }
     versions: 1.35.0
-    reason: A fetch is retried on the same broker. Once the metadata no longer lists that one, the stream ends.
+    reason: A fetch is retried on the same broker. Once the metadata no longer lists that one, or the retries run out, the stream ends.
   - scenario:
       - failover/group-coordinator-alone.{classic,kip848}
       - failover/group-coordinator.kip848

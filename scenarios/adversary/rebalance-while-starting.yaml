@@ -6,7 +6,8 @@ variants:
   request:
     committed-offset:
       aim: { api: OffsetFetch, code: 14 }
-      commit: [broker.commit: { offsets: [{ topic: t, partition: 0, offset: 0 }, { topic: t, partition: 1, offset: 0 }] }]
+      commit:
+        [broker.commit: { offsets: [{ topic: t, partition: 0, offset: 0 }, { topic: t, partition: 1, offset: 0 }] }]
     log-start: { aim: { api: ListOffsets, code: 6 }, commit: [] }
   group:
     classic: { options: {} }

@@ -16,5 +16,6 @@ steps:
   - await: { operation: refused, may_pend: true, within: 10s }
   - adversary.release: { fault: f }
   - await: { operation: refused }
-  - producer.send: { on: p, as: after, topic: t }
-    expect: { may_fail_first: any }
+  # What a producer does after it has given a send up is the subject of `produce-given-up`.
+  - producer.open: { as: next }
+  - producer.send: { on: next, as: after, topic: t }

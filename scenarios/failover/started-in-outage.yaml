@@ -5,7 +5,8 @@ edition: 2
 topics: { t: { placement: [3, 1] } }
 steps:
   - broker.stop: { as: outage, node: 3 }
-  - consumer.open: { as: c, topics: t }
+  # A heartbeat that meets the move can make a member start afresh, which would hide what it had left out.
+  - consumer.open: { as: c, topics: t, heartbeat_interval: 10s }
     expect: { may_fail_first: any, may_report: any }
   - producer.open: { as: p, idempotent: true }
     expect: { may_fail_first: any }
@@ -14,7 +15,8 @@ steps:
   - receive: { on: c, records: during, commit: true }
     expect: { may_fail_first: any }
   - broker.start: { fault: outage }
-  - broker.move: { role: leader, topic: t, to: 3 }
+  # After a mere election, a consumer could go on fetching from the old leader, as a follower.
+  - broker.move: { role: leader, topic: t, by: reassignment, to: 3 }
   - producer.send: { on: p, as: after, topic: t }
     expect: { may_fail_first: any, if_promised: { producer.retries_by_itself: {} } }
   - receive: { on: c, records: after }

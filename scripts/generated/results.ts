@@ -34,16 +34,19 @@ export function resultsPage(): string {
     '### Further fixes',
     "These come from the clients' changelogs and issues, and are not a random sample: each bug had to be visible from outside. At the first try Testlab caught 14 of the 24, and scenarios were then written for the misses.",
     bugTable(bugs.further, summaries),
+    '### Bugs that the first release missed',
+    'The first release missed every one of these, and a scenario or a contract was then written for its kind.',
+    bugTable(bugs.recent, summaries),
     '## Contracts',
     describeExercised(summaries),
     readFileSync(join(RESULTS, 'notes.md'), 'utf8').trim(),
   );
 }
 
-export function headline({ first, further }: Bugs, summaries: Summaries): string {
-  const score = (bugs: Bug[]): string =>
-    `${bugs.filter((bug) => judgeBug(bug, summaries).result === 'caught').length} of ${bugs.length}`;
-  return `Testlab catches ${score([...first, ...further])} known bugs. Its scenarios were written or corrected for those bugs, so expect a lower rate for unknown ones.`;
+export function headline(bugs: Bugs, summaries: Summaries): string {
+  const all = Object.values(bugs).flat();
+  const caught = all.filter((bug) => judgeBug(bug, summaries).result === 'caught');
+  return `Testlab catches ${caught.length} of ${all.length} known bugs. Its scenarios were written or corrected for those bugs, so expect a lower rate for unknown ones.`;
 }
 
 export function conformanceTable(scenarios: string[], summaries: Summaries): string {

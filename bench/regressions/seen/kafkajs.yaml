@@ -108,19 +108,29 @@ regressions:
     needs: fault
     harm: "A send that asks for all replicas waits for the leader alone, so it is lost if the leader dies first."
     edits:
-      - { file: src/producer/sendMessages.js, from: "100:1", to: "100:20", text: "              acks: acks === -1 ? 1 : acks," }
+      - {
+          file: src/producer/sendMessages.js,
+          from: "100:1",
+          to: "100:20",
+          text: "              acks: acks === -1 ? 1 : acks,",
+        }
   - id: disconnect-leaves-sockets-open
     part: closing
     needs: nothing
     harm: "The connections to the brokers stay open after a disconnect, and keep the process alive."
     edits:
-      - { file: src/cluster/brokerPool.js, from: "119:1", to: "120:1", text: "" }
+      - { file: src/cluster/brokerPool.js, from: "118:1", to: "120:1", text: "" }
   - id: offset-resolved-before-handler
     part: consumer
     needs: fault
     harm: "A message whose handler throws is counted as processed and committed, so it never comes again."
     edits:
-      - { file: src/consumer/runner.js, from: "230:1", to: "231:31", text: "      this.consumerGroup.resolveOffset({ topic, partition, offset: message.offset })\n      try {\n        await this.eachMessage" }
+      - {
+          file: src/consumer/runner.js,
+          from: "230:1",
+          to: "231:31",
+          text: "      this.consumerGroup.resolveOffset({ topic, partition, offset: message.offset })\n      try {\n        await this.eachMessage",
+        }
   - id: retries-wait-milliseconds
     part: retries
     needs: fault
@@ -132,7 +142,12 @@ regressions:
     needs: nothing
     harm: "A certificate for any other host is accepted, if its issuer is trusted."
     edits:
-      - { file: src/network/socketFactory.js, from: "13:25", to: "13:42", text: "{ host, port, checkServerIdentity() {} }, !" }
+      - {
+          file: src/network/socketFactory.js,
+          from: "13:25",
+          to: "13:42",
+          text: "{ host, port, checkServerIdentity() {} }, !",
+        }
   - id: request-timeout-never-enforced
     part: connections
     needs: fault

@@ -9,7 +9,11 @@ import {
 import { NO_RESULT } from './refusals.ts';
 import { mapPartitions, type Struct } from './structs.ts';
 
-type ErrorReply<A extends Api> = (reply: Responses[A], error: { errorCode: number }, version: number) => Draft<Responses[A]>;
+type ErrorReply<A extends Api> = (
+  reply: Responses[A],
+  error: { errorCode: number },
+  version: number,
+) => Draft<Responses[A]>;
 
 function eachPartition<T extends { partitions: { partitionIndex: number }[] }, F extends object>(
   topics: T[],
@@ -61,7 +65,9 @@ export function withError<A extends Api>(exchange: Exchange<A>, frame: Buffer, e
   const refuse: ErrorReply<A> = ERROR_REPLIES[exchange.api] ?? ((_, error) => error as Draft<Responses[A]>);
   const reply = decodeResponse(exchange, frame);
   const refused = encodeResponse(exchange, refuse(reply, { errorCode }, exchange.version));
-  return refused.equals(encodeResponse(exchange, refuse(reply, { errorCode: 0 }, exchange.version))) ? undefined : refused;
+  return refused.equals(encodeResponse(exchange, refuse(reply, { errorCode: 0 }, exchange.version)))
+    ? undefined
+    : refused;
 }
 
 /** No topic has this many partitions, so a broker does nothing to one whose number has been raised by it. */
