@@ -33,7 +33,8 @@ test.each([
 ])('a missing %s is named in one paragraph, before a start and by one', async (tool, driver, message) => {
   const home = scratch({ release: 'JAVA_VERSION="21.0.1"' });
   writeProgram(join(home, 'bin/java'), 'exit 1');
-  hideTools({ TESTLAB_CACHE: scratch(), JAVA_HOME: tool === 'java' ? undefined : home });
+  // Jars in the user's own Maven repository would do in place of a download.
+  hideTools({ HOME: scratch(), TESTLAB_CACHE: scratch(), JAVA_HOME: tool === 'java' ? undefined : home });
   expect(await missingFor(environment({ driver }))).toMatch(message);
   const error = await failureOf({ driver });
   expect(error).toBeInstanceOf(InvalidError);

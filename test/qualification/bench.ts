@@ -25,7 +25,9 @@ export const stopped = () => taskWith(AbortSignal.abort(new Error('it was stoppe
 /** Has `run` take the place of the harness, until the test ends. */
 export function standIn(run) {
   const spy = vi.spyOn(Clusters.prototype, 'run').mockImplementation(run);
+  const starting = vi.spyOn(Clusters.prototype, 'prepare').mockResolvedValue();
   onTestFinished(() => spy.mockRestore());
+  onTestFinished(() => starting.mockRestore());
   return spy;
 }
 

@@ -20,8 +20,6 @@ export function judgeRebalances(run: Run, judge: Judge): void {
   if (members.length === 0 || !run.isWatched) return;
   const faults = faultsOf(run);
   const changedAt = firstChangeOfCluster(run);
-  // A broker closes a connection whose login is renewed a moment too late, which may come at any time and is like a cut.
-  const loginsExpire = run.steps.some(({ args }) => 'connect_with' in args && args.connect_with === 'short_sessions');
   for (const member of members) {
     const group = members.filter(({ open }) => open.command.group === member.open.command.group);
     judgeLosses(run, member, firstCauseOfLoss(run, member, group, faults, changedAt), judge);
@@ -29,8 +27,16 @@ export function judgeRebalances(run: Run, judge: Judge): void {
     const absences = group.flatMap((each) => absencesOf(run, each));
     const clashes = group.map((each) => firstClashOf(each, group));
     const unsettledFrom = Math.min(changedAt, ...clashes, ...[...faults, ...absences].map(({ from }) => from));
-    if (!loginsExpire) judgeRest(run, member, group, unsettledFrom, judge);
+    if (!group.some((each) => hasExpiringLogin(run, each))) judgeRest(run, member, group, unsettledFrom, judge);
   }
+}
+
+/** A broker closes a connection whose login is renewed a moment too late, which may come at any time and is like a cut. */
+function hasExpiringLogin({ steps }: Run, { open }: Member): boolean {
+  return steps.some(
+    ({ action, args }) =>
+      action === 'client.open' && args.as === open.command.client && args.connect_with === 'short_sessions',
+  );
 }
 
 /** When a step first changed the topics or the groups under the run's members. */
