@@ -12,7 +12,6 @@ sources: [Cargo.toml, build.rs, src/*.rs]
 capabilities:
   - client.ready
   - threads
-  - client.newer_handshake
   - tls
   - sasl.plain
   - sasl.scram
@@ -105,7 +104,11 @@ known_failures:
           }
     versions: 0.0.2
     reason: Once the broker refuses a record, the producer closes itself. Every later send fails, and so does its close.
-  - scenario: [adversary/produce-given-up, adversary/produce-out-of-retries, adversary/producer-start.producer-id-lost]
+  - scenario:
+      [
+        "adversary/{produce-given-up,produce-out-of-retries,retry-limit,producer-start.producer-id-lost}",
+        failover/leaderless-keys,
+      ]
     contract: CLIENT-001
     rule: send-failed/invalid_state
     message: *closed
@@ -115,7 +118,7 @@ known_failures:
         step: 8
         rule: [send-failed/invalid_state, no-progress/invalid_state]
         message: *closed
-      - { scenario: adversary/produce-damaged, <<: *close }
+      - { scenario: "adversary/{produce-damaged,produce-refused,retry-backoff}", <<: *close }
     versions: 0.0.2
     reason: Once it gives up a request whose fate it doesn't know, the producer closes itself, and takes no new ID.
   - scenario: [adversary/produce-pipelined, network/producer-cut]
@@ -234,7 +237,7 @@ known_failures:
     rule: not-delivered
     versions: 0.0.2
     reason: A member whose connection closes during its sync never joins again, and reports nothing.
-  - scenario: [adversary/consumer-start.offsets-*, adversary/reset-lost]
+  - scenario: [adversary/consumer-start.offsets-*, adversary/reset-lost, adversary/one-partition-consume.reset]
     contract: CONS-001
     step: 5
     rule: not-delivered
@@ -284,7 +287,7 @@ known_failures:
   - scenario:
       - group/{different-subscriptions,join-and-leave,more-members-than-partitions}.classic
       - group/{overlapping-subscriptions,partition-returns,several-topics}.classic
-      - group/assignors.range
+      - group/{assignors,uneven-subscriptions}.range
       - application/frozen-member
       - concurrency/members-join-together.{classic,cooperative}
       - admin/describe-group.classic
@@ -295,7 +298,7 @@ known_failures:
     reason: >-
       A member rejoins without its member ID. The broker takes it for a new member, and the rebalance waits for the old
       one until it times out.
-  - scenario: group/{assignors,partition-returns}.cooperative
+  - scenario: group/{assignors,partition-returns,uneven-subscriptions}.cooperative
     contract: CONS-005
     rule: not-stable
     versions: 0.0.2
@@ -332,7 +335,7 @@ known_failures:
     reason: After its connection closes during an acknowledgement, a share member never fetches again.
   - scenario: &joining_together
       - group/{different-subscriptions,join-and-leave,more-members-than-partitions}.kip848
-      - group/{partition-returns,several-topics,static-membership}.kip848
+      - group/{partition-returns,several-topics,static-membership,uneven-subscriptions}.kip848
       - concurrency/members-join-together.kip848
       - admin/describe-group.kip848
     contract: [CONS-005, CONS-010]
@@ -370,3 +373,32 @@ known_failures:
     rule: not-stable
     versions: 0.0.2
     reason: Once its group is converted, a classic member joins again as a new member, and its stream then ends with no error.
+  - scenario: concurrency/compressed-sends
+    contract: CLIENT-001
+    step: 3.*
+    rule: [send-failed/invalid_state, send-failed/invalid_state/45]
+    alternatives:
+      - *close
+    versions: 0.0.2
+    intermittent: true
+    reason: Compressed batches of different sizes reach the broker out of sequence. It refuses one, and the producer closes itself.
+  - scenario: adversary/rebalance-while-starting
+    contract: [CONS-005, CONS-007]
+    rule: [not-stable, member-count]
+    alternatives:
+      - { scenario: adversary/rebalance-while-starting.*.kip848, contract: LIFE-015, rule: still-member }
+    versions: 0.0.2
+    intermittent: true
+    reason: A member ends at the first refusal of its starting offset, with an error that it doesn't call fatal.
+  - scenario: adversary/fetch-refused.unknown-topic
+    contract: CONS-001
+    step: 7
+    rule: not-delivered
+    versions: 0.0.2
+    reason: After one fetch is answered with an unknown topic, a member reports an error and never fetches again.
+  - scenario: adversary/group-outage.kip848
+    contract: CONS-005
+    step: 10
+    rule: not-stable
+    versions: 0.0.2
+    reason: A KIP-848 member that has lost its partitions in an outage of its coordinator never joins again, and reports no error.

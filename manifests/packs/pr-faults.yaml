@@ -14,6 +14,7 @@ exclude:
   - adversary/produce-out-of-retries.{timed-out,too-few-replicas}
   - adversary/produce-error-after-append.too-few-replicas
   - adversary/group-outage.{heartbeat-and-lookup,auto-commit}
+  - adversary/rebalance-while-starting.log-start.{cooperative,kip848}
   - adversary/close-behind-commit.*.told-to-rejoin
   - network/{consumer,producer,transaction}-slowed.{delay,throttle}
   - network/producer-blackhole.{client_to_broker,both}

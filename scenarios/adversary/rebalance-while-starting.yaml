@@ -17,7 +17,8 @@ topics: { t: { partitions: 2 } }
 steps:
   - $commit
   - client.open: { as: undisturbed }
-  - consumer.open: { as: leaver, client: undisturbed, topics: t, $options }
+  # If this member mishandles the first rebalance, its short session still lets the other get as far as the fault.
+  - consumer.open: { as: leaver, client: undisturbed, topics: t, session_timeout: 6s, $options }
   - group.settle: { on: leaver }
   - adversary.arm: { as: f, fault: error, times: all, $aim }
   # Some clients' open waits for the first position.

@@ -1,4 +1,5 @@
 import { symlinkSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { findProgram } from '../../src/system/tool.ts';
@@ -94,7 +95,14 @@ describeWith(['java', 'mvn'], 'with a cold cache and a tool missing', () => {
     return {
       cwd,
       extendEnv: false,
-      env: { ...Object.fromEntries(inherited), PATH: join(cwd, 'bin'), TESTLAB_CACHE: join(cwd, 'cache') },
+      env: {
+        npm_config_userconfig: join(homedir(), '.npmrc'),
+        ...Object.fromEntries(inherited),
+        // Jars in the user's own Maven repository would do in place of a download.
+        HOME: cwd,
+        PATH: join(cwd, 'bin'),
+        TESTLAB_CACHE: join(cwd, 'cache'),
+      },
     };
   }
 

@@ -90,8 +90,10 @@ export async function launchCluster(
         if (fullDisk) throw new Error(fullDisk);
         const lostPort = LOST_PORT.test(messageOf(error) + exitLogs);
         if (!signal.aborted && lostPort && recoveries.delete('port')) {
-          await log.record('cluster.remove', 'Remove the cluster that lost a port', deployment.remove);
+          // The old ports stay reserved until the new ones are, so that the same can't be drawn again.
+          const { remove } = deployment;
           deployment = await deploy(environment, security, driver, faultSupport);
+          await log.record('cluster.remove', 'Remove the cluster that lost a port', remove);
           toStart = [...deployment.logs.keys()];
         } else if (!signal.aborted && !lostPort && exited.length === 1 && recoveries.delete('exit')) {
           toStart = exited;
