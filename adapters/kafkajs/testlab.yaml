@@ -274,7 +274,7 @@ known_failures:
   - scenario:
       - adversary/fetch-lost
       - adversary/{commit-lost,produce-pipelined}.disconnect_*
-      - adversary/{commit-lost.partial_frame,consumer-start.offsets-lost,reset-lost.lost}
+      - adversary/{commit-lost.partial_frame,consumer-start.offsets-lost,reset-lost.lost,closed-under-request.commit}
     contract: LIFE-103
     rule: *leaks
     versions: 2.2.4
