@@ -1,4 +1,4 @@
-import type { AclKey } from '../formats/admin.ts';
+import type { AclKey } from '../formats/admin/resources.ts';
 
 /** An ACL or a filter with Kafka's own codes, which clients take as they are. A filter leaves out the text that it doesn't match on. */
 export interface CodedAcl {

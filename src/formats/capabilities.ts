@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ADMIN_CAPABILITIES } from './admin.ts';
+import { ADMIN_CAPABILITIES } from './admin/capabilities.ts';
 import type { Feature } from './features.ts';
 import type { ProtocolVersion } from './versions.ts';
 

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { Fact, type FactOf } from './admin.ts';
+import { Fact, type FactOf } from './admin/facts.ts';
 import { WitnessName } from './environment.ts';
 import { Decimal } from './values.ts';
 
 // The lines of `broker-state-observations.jsonl`: what a witness read of everything but records.
 // Each holds one fact. `admin.ts` declares those about the resources of admin calls, and this file the rest.
 
-export { Fact, type FactOf, type Query } from './admin.ts';
+export { Fact, type FactOf, type Query } from './admin/facts.ts';
 
 /** `state` is Kafka's name for it, such as `Ongoing`, or null if the ID has never been used. */
 const TransactionState = z.strictObject({

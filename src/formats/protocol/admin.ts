@@ -1,4 +1,4 @@
-import { ADMIN_CALLS } from '../admin.ts';
+import { ADMIN_CALLS } from '../admin/calls.ts';
 import { command, opening } from './define.ts';
 
 export const adminCommands = {

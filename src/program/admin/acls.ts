@@ -1,4 +1,4 @@
-import type { Acl, AclKey, Resource } from '../../formats/admin.ts';
+import type { Acl, AclKey, Resource } from '../../formats/admin/resources.ts';
 import { isEqual } from './equality.ts';
 import { covers, itemFor, showKey } from './keys.ts';
 import type { AdminCommand, Change, FactKind, Flaw, Leftovers, Listing, Observed, WireQuery } from './types.ts';

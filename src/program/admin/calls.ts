@@ -1,4 +1,5 @@
-import type { Fact, Query, Resource } from '../../formats/admin.ts';
+import type { Fact, Query } from '../../formats/admin/facts.ts';
+import type { Resource } from '../../formats/admin/resources.ts';
 import { isEqual } from './equality.ts';
 import { CALLS, FACT_KINDS, type State } from './index.ts';
 import { covers, isSameQuery, type Outcome } from './keys.ts';

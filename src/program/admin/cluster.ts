@@ -1,4 +1,4 @@
-import type { FactOf } from '../../formats/admin.ts';
+import type { FactOf } from '../../formats/admin/facts.ts';
 import type { Description, FactKind, WireQuery } from './types.ts';
 
 // The cluster itself: its ID and its live brokers.

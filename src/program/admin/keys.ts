@@ -1,4 +1,5 @@
-import { type Fact, type Query, Resource } from '../../formats/admin.ts';
+import type { Fact, Query } from '../../formats/admin/facts.ts';
+import { Resource } from '../../formats/admin/resources.ts';
 import type { Failure } from '../../formats/protocol/failure.ts';
 import { isEqual, isObject } from './equality.ts';
 

@@ -1,4 +1,4 @@
-import type { Query } from '../../formats/admin.ts';
+import type { Query } from '../../formats/admin/facts.ts';
 import type { TopicPartition } from '../../formats/values.ts';
 import { itemFor, keyOf, sameFact } from './keys.ts';
 import { partitionsIn, queryEveryTopic } from './topics.ts';

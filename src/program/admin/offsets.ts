@@ -1,4 +1,5 @@
-import type { FactOf, Query, Resource } from '../../formats/admin.ts';
+import type { FactOf, Query } from '../../formats/admin/facts.ts';
+import type { Resource } from '../../formats/admin/resources.ts';
 import type { TopicPartition } from '../../formats/values.ts';
 import { itemFor } from './keys.ts';
 import { partitionsIn, queryEveryTopic } from './topics.ts';

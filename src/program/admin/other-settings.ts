@@ -1,4 +1,4 @@
-import type { Query } from '../../formats/admin.ts';
+import type { Query } from '../../formats/admin/facts.ts';
 import { itemFor } from './keys.ts';
 import { normalizeSetting, type SettingState, show, stateOf } from './settings.ts';
 import type { Change, Description, FactKind } from './types.ts';

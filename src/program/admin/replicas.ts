@@ -1,4 +1,4 @@
-import type { FactOf, Query } from '../../formats/admin.ts';
+import type { FactOf, Query } from '../../formats/admin/facts.ts';
 import type { TopicPartition } from '../../formats/values.ts';
 import { sortIds } from './cluster.ts';
 import { itemFor, keyOf } from './keys.ts';

@@ -1,4 +1,5 @@
-import type { Fact, Resource } from '../../formats/admin.ts';
+import type { Fact } from '../../formats/admin/facts.ts';
+import type { Resource } from '../../formats/admin/resources.ts';
 
 // A sentinel is a topic that the harness creates right after an admin call. Every broker applies changes to the metadata
 // in the same order, so a broker that shows the sentinel also shows all that the call did. That is how the witness can

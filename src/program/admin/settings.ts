@@ -1,4 +1,4 @@
-import type { FactOf, Query } from '../../formats/admin.ts';
+import type { FactOf, Query } from '../../formats/admin/facts.ts';
 import { itemFor } from './keys.ts';
 import { isSentinel } from './sentinel.ts';
 import type { Change, Description, FactKind } from './types.ts';

@@ -1,4 +1,5 @@
-import type { Fact, FactOf, Query, Resource } from '../../formats/admin.ts';
+import type { Fact, FactOf, Query } from '../../formats/admin/facts.ts';
+import type { Resource } from '../../formats/admin/resources.ts';
 import type { TopicPartition } from '../../formats/values.ts';
 import { sortIds } from './cluster.ts';
 import { itemFor } from './keys.ts';

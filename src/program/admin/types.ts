@@ -1,4 +1,6 @@
-import type { ADMIN_CALLS, Fact, FactOf, Query, Resource } from '../../formats/admin.ts';
+import type { ADMIN_CALLS } from '../../formats/admin/calls.ts';
+import type { Fact, FactOf, Query } from '../../formats/admin/facts.ts';
+import type { Resource } from '../../formats/admin/resources.ts';
 import type { Capability } from '../../formats/capabilities.ts';
 import type { ErrorKind } from '../../formats/protocol/failure.ts';
 import type { Command, Result } from '../../formats/protocol/index.ts';

@@ -22,7 +22,7 @@
 // Overlaps. A rival is another admin change that overlapped the call and named the same resource. If every rival is the
 // same command, the effect of any of them satisfies rule 1. Otherwise a fact with rivals is not judged, and neither is a
 // fact that a `broker.…` step or a consumer may have changed meanwhile. `races.ts` judges which rival may win or lose.
-import type { Resource } from '../../formats/admin.ts';
+import type { Resource } from '../../formats/admin/resources.ts';
 import { kindOf } from '../../formats/protocol/failure.ts';
 import {
   type AnyChange,

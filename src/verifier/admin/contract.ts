@@ -1,4 +1,4 @@
-import type { Resource } from '../../formats/admin.ts';
+import type { Resource } from '../../formats/admin/resources.ts';
 import { declarationOf, isChange, isValidation, resourcesOf } from '../../program/admin/calls.ts';
 import type { AdminCommand } from '../../program/admin/types.ts';
 import type { ContractId } from '../contracts.ts';

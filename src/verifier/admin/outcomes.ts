@@ -1,4 +1,4 @@
-import type { Resource } from '../../formats/admin.ts';
+import type { Resource } from '../../formats/admin/resources.ts';
 import { allows, kindOf, showFailure } from '../../formats/protocol/failure.ts';
 import { isChange, outcomesOf, showsEffectOf } from '../../program/admin/calls.ts';
 import { isEqual } from '../../program/admin/equality.ts';

@@ -1,4 +1,4 @@
-import type { Resource } from '../../formats/admin.ts';
+import type { Resource } from '../../formats/admin/resources.ts';
 import { type AnyDescription, type AnyListing, outcomesOf, stateOf } from '../../program/admin/calls.ts';
 import { haveSameItems, isEqual } from '../../program/admin/equality.ts';
 import { itemFor, keyOf, sameFact, showKey } from '../../program/admin/keys.ts';

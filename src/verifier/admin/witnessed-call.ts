@@ -1,4 +1,4 @@
-import type { Resource } from '../../formats/admin.ts';
+import type { Resource } from '../../formats/admin/resources.ts';
 import type { AllowedErrors, Failure } from '../../formats/protocol/failure.ts';
 import type { Citation } from '../../formats/verdict.ts';
 import { isChange, isValidation, outcomesOf, resourcesOf, showState } from '../../program/admin/calls.ts';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { AllowedErrors, Failure } from '../protocol/failure.ts';
 import { listOf } from '../values.ts';
-import { AllowedErrors, Failure } from './failure.ts';
 
-// The parts that the declarations of admin calls share. The calls themselves are in `../admin.ts`.
+// How an admin call reports on each of its resources, and what a scenario may expect of that.
 
 type Shape = Record<string, z.ZodType>;
 type Outcomes<S extends Shape> = z.ZodArray<z.ZodObject<S & { error: typeof error }, z.core.$strict>>;

@@ -1,230 +1,24 @@
+// The admin calls, each with its arguments, its result and the capabilities that it needs.
 import { z } from 'zod';
-import type { Feature } from './features.ts';
-import { changeResult, expectFailures, questionResult } from './protocol/admin-calls.ts';
+import type { Feature } from '../features.ts';
 import {
   BrokerId,
-  Decimal,
   Duration,
   GroupName,
   Int64,
   listOf,
   Partition,
-  resourceName,
   Settings,
   Text,
   TopicName,
   TopicOffset,
   TopicPartition,
-  TransactionalId,
   topicFields,
-} from './values.ts';
-
-// The formats of a cluster's resources: how one is named, what the witness records of it, and the admin calls on it with
-// their capabilities. What these mean is in `src/program/admin/`.
-
-// A client may report any text as a name. Where a step's `expect` uses the same fields, they get the run's prefix.
-const anyTopic = resourceName('topic', z.string());
-const anyGroup = resourceName('group', z.string());
-
-/** A topic, a partition, a group, or a group's offset in a partition. With fewer fields it stands for all that lies below. */
-const Place = z.strictObject({
-  group: anyGroup.optional(),
-  topic: anyTopic.optional(),
-  partition: Partition.optional(),
-});
-
-const AclPatternType = z.enum(['literal', 'prefixed']);
-const AclPermission = z.enum(['allow', 'deny']);
-const AclOperation = z.enum([
-  'all',
-  'read',
-  'write',
-  'create',
-  'delete',
-  'alter',
-  'describe',
-  'cluster_action',
-  'describe_configs',
-  'alter_configs',
-  'idempotent_write',
-  'create_tokens',
-  'describe_tokens',
-  'two_phase_commit',
-]);
-
-/** An ACL is on a topic, a group or a transactional ID. Those names get the run's prefix, which keeps runs apart. */
-const aclTarget = {
-  topic: TopicName.optional(),
-  group: GroupName.optional(),
-  transactional_id: TransactionalId.optional(),
-};
-const hasOneTarget = z.refine<{ topic?: string; group?: string; transactional_id?: string }>(
-  (acl) => [acl.topic, acl.group, acl.transactional_id].filter((name) => name !== undefined).length === 1,
-  'give exactly one of `topic`, `group` and `transactional_id`',
-);
-
-const Acl = z
-  .strictObject({
-    ...aclTarget,
-    pattern_type: AclPatternType.default('literal'),
-    principal: z.string(),
-    host: z.string().default('*'),
-    operation: AclOperation,
-    permission: AclPermission.default('allow'),
-  })
-  .check(hasOneTarget);
-export type Acl = z.infer<typeof Acl>;
-
-/** Null matches any value. Kafka's pattern type `match` is left out, as it finds ACLs that all runs share. */
-const aclFilter = {
-  ...aclTarget,
-  pattern_type: AclPatternType.nullable().default(null),
-  principal: z.string().nullable().default(null),
-  host: z.string().nullable().default(null),
-  operation: AclOperation.nullable().default(null),
-  permission: AclPermission.nullable().default(null),
-};
-
-/** An ACL or a filter, as a client reports it. It takes any text, so that a wrong value fails the client, not its adapter. */
-const AclKey = z.strictObject({
-  topic: anyTopic.nullish(),
-  group: anyGroup.nullish(),
-  transactional_id: resourceName('transactional_id', z.string()).nullish(),
-  pattern_type: z.string().nullish(),
-  principal: z.string().nullish(),
-  host: z.string().nullish(),
-  operation: z.string().nullish(),
-  permission: z.string().nullish(),
-});
-export type AclKey = z.infer<typeof AclKey>;
-
-/** The key of any resource. An outcome names its resource with these fields, and so does a fact. */
-export const Resource = z.strictObject({ ...Place.shape, broker: z.int().optional(), acl: AclKey.optional() });
-export type Resource = z.infer<typeof Resource>;
-
-const topicPartition = { topic: z.string(), partition: z.int() };
-const setting = { name: z.string(), value: z.string().nullable() };
-const Brokers = z.array(z.int());
-/** `replicas` has all that hold a copy meanwhile, with those that are being added and those that are being removed. */
-const reassignment = { replicas: Brokers, adding: Brokers, removing: Brokers };
-
-/** What a witness read. Absence is a fact too (null, or an empty list). A read that fails makes the run invalid. */
-export const Fact = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('cluster'), cluster_id: z.string().nullable(), brokers: z.array(z.int()) }),
-  /** The names under the run's prefix, sorted. */
-  z.strictObject({ kind: z.literal('topics'), topics: z.array(z.string()) }),
-  z.strictObject({ kind: z.literal('groups'), groups: z.array(z.string()) }),
-  z.strictObject({
-    kind: z.literal('topic'),
-    topic: z.string(),
-    partitions: z
-      .array(z.strictObject({ partition: z.int(), leader: z.int(), replicas: z.array(z.int()), isr: z.array(z.int()) }))
-      .nullable(),
-  }),
-  z.strictObject({ kind: z.literal('setting'), topic: z.string(), ...setting }),
-  z.strictObject({ kind: z.literal('broker_setting'), broker: z.int(), ...setting }),
-  z.strictObject({ kind: z.literal('group_setting'), group: z.string(), ...setting }),
-  /** The lists are empty if there is no such partition. */
-  z.strictObject({ kind: z.literal('replicas'), ...topicPartition, ...reassignment }),
-  z.strictObject({
-    kind: z.literal('leader'),
-    ...topicPartition,
-    leader: z.int().nullable(),
-    preferred: z.int().nullable(),
-  }),
-  /** `offset` is that of the first record at or after the timestamp, if there is one, and `high` is where the log ends. */
-  z.strictObject({
-    kind: z.literal('offset_by_time'),
-    ...topicPartition,
-    timestamp: Decimal,
-    offset: Decimal.nullable(),
-    high: Decimal.nullable(),
-  }),
-  z.strictObject({
-    kind: z.literal('watermarks'),
-    ...topicPartition,
-    range: z.strictObject({ low: Decimal, high: Decimal, last_stable: Decimal }).nullable(),
-  }),
-  z.strictObject({ kind: z.literal('committed'), group: z.string(), ...topicPartition, offset: Decimal.nullable() }),
-  z.strictObject({
-    kind: z.literal('group'),
-    group: z.string(),
-    /** Null when there is no such group. `consumer` is KIP-848's protocol. */
-    protocol: z.enum(['classic', 'consumer', 'share']).nullable(),
-    /** Kafka's name for it, such as `Stable` or `Empty`. */
-    state: z.string().nullable(),
-    members: z.array(
-      z.strictObject({
-        member_id: z.string(),
-        client_id: z.string(),
-        instance_id: z.string().nullable(),
-        /** Null under the classic protocol, whose description has no generation. */
-        epoch: z.int().nullable(),
-        partitions: z.array(z.strictObject(topicPartition)),
-      }),
-    ),
-  }),
-  /** The ACLs on names under the run's prefix. */
-  z.strictObject({ kind: z.literal('acls'), acls: z.array(Acl) }),
-  z.strictObject({ kind: z.literal('acl'), acl: Acl, exists: z.boolean() }),
-]);
-export type Fact = z.infer<typeof Fact>;
-export type FactOf<K extends Fact['kind']> = Extract<Fact, { kind: K }>;
-
-/** What to ask a witness. The answer is the fact of the same kind, with the same identifying fields. */
-export type Query =
-  | { kind: 'cluster' }
-  | { kind: 'topics'; prefix: string }
-  | { kind: 'groups'; prefix: string }
-  | { kind: 'topic'; topic: string }
-  | { kind: 'setting'; topic: string; name: string }
-  | { kind: 'broker_setting'; broker: number; name: string }
-  | { kind: 'group_setting'; group: string; name: string }
-  | { kind: 'replicas'; topic: string; partition: number }
-  | { kind: 'leader'; topic: string; partition: number }
-  | { kind: 'offset_by_time'; topic: string; partition: number; timestamp: string }
-  | { kind: 'watermarks'; topic: string; partition: number }
-  | { kind: 'committed'; group: string; topic: string; partition: number }
-  | { kind: 'group'; group: string }
-  | { kind: 'acls'; prefix: string }
-  | { kind: 'acl'; acl: Acl };
-
-export const ADMIN_CAPABILITIES = {
-  'admin.outcomes': 'Promises that a resource which the broker refuses fails alone, and not the whole call with it.',
-  'admin.error_codes': "Promises that when the broker refuses a change of offsets, the error keeps Kafka's code.",
-  'admin.describe_cluster': 'Describes the cluster.',
-  'admin.create_topics': 'Creates topics.',
-  'admin.create_topics.validate': 'Can validate a creation without making it.',
-  'admin.add_partitions': 'Adds partitions to topics.',
-  'admin.add_partitions.validate': 'Can validate new partitions without adding them.',
-  'admin.delete_topics': 'Deletes topics.',
-  'admin.describe_topics': 'Describes topics.',
-  'admin.list_topics': 'Lists topics.',
-  'admin.list_offsets': 'Gives the earliest and latest offsets of partitions.',
-  'admin.list_offsets.isolation': 'Takes an isolation level for the latest offset.',
-  'admin.delete_records': 'Deletes the records before an offset.',
-  'admin.describe_settings': 'Describes the settings of topics.',
-  'admin.alter_settings': 'Alters the settings of topics.',
-  'admin.alter_settings.validate': 'Can validate settings without applying them.',
-  'admin.alter_settings.incremental': 'Promises that altering or restoring one setting spares the others.',
-  'admin.list_groups': 'Lists groups.',
-  'admin.describe_groups': 'Describes consumer groups.',
-  'admin.delete_groups': 'Deletes consumer groups.',
-  'admin.list_group_offsets': 'Gives the committed offsets of a group.',
-  'admin.alter_group_offsets': 'Alters the committed offsets of a group.',
-  'admin.delete_group_offsets': 'Deletes the committed offsets of a group.',
-  'admin.offsets_by_time': 'Looks offsets up by a timestamp.',
-  'admin.describe_broker_settings': 'Describes the settings of brokers.',
-  'admin.alter_broker_settings': 'Alters one setting of a broker, and spares its others.',
-  'admin.describe_group_settings': 'Describes the settings of groups.',
-  'admin.alter_group_settings': 'Alters one setting of a group, and spares its others.',
-  'admin.reassign_partitions': 'Moves partitions to other brokers.',
-  'admin.list_reassignments': 'Lists the partitions that are still being moved.',
-  'admin.elect_leaders': 'Makes the preferred replicas of partitions their leaders.',
-  'admin.create_acls': 'Creates ACLs.',
-  'admin.describe_acls': 'Lists the ACLs that match a filter.',
-  'admin.delete_acls': 'Deletes the ACLs that match filters.',
-} as const;
+} from '../values.ts';
+import type { ADMIN_CAPABILITIES } from './capabilities.ts';
+import { reassignment, topicPartition } from './facts.ts';
+import { changeResult, expectFailures, questionResult } from './outcomes.ts';
+import { Acl, AclKey, aclFilter, hasOneTarget, Place } from './resources.ts';
 
 type Shape = Record<string, z.ZodType>;
 interface CallSpec<Args extends Shape> {
