@@ -1,4 +1,5 @@
 // The adapter kits for Python and Go, which are shipped as source. The one for JavaScript is part of `dist`.
+import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { glob } from 'tinyglobby';
 import { digestFiles } from '../system/digest.ts';
@@ -11,8 +12,12 @@ export function kitFolder(language: Language): string {
   return join(packageRoot, 'kits', language);
 }
 
-export async function listKit(language: Language): Promise<string[]> {
+async function listKit(language: Language): Promise<string[]> {
   return (await glob(FILES[language], { cwd: kitFolder(language) })).sort();
+}
+
+export async function copyKit(language: Language, directory: string): Promise<void> {
+  for (const file of await listKit(language)) await cp(join(kitFolder(language), file), join(directory, file));
 }
 
 export async function digestKit(language: Language): Promise<Record<string, string>> {

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { copyFile, cp, readFile, rm } from 'node:fs/promises';
+import { copyFile, readFile, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import semver from 'semver';
 import { glob } from 'tinyglobby';
@@ -13,7 +13,7 @@ import { MissingToolError } from '../../system/missing.ts';
 import { makeScratch } from '../../system/scratch.ts';
 import { runTool } from '../../system/tool.ts';
 import { listTree } from '../../system/tree.ts';
-import { digestKit, kitFolder, listKit } from '../kits.ts';
+import { copyKit, digestKit } from '../kits.ts';
 import type { Ecosystem } from './ecosystem.ts';
 import { extractModule, modulePath, readModuleZip, writeModuleZip } from './go-zip.ts';
 
@@ -94,7 +94,7 @@ export const go: Ecosystem = {
     const directory = join(sources, dirname(module));
     const client = await readModuleZip(file);
     await extractModule(client, join(directory, CLIENT));
-    for (const file of await listKit('go')) await cp(join(kitFolder('go'), file), join(directory, KIT, file));
+    await copyKit('go', join(directory, KIT));
     const { modfile = 'go.mod', tags = [] } = buildFor(client.version, directory) ?? {};
     const env = { ...NO_WORKSPACE, CGO_ENABLED: '0' };
     const options = { purpose: `build the adapter with ${client.name}`, signal, cwd: directory, env };

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { copyFile, cp, mkdir, rm, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import semver from 'semver';
 import { glob } from 'tinyglobby';
@@ -8,7 +8,7 @@ import type { Task } from '../../system/cache.ts';
 import { copyWithoutEvidence, findEvidenceIn, isEvidencePath } from '../../system/evidence-folder.ts';
 import { MissingToolError } from '../../system/missing.ts';
 import { runTool, type ToolOptions } from '../../system/tool.ts';
-import { digestKit, kitFolder, listKit } from '../kits.ts';
+import { copyKit, digestKit } from '../kits.ts';
 import type { Ecosystem, PackageIdentity } from './ecosystem.ts';
 
 interface Python {
@@ -126,8 +126,7 @@ export const pypiFor = (interpreter: string): Ecosystem => ({
     });
     await rm(join(directory, wheel));
     const kit = join(directory, PACKAGES, KIT);
-    for (const file of await listKit('python'))
-      await cp(join(kitFolder('python'), file), join(directory, PACKAGES, file));
+    await copyKit('python', join(directory, PACKAGES));
     await runTool(interpreter, ['-I', '-m', 'compileall', '-q', kit], {
       purpose: 'install the kit',
       signal: task.signal,
