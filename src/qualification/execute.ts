@@ -6,7 +6,7 @@ import type { CellSpec, QualificationSpec } from '../catalog/qualifications.ts';
 import { layoutOf } from '../environment/faults/support.ts';
 import { prepareEnvironment, prepareWitnesses } from '../environment/start.ts';
 import { beginEvidence, newEvidenceId } from '../evidence/seal.ts';
-import { InvalidError, messageOf, UsageError } from '../formats/errors.ts';
+import { messageOf, UsageError } from '../formats/errors.ts';
 import type { Origin } from '../formats/evidence.ts';
 import { unknownName } from '../formats/issues.ts';
 import { groupBy } from '../formats/lists.ts';
@@ -23,7 +23,7 @@ import { type Bundle, DEFAULT_EVIDENCE, sealBundle } from './bundle.ts';
 import { readState } from './exploring/state.ts';
 import { findLastFailures } from './order.ts';
 import { scenariosOf, slotsOf, withSoaks } from './plan.ts';
-import { type CellHooks, groupCells, type Outcomes, runCells, runExploration, skipCell } from './run-cells.ts';
+import { type CellHooks, type Memories, type Outcomes, runCells, skipCell } from './run-cells.ts';
 
 export interface Execution extends Scheduling, CellHooks {
   qualification: QualificationSpec;
@@ -53,9 +53,9 @@ export async function execute(execution: Execution, task: Task): Promise<Bundle>
     ...cell,
     scenarios: cell.scenarios.flatMap((id) => scenarios.get(id) ?? []),
   }));
-  const states = await Promise.all(
-    cells.map(({ id, explore }) => explore && readState(execution.stateOf?.(id), plan.subject.id)),
-  );
+  const memories: Memories = new Map();
+  for (const { id, explore } of cells)
+    if (explore) memories.set(id, await readState(execution.stateOf?.(id), plan.subject.id));
   const installed = task.signal.aborted ? undefined : await prepare(execution.subject, withScenarios, task);
   const total = cells.flatMap((cell) => slotsOf(cell)).length;
 
@@ -76,18 +76,13 @@ export async function execute(execution: Execution, task: Task): Promise<Bundle>
     total,
     partial,
     outcomes,
+    memories,
     bail: new Bail(plan, execution.bail),
     lastFailures,
   };
   for (const cell of cells) await mkdir(join(partial, 'cells', cell.id), { recursive: true });
-  for (const group of groupCells(cells)) {
-    const [first] = group as [Cell];
-    const memory = states[cells.indexOf(first)];
-    const groupTask = withBudget(task, `the cell ${first.id}`, first.budget);
-    if (!installed) for (const cell of group) skipCell(cell, messageOf(task.signal.reason), outcomes);
-    else if (memory) await runExploration(first, memory, { ...running, installed }, groupTask);
-    else await runCells(group, { ...running, installed }, groupTask);
-  }
+  if (installed) await runCells(cells, { ...running, installed }, task);
+  else for (const cell of cells) skipCell(cell, messageOf(task.signal.reason), outcomes);
 
   const kind = plan.qualification === null ? 'runs' : only === undefined ? 'qualification' : 'shard';
   const candidate = showCandidate(execution.subject.spec.manifest.candidate, origin);
@@ -149,14 +144,4 @@ export async function prepare(
       await prepareEnvironment(environment, task, first?.cluster);
   }
   return installSubject(subject, task);
-}
-
-/** Returns a task that is aborted after `left` milliseconds. `owner` says in the abort reason whose budget ran out. */
-export function withBudget(task: Task, owner: string, budget: number | null, left = budget): Task {
-  if (left === null) return task;
-  const spent = new AbortController();
-  const spend = (): void => spent.abort(new InvalidError(`${owner} used up its budget of ${budget} ms`));
-  if (left > 0) setTimeout(spend, left).unref();
-  else spend();
-  return { ...task, signal: AbortSignal.any([task.signal, spent.signal]) };
 }

@@ -24,8 +24,8 @@ const EarlierVerdict = z.object({
 });
 
 /**
- * Returns the scenarios that closed the gate in the newest evidence of a folder. They only ever order runs, so that
- * evidence isn't verified, and one that can't be read gives none.
+ * Returns the scenarios that had a new failure or an invalid run in the newest evidence of a folder. They only ever order
+ * runs, so that evidence isn't verified, and one that can't be read gives none.
  */
 export async function findLastFailures(folder: string): Promise<Set<string>> {
   const latest = findLatestIn(folder);

@@ -15,6 +15,7 @@ import { type Scheduling, schedule } from '../harness/scheduler.ts';
 import { applySettings, type InstalledSubject } from '../subject/install.ts';
 import type { Task } from '../system/cache.ts';
 import type { Bail } from './bail.ts';
+import { withBudget } from './budget.ts';
 import { neverBegun } from './exploring/outcome.ts';
 import type { Fixed } from './exploring/runner.ts';
 import { type Exploring, exploreCell } from './exploring/search.ts';
@@ -36,6 +37,9 @@ export interface Outcomes {
   explored: Record<string, Explored>;
 }
 
+/** What each cell that explores has tried before, by the cell's ID. */
+export type Memories = Map<string, Exploring['memory']>;
+
 interface Running extends Scheduling, CellHooks {
   plan: Plan;
   installed: InstalledSubject;
@@ -44,9 +48,20 @@ interface Running extends Scheduling, CellHooks {
   /** The bundle's directory. */
   partial: string;
   outcomes: Outcomes;
+  memories: Memories;
   bail: Bail;
   /** The scenarios to run first. Without this, runs begin in the order of the plan. */
   lastFailures?: Set<string>;
+}
+
+export async function runCells(cells: Cell[], running: Running, task: Task): Promise<void> {
+  for (const group of groupCells(cells)) {
+    // A cell that has a budget or explores is alone in its group.
+    const [cell] = group as [Cell];
+    const memory = running.memories.get(cell.id);
+    const budgeted = withBudget(task, `the cell ${cell.id}`, cell.budget);
+    await (memory ? runExploration(cell, memory, running, budgeted) : runSideBySide(group, running, budgeted));
+  }
 }
 
 /** Says which cells run side by side. One whose result depends on its speed has the machine to itself. */
@@ -61,7 +76,7 @@ export function skipCell(cell: Cell, reason: string, outcomes: Outcomes): void {
   if (cell.explore) outcomes.explored[cell.id] = neverBegun(reason);
 }
 
-export async function runCells(cells: Cell[], running: Running, task: Task): Promise<void> {
+async function runSideBySide(cells: Cell[], running: Running, task: Task): Promise<void> {
   const { outcomes, bail, lastFailures, onRun, total } = running;
   const places = new Map(cells.flatMap((cell) => jobsOf(cell, running)));
   const jobs = lastFailures ? orderJobs([...places.keys()], lastFailures) : [...places.keys()];
@@ -77,12 +92,7 @@ export async function runCells(cells: Cell[], running: Running, task: Task): Pro
   }
 }
 
-export async function runExploration(
-  cell: Cell,
-  memory: Exploring['memory'],
-  running: Running,
-  task: Task,
-): Promise<void> {
+async function runExploration(cell: Cell, memory: Exploring['memory'], running: Running, task: Task): Promise<void> {
   const { plan, partial: bundle, outcomes, jobs, onRun } = running;
   const exploration = cell.explore as Exploring['exploration'];
   const exploring = { plan, cell, exploration, fixed: fixedFor(cell, running), bundle, memory, jobs };
