@@ -31,6 +31,8 @@ export interface ProbeCall {
  * error whose message completes the sentence "The adapter ...".
  */
 export class AdapterProbe {
+  /** The message of the first error that a handle reported outside any call. */
+  firstError?: string;
   private readonly waiting = new Map<string, (answer: Answer) => void>();
   private readonly stopped = new Set<string>();
   private readonly stops = new EventEmitter();
@@ -112,6 +114,7 @@ export class AdapterProbe {
 
   private receive(event: Event): void {
     if (event.event === 'crashed') this.broken.abort(new Error(`crashed (${event.message.split('\n')[0]})`));
+    if (event.event === 'error') this.firstError ??= event.error.message;
     if (event.event === 'stopped') {
       this.stopped.add(event.handle);
       this.stops.emit(event.handle);

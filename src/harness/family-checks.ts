@@ -91,7 +91,7 @@ export const FAMILIES: Family[] = [
   },
 ];
 
-/** Throws what is missing. It returns a note if the client would not open without real Kafka. */
+/** Throws what is missing. It returns a note if the client reported an error, or would not open without real Kafka. */
 export async function checkFamily(
   { open, calls }: Family,
   probe: AdapterProbe,
@@ -127,6 +127,9 @@ export async function checkFamily(
     const tried = await Promise.allSettled([['close', {}] as Written, ...declared].map(tryCall));
     if (problems.size > 0) throw new Error([...problems].join(', and '));
     const isWhole = tried.every((each) => each.status === 'fulfilled' && each.value);
+    // Only someone who knows the client can tell a mistake of the adapter from a complaint about the model broker.
+    if (probe.firstError !== undefined)
+      return `a handle reported "${probe.firstError}", which is to be expected only if the model broker's lack of groups causes it`;
     return isWhole ? undefined : 'not all of it can be tried without Kafka';
   } finally {
     await cluster.stop();

@@ -7,12 +7,14 @@ const ADAPTER = `
 const mistake = process.argv[2];
 const emit = (event) => process.stdout.write(JSON.stringify(event) + '\\n');
 function take(line) {
-  const { id, command } = JSON.parse(line);
+  const { id, command, handle } = JSON.parse(line);
   if (command === 'hello') return emit({ event: 'completed', id, result: { protocol: 1, capabilities: process.argv.slice(3) } });
   if (command === 'no.such_command' && mistake === 'throws') throw new Error('unknown to me');
   if (command === 'no.such_command') return emit({ event: 'refused', id, reason: 'unknown' });
   if (command === 'producer.send' && mistake === 'blocks') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
   if (command === 'admin.list_topics') return emit({ event: 'refused', id, reason: 'not yet' });
+  if (command === 'consumer.open' && mistake === 'poll-throws') emit({ event: 'error', handle, error: { kind: 'other', message: 'poll is not a function' } });
+  if (command === 'close' && mistake === 'poll-throws') emit({ event: 'stopped', handle });
   if (command === 'finish') process.exitCode = mistake === 'exits-badly' ? 4 : 0;
   emit({ event: 'completed', id });
   if (command === 'finish') process.stdin.destroy();
@@ -34,7 +36,7 @@ const mistaken = (mistake, ...capabilities) =>
 test('a bundled adapter passes every check, and produces', async () => {
   const { exitCode, stdout, stderr } = await testlab(['check', '--subject', 'kafkajs'], { cwd: scratch() });
   expect(stderr).toContain('✓ handshake\n✓ framing\n✓ unknown command\n✓ overlap\n✓ finish');
-  expect(stdout).toContain('7 passed. Status: passed');
+  expect(stdout).toContain('7 passed, 1 unsupported. Status: passed');
   expect(exitCode).toBe(0);
 });
 
@@ -60,6 +62,11 @@ test.for([
     fix: expect.stringMatching(fix),
   });
   expect([exitCode, json.status, json.runs]).toEqual([3, 'invalid', []]);
+});
+
+test('the error of a member that can never poll is shown', async () => {
+  const { json } = await check(mistaken('poll-throws', 'group.classic'));
+  expect(json.checks.at(-1)).toEqual({ id: 'group.classic', note: expect.stringContaining('poll is not a function') });
 });
 
 test('an adapter that speaks well and sends nothing is caught by the scenarios', async () => {

@@ -11,7 +11,7 @@ import { printJson, tell } from '../terminal.ts';
 
 const [FAILED, INVALID] = [1, 3];
 
-/** Checks the adapter's protocol. If that passes, it runs a few producer scenarios on the model broker. */
+/** Checks the adapter's protocol. If that passes, it runs a few scenarios on the model broker. */
 export async function check(options: Flags): Promise<number> {
   const task = newTask();
   const subject = await resolveSubject(chooseSubject(options), task);
