@@ -12,10 +12,14 @@ type Faulted = Case & { aim: Aim & { length: Length } };
 
 /** Each group protocol has its own code for these. */
 const MEMBERSHIP = ['JoinGroup', 'SyncGroup', 'ConsumerGroupHeartbeat'];
+/** These carry what an application waits for when it commits or flushes. */
+const CARRYING = ['Produce', 'AddPartitionsToTxn'];
 /** A client learns of these only from the broker, so its connection must be free while its request is pending. */
 const FROM_OUTSIDE = /^(member-|topic-|fence|write)/;
 /** These end or disturb what a handle is doing, where the others only add to it. */
 const UPSETTING = /^(close|commit|abort|seek|cancel|resubscribe|member-|fence|send$)/;
+/** These are calls that wait for the broker, and that a client may give up on. */
+const WAITING = /^(commit|abort|flush)/;
 
 export function combinationsOf(explored: Case): Combination[] {
   const { workload, phase, aim, second, meanwhile, setting, style } = explored;
@@ -91,6 +95,12 @@ function ofFault({
 function ofMeanwhile({ workload, phase, aim: { api, fault, length } }: Faulted, meanwhile: string): Combination[] {
   const { name, family } = workload;
   const common: Combination = [`${family} ${api} ${fault.kind} ${meanwhile} ${length}`, remote];
+  // A call that is given up leaves its work half done, and the next call must cope with that.
+  if (WAITING.test(meanwhile) && fault.kind === 'loss' && length === '30s')
+    return [[`${family} ${api} ${meanwhile} given up`, CARRYING.includes(api) ? first : possible], common];
+  // A late answer to a join leaves a member in its old generation. Only a brief delay is no excuse for losing partitions.
+  if (MEMBERSHIP.includes(api) && fault.name === 'stall' && length === 'once' && !FROM_OUTSIDE.test(meanwhile))
+    return [[`${name} ${phase} ${api} ${meanwhile} briefly`, meanwhile === 'commit' ? first : possible], common];
   // A request is pending, and the client still at ease, while its answer is late or it is being retried for a moment.
   const isRetried = fault.kind === 'retriable' && fault.fields.partition === undefined;
   if (length !== '2s' || !(isRetried || fault.name === 'stall')) return [common];

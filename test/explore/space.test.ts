@@ -74,6 +74,21 @@ describe('the cases of a client that can do everything', () => {
   });
 });
 
+test.for([
+  ['transaction', 'Produce', /^explore\/transaction\..*\.loss\..*\.30s\.and-commit-at-once/],
+  ['cooperative', 'JoinGroup', /^explore\/cooperative\.in-rebalance\..*\.stall\.once\.and-commit/],
+])('among the first cases of %s is a commit that a held %s gets in the way of', ([name, api, expected]) => {
+  const space = spaceOf();
+  const workload = space.workloads.find((each) => each.name === name);
+  const frontier = new Frontier((text) => space.draw(text), { tried: new Set(), failed: new Set() });
+  const requests = requestsOf(workload, [api]);
+  requests.delete('running');
+  frontier.add(space.withFaults(workload, requests));
+  const always = () => true;
+  const first = Array.from({ length: 15 }, () => idOf(frontier.take(always, always)));
+  expect(first).toContainEqual(expect.stringMatching(expected));
+});
+
 test('a client that only produces has only that to explore, and under TLS nothing', () => {
   const subject = { protocol: 2, capabilities: ['producer', 'tls'] };
   expect(spaceOf(1, subject).workloads.map(({ name }) => name)).toEqual(['produce']);
