@@ -26,6 +26,11 @@ export function readClues(directory: string, run: Pick<RunOutcome, 'violations'>
   return { firstError: findFirstError(directory, run), stderr: readStderr(directory) };
 }
 
+/** Reads the title of a run's scenario, which says what should have happened. */
+export function readTitle(directory: string): string | undefined {
+  return existsSync(directory) ? JSON.parse(readFileSync(join(directory, 'scenario.json'), 'utf8')).title : undefined;
+}
+
 /** Of an adapter with several processes, it takes the one that printed a stack trace, and by default the first. */
 export function readStderr(directory: string): Clues['stderr'] {
   const excerpts = readdirSync(directory, { withFileTypes: true })

@@ -26,7 +26,7 @@ import { describeStanding, describeSuperseded, describeTested, describeUnproven 
 import { describeRun, plain, runCommand, sealedScript, shellWord } from '../report/text.ts';
 import { orderViolations } from '../report/violations.ts';
 import type { Bundle } from './bundle.ts';
-import { readClues } from './clues.ts';
+import { readClues, readTitle } from './clues.ts';
 
 // What the command and the GitHub action both print about a bundle.
 
@@ -102,8 +102,10 @@ function describeFailures(
     const { run, environment, runs, known } = group;
     const path = run.evidence === null ? undefined : showPath(join(directory, run.evidence));
     const isRepeated = path !== undefined && runs > 1;
+    const title = known || run.evidence === null ? undefined : readTitle(join(directory, run.evidence));
     const notes = [
       ...describeClues(run, clues.get(run) ?? {}),
+      ...(title === undefined ? [] : [`  Scenario: ${title}`]),
       ...(verdict.cells.length > 1 || isRepeated
         ? [`  In ${isRepeated ? `${runs} runs of ` : ''}${describeCells(group)}`]
         : []),

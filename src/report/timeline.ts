@@ -5,6 +5,7 @@ import type { Observation } from '../formats/observation.ts';
 import { type ClientRequest, describeRequest } from '../formats/requests.ts';
 import { placeSteps } from '../formats/scenario.ts';
 import type { StateObservation } from '../formats/state.ts';
+import { findStepsNotTaken } from '../verifier/completeness.ts';
 import { changeIn } from '../verifier/faults/network.ts';
 import { HistoryIndexer } from '../verifier/run/history-indexer.ts';
 import type { PartitionLog } from '../verifier/run/log.ts';
@@ -222,6 +223,10 @@ export class TimelineBuilder {
   }
 
   private describeSteps(): Line[] {
+    const omissions = new Map<string, Line['omission']>([
+      ...findStepsNotTaken(this.run).map((id) => [id, 'the run had ended'] as const),
+      ...this.run.entriesOf('skipped').map(({ step }) => [step, 'skipped'] as const),
+    ]);
     return placeSteps(this.run.program.scenario.steps)
       .filter(
         ({ id }, index) =>
@@ -236,6 +241,7 @@ export class TimelineBuilder {
           summary: clip(this.narrator.withoutPrefix(describeStep(step)), LONGEST.summary),
           text: clip(JSON.stringify({ [step.action]: step.args, expect: step.expect }), LONGEST.text),
           broke: violations && splitContracts({ violations }),
+          omission: omissions.get(id),
         };
       });
   }

@@ -27,20 +27,23 @@ function findGap(run: Run, last: { seq: number }): { step: string | null; citati
   const unmet = run.entriesOf('control').find(({ met }) => !met);
   if (unmet) return { step: unmet.step, citation: atLine(`step ${unmet.step}`, 'waited in vain', unmet) };
 
-  const calls = [...run.calls.values()];
-  const ended = new Set([...run.entriesOf('control'), ...run.entriesOf('skipped')].map(({ step }) => step));
-  // A command in the history shows that its step was taken. A control can issue commands too, so it needs a line of its own.
-  const issued = new Set(calls.map(({ step }) => step));
-  const { id: missed } =
-    [...run.program.steps.values()].find(
-      ({ id, step }) => !ended.has(id) && !(isCommand(step.action) && issued.has(id)),
-    ) ?? {};
+  const [missed] = findStepsNotTaken(run);
   if (missed !== undefined)
     return { step: missed, citation: scenarioSays(missed, 'has this step, which was never reached') };
 
-  const unanswered = calls.find(({ answer }) => !answer);
+  const unanswered = [...run.calls.values()].find(({ answer }) => !answer);
   if (unanswered) return { step: unanswered.step, citation: citeCall(unanswered) };
   return run.finished ? undefined : { step: null, citation: atLine('the run', 'ended before `finish`', last) };
+}
+
+/** The IDs of the steps that the run ended before it had taken or skipped them, in the scenario's order. */
+export function findStepsNotTaken(run: Run): string[] {
+  const ended = new Set([...run.entriesOf('control'), ...run.entriesOf('skipped')].map(({ step }) => step));
+  // A command in the history shows that its step was taken. A control can issue commands too, so it needs a line of its own.
+  const issued = new Set([...run.calls.values()].map(({ step }) => step));
+  return [...run.program.steps.values()].flatMap(({ id, step }) =>
+    ended.has(id) || (isCommand(step.action) && issued.has(id)) ? [] : id,
+  );
 }
 
 function unread(what: string, line: { seq: number }): Citation {

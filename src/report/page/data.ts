@@ -121,6 +121,8 @@ export interface Line {
   isNotable?: boolean;
   /** For a step, what was broken at it. */
   broke?: Contracts;
+  /** For a step that was not carried out, why not. */
+  omission?: 'skipped' | 'the run had ended';
 }
 
 /** One part of a record as each side has it, from the byte `from` on. `first` is the first byte that differs. */

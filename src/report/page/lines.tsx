@@ -14,7 +14,7 @@ const STEP = 'scenario:step:';
 /** More steps than this would push the timeline far down, so they start folded. Only a soak has so many. */
 const MANY_STEPS = 40;
 
-/** The scenario's steps. Those at which a contract was broken say so. */
+/** The scenario's steps. Those at which a contract was broken say so, as do those that were not done. */
 export function Steps({ page, cited, linkToLine, selected }: RunProps): JSX.Element {
   const steps = linesOf(page, 'scenario');
   return (
@@ -23,7 +23,7 @@ export function Steps({ page, cited, linkToLine, selected }: RunProps): JSX.Elem
         <h2>Steps</h2> <span class="quiet">({describeCount(page, 'scenario', 'step')})</span>
       </summary>
       <ol class="lines" {...useArrowKeys<HTMLOListElement>()}>
-        {steps.map(({ location, summary, text, broke }) => {
+        {steps.map(({ location, summary, text, broke, omission }) => {
           const id = location.slice(STEP.length);
           const brokenLook = broke && (broke.contracts.length > 0 ? 'cited' : 'cited excused');
           return (
@@ -31,8 +31,9 @@ export function Steps({ page, cited, linkToLine, selected }: RunProps): JSX.Elem
               <a href={linkToLine(location)} aria-label={`step ${id}`} tabIndex={-1}>
                 {id}
               </a>
-              <span>
+              <span class={omission && !broke ? 'quiet' : undefined}>
                 {summary}
+                {omission && <em>{` (not done: ${omission})`}</em>}
                 {broke && (
                   <strong>{` ◄ ${broke.contracts.length > 0 ? '' : 'known: '}${describeContracts(broke)}`}</strong>
                 )}

@@ -17,7 +17,12 @@ const SIGNS_OF_LIFE = [
 ];
 const HEARTBEATS = ['Heartbeat', 'ConsumerGroupHeartbeat', 'ShareGroupHeartbeat'];
 /** The codes with which a heartbeat's answer tells a member to join again. */
-const REJOIN_CODES = [22, 25, 27, 110];
+const REJOIN_CODES = new Map([
+  [22, 'ILLEGAL_GENERATION'],
+  [25, 'UNKNOWN_MEMBER_ID'],
+  [27, 'REBALANCE_IN_PROGRESS'],
+  [110, 'FENCED_MEMBER_EPOCH'],
+]);
 /** Java, librdkafka and franz-go join again within a second. A member's session is the bound where it is shorter. */
 const REJOIN_BOUND = 15_000;
 /** After a fault a client may still be waiting out a request's timeout or a back-off. By default neither is longer. */
@@ -108,19 +113,24 @@ function judgeRejoining(run: Run, { member, to, disturbances }: Membership, judg
 function findOrdersToRejoin(run: Run, member: Handle): { at: number; citation: Citation; faults: number }[] {
   const real = run
     .requestsOf(member, ...HEARTBEATS)
-    .filter(({ errors }) => errors?.some((code) => REJOIN_CODES.includes(code)))
+    .filter(({ errors }) => errors?.some((code) => REJOIN_CODES.has(code)))
     .map((request) => ({ at: request.at, citation: brokerServed(request), faults: 0 }));
   const faked = run.controlsOf('adversary.arm').flatMap(({ args, since }) => {
     const request = eventsOf(run, 'protocol_adversary', 'request').find(
       ({ fault, api, client_id }) =>
         fault === args.as && HEARTBEATS.includes(api ?? '') && client_id === run.prefix + member.name,
     );
-    if (!request || !REJOIN_CODES.includes(args.code ?? 0)) return [];
+    const name = REJOIN_CODES.get(args.code ?? 0);
+    if (!request || !name) return [];
     // The history may have the request later than it was made, and the fault's own step is surely no later.
     return [
       {
         at: since,
-        citation: atLine(nameHandle(member), `its heartbeat was answered with the error ${args.code}`, request),
+        citation: atLine(
+          nameHandle(member),
+          `its heartbeat was answered with the error ${args.code} (${name})`,
+          request,
+        ),
         faults: 1,
       },
     ];

@@ -371,6 +371,15 @@ describeWith(['chromium'], 'the HTML report in Chromium', () => {
       expect(await texts(page, 'main h2')).toEqual(['Steps', 'Timeline', 'Evidence']);
       expect((await texts(page, '.steps li'))[2]).toMatch(/broker\.stop .*role: leader.*how: kill/);
     });
+
+    test('comes after steps that say so if the run ended before them', async () => {
+      const told = recorded('java/failover/producer-leader.kill');
+      const { steps } = told.scenario;
+      const rest = { action: 'rest', args: { for: 1000 }, expect: {} };
+      const page = await openAlone({ ...told, scenario: { ...told.scenario, steps: [...steps, rest] } });
+      const isLeftOut = (await texts(page, '.steps li')).map((text) => text.includes('not done: the run had ended'));
+      expect(isLeftOut).toEqual([...steps.map(() => false), true]);
+    });
   });
 
   test('two runs of one version have different titles, side by side and on their own pages', async () => {
