@@ -64,7 +64,7 @@ export function describeCluster(
   version: string,
   brokers: number,
   security: Security,
-  ports: Ports,
+  ports: Pick<Ports, 'take'>,
   faultSupport = NO_FAULT_SUPPORT,
 ): ClusterDescription {
   const { changes, hosts = [] } = faultSupport;
@@ -97,6 +97,13 @@ export function describeCluster(
     ...(service && { controller: { id: SERVICE_IDS[service], role: service, listeners: withPorts(OF_CONTROLLERS) } }),
     ...(changes && { spare: broker(brokers + 1, []) }),
   };
+}
+
+/** How many ports `describeCluster` takes for such a cluster. */
+export function countPorts(version: string, brokers: number, security: Security, faultSupport: FaultSupport): number {
+  let count = 0;
+  describeCluster(version, brokers, security, { take: () => ++count }, faultSupport);
+  return count;
 }
 
 /** Every process that the cluster may run. */

@@ -17,7 +17,15 @@ import { type FaultSupport, NO_FAULT_SUPPORT, Pool } from '../faults/support.ts'
 import { checkOlderLevels } from '../features.ts';
 import { RequestLog } from '../requests/log.ts';
 import { describeAccess } from './access.ts';
-import { allNodes, type ClusterDescription, describeCluster, nodeName, portOf, routesOf } from './description.ts';
+import {
+  allNodes,
+  type ClusterDescription,
+  countPorts,
+  describeCluster,
+  nodeName,
+  portOf,
+  routesOf,
+} from './description.ts';
 import { describeFullDisk, describeFullDiskIn } from './disk.ts';
 import type { Driver, Nodes } from './driver.ts';
 import { readJavaBanner } from './java-banner.ts';
@@ -117,7 +125,7 @@ async function deploy(
   driver: Driver,
   faultSupport: FaultSupport,
 ): Promise<Deployment> {
-  const ports = await reservePorts(2 * faultSupport.routes * environment.brokers);
+  const ports = await reservePorts(countPorts(environment.kafka, environment.brokers, security, faultSupport));
   const scratch = await makeScratch('cluster');
   const taps = new ReplicationTaps();
   const release = (): Promise<void> => {

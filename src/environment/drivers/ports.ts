@@ -23,14 +23,14 @@ export interface Ports {
   release(): void;
 }
 
-/** Reserves free loopback ports: a block, and another for each block's worth of `routePorts`. */
-export async function reservePorts(routePorts = 0): Promise<Ports> {
+/** Reserves at least `count` free loopback ports, in whole blocks. */
+export async function reservePorts(count = 1): Promise<Ports> {
   const blocks: Block[] = [];
   const release = (): void => {
     for (const { lock } of blocks) lock.close();
   };
   try {
-    while (blocks.length <= routePorts / BLOCK_SIZE) blocks.push(await reserveBlock());
+    while (blocks.flatMap((block) => block.free).length < count) blocks.push(await reserveBlock());
   } catch (error) {
     release();
     throw error;
@@ -39,7 +39,7 @@ export async function reservePorts(routePorts = 0): Promise<Ports> {
   const { length } = free;
   const take = (): number => {
     const port = free.shift();
-    if (port === undefined) throw new Error(`A cluster has at most ${length} ports.`);
+    if (port === undefined) throw new Error(`More ports were needed than the ${length} that were reserved.`);
     return port;
   };
   return { take, release };

@@ -36,7 +36,7 @@ export async function startModelCluster({ routes: count } = NO_FAULT_SUPPORT): P
     return (server.address() as AddressInfo).port;
   };
   const bootstrap = [`${store.broker.host}:${await listen()}`];
-  const ports = count > 0 ? await reservePorts() : undefined;
+  const ports = count > 0 ? await reservePorts(count) : undefined;
   const fronts = Array.from({ length: count }, () => ports?.take() ?? 0);
   const routes = await Promise.all(fronts.map(async (front) => [{ front, back: await listen(front) }]));
   const kafka = new KafkaClient({ bootstrap });

@@ -1,11 +1,13 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { execa } from 'execa';
+import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { countPorts, describeCluster } from '../../../src/environment/drivers/description.ts';
 import { reservePorts } from '../../../src/environment/drivers/ports.ts';
 
 // Every search begins at the same block, which is the case that could collide.
-vi.mock('node:crypto', () => ({ randomInt: () => 0 }));
+vi.mock('node:crypto', async (original) => ({ ...(await original()), randomInt: () => 0 }));
 
 const blockOf = (port) => Math.floor((port - 20_000) / 64);
 
@@ -45,4 +47,23 @@ test('a block in which some other program listens is passed over', async () => {
   second.release();
   squatter.close();
   expect(blockOf(second.take())).not.toBe(blockOf(port));
+});
+
+test('a cluster of any layout gets enough ports, also where it only just needs another block', async () => {
+  const support = fc.record({
+    routes: fc.integer({ min: 0, max: 20 }),
+    changes: fc.boolean(),
+    hosts: fc.subarray(['host_name', 'ipv6']),
+  });
+  const layout = fc.tuple(fc.constantFrom('2.8.2', '4.4.0'), fc.constantFrom(1, 3), fc.record({ sasl: fc.boolean() }));
+  const isEnough = fc.asyncProperty(layout, support, async (cluster, faultSupport) => {
+    const ports = await reservePorts(countPorts(...cluster, faultSupport));
+    try {
+      expect(describeCluster(...cluster, ports, faultSupport).nodes).toHaveLength(cluster[1]);
+    } finally {
+      ports.release();
+    }
+  });
+  const examples = [[['4.4.0', 3, { sasl: true }], { routes: 10, changes: false, hosts: [] }]];
+  await fc.assert(isEnough, { seed: 1, numRuns: 30, examples });
 });
