@@ -5,7 +5,11 @@ import { findLastFailures, orderJobs } from '../../src/qualification/order.ts';
 import { groupCells } from '../../src/qualification/run-cells.ts';
 import { scratch } from '../support/scratch.ts';
 
-const job = (id, attempt = 1, parent = 'cell') => ({ attempt, parent, inputs: { scenario: { id } } });
+const job = (id, attempt = 1, parent = 'cell', { brokers = 1, known_failures = [] } = {}) => ({
+  attempt,
+  parent,
+  inputs: { scenario: { id }, environment: { brokers }, subject: { known_failures } },
+});
 const idsOf = (jobs) => jobs.map(({ inputs, attempt }) => inputs.scenario.id + (attempt > 1 ? ' again' : ''));
 const [best, second] = loadPack('likeliest').map(({ id }) => id);
 
@@ -17,6 +21,17 @@ test('what failed last time comes first, then the likeliest, a small cell, each 
     ...['own/b.y', best, second, 'own/small.x', 'own/small.y'],
     ...['own/a.x', 'own/b.x', 'own/many.0', 'own/a.y', ...many.slice(1)],
     `${best} again`,
+  ]);
+});
+
+test('a cell on several brokers goes early, and a known failure that is sure to come is in the first round', () => {
+  const variants = (file) => Array.from({ length: 30 }, (_, index) => `own/${file}.${index}`);
+  const known_failures = [{ scenario: ['own/a.29'] }, { scenario: ['own/a.28'], intermittent: true }];
+  const one = variants('a').map((id) => job(id, 1, 'one', { known_failures }));
+  const three = variants('b').map((id) => job(id, 1, 'three', { brokers: 3 }));
+  expect(idsOf(orderJobs([...one, ...three], new Set())).slice(0, 33)).toEqual([
+    ...variants('b'),
+    ...['own/a.0', 'own/a.29', 'own/a.1'],
   ]);
 });
 
