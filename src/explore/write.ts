@@ -4,6 +4,7 @@ import { EDITION, MANIFEST_VERSION } from '../formats/versions.ts';
 import { type Case, idOf } from './case.ts';
 import { type Aim, LENGTHS, type Length, SESSION } from './faults.ts';
 import {
+  attempt,
   begun,
   type Meanwhile,
   type Phase,
@@ -116,6 +117,8 @@ function disturb(
     step('actors.join', { actors: 'both' }),
   ];
   if (call?.expect?.may_fail_first) return [...armed, ...sideBySide([call], [...hit, ...during, ...end])];
+  if (call && meanwhile?.followsCall)
+    return [...armed, ...sideBySide([attempt(call.action, call.args), ...during], [...hit, ...end])];
 
   const started = call ? [begun(call.action, { as: 'call', ...call.args })] : [];
   const pending = [...started, ...during].filter(({ args }) => args.wait === false).map(({ args }) => args.as);

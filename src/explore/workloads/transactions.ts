@@ -11,7 +11,6 @@ import {
   present,
   retried,
   step,
-  UNDER_FAULT,
   UNDISTURBED,
   type Workload,
   type Written,
@@ -58,27 +57,26 @@ function open(can: Can, circumstances: Circumstances): Written {
 }
 
 function transactionPhases(can: Can, circumstances: Circumstances): Phase[] {
-  const sending = (name: string): Record<string, Meanwhile> => {
-    // An application ends a transaction only once its sends have settled, which under a fault takes a time limit.
-    const canEnd = circumstances.isImpatient && can('option.delivery_timeout');
-    const ending = (action: 'transaction.commit' | 'transaction.abort'): Written[] => [
-      step('await', { operation: name, within: UNDER_FAULT }),
-      begun(action, { on: 'p', as: 'ending' }),
-    ];
-    return present({
-      send: { says: 'it is given more records', steps: [begun('producer.send', { on: 'p', as: 'more', ...BOTH })] },
-      flush: can('producer.flush') && FLUSH,
-      commit: canEnd && { says: 'it is told to commit', steps: ending('transaction.commit') },
-      // A client that can flush takes the sends in flight into its commit.
-      'commit-at-once': can('producer.flush') && {
-        says: 'it is told to commit with its sends in flight',
-        steps: [begun('transaction.commit', { on: 'p', as: 'ending' })],
-      },
-      abort: canEnd && { says: 'it is told to abort', steps: ending('transaction.abort') },
-      close: CLOSE,
-      fence: FENCE,
-    });
-  };
+  // An application ends a transaction only once its sends have settled, which under a fault takes a time limit.
+  const canEnd = circumstances.isImpatient && can('option.delivery_timeout');
+  const ending = (end: 'commit' | 'abort'): Meanwhile => ({
+    says: `it is told to ${end}`,
+    steps: [attempt(`transaction.${end}`, { on: 'p' })],
+    followsCall: true,
+  });
+  const sending = present({
+    send: { says: 'it is given more records', steps: [begun('producer.send', { on: 'p', as: 'more', ...BOTH })] },
+    flush: can('producer.flush') && FLUSH,
+    commit: canEnd && ending('commit'),
+    // A client that can flush takes the sends in flight into its commit.
+    'commit-at-once': can('producer.flush') && {
+      says: 'it is told to commit with its sends in flight',
+      steps: [begun('transaction.commit', { on: 'p', as: 'ending' })],
+    },
+    abort: canEnd && ending('abort'),
+    close: CLOSE,
+    fence: FENCE,
+  });
   return [
     { name: 'open', says: 'as the producer opens', call: open(can, circumstances) },
     { name: 'begin', says: 'as it begins', call: retried('transaction.begin', { on: 'p' }) },
@@ -86,7 +84,7 @@ function transactionPhases(can: Can, circumstances: Circumstances): Phase[] {
       name: 'send',
       says: 'at its first send',
       call: step('producer.send', { on: 'p', as: 'staged', ...BOTH }),
-      meanwhile: sending('staged'),
+      meanwhile: sending,
     },
     {
       name: 'commit',
@@ -99,7 +97,7 @@ function transactionPhases(can: Can, circumstances: Circumstances): Phase[] {
       says: 'at a send after an earlier transaction',
       before: [BEGIN],
       call: step('producer.send', { on: 'p', as: 'doomed', ...BOTH }),
-      meanwhile: sending('doomed'),
+      meanwhile: sending,
     },
     {
       name: 'abort',

@@ -19,6 +19,8 @@ export interface Meanwhile {
   /** These wait for nothing that a fault could block, unless `blocks` says so. */
   steps: Written[];
   blocks?: true;
+  /** Whether the steps wait for the phase's call to end. Some clients never give a call up, so that may be after the fault. */
+  followsCall?: true;
   /** Whether it is worth a case with no fault at all. */
   standsAlone?: true;
 }
