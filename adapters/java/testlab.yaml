@@ -211,3 +211,40 @@ known_failures:
     versions: 4.4.0
     intermittent: true
     reason: If the heartbeat thread is the one to learn that its member is fenced, the consumer forgets it, and `close` never ends it.
+  - scenario: explore
+    cause: [auto-commit, and-topic-deleted]
+    contract: CONS-001
+    rule: not-delivered
+    versions: 4.4.0
+    reason: >-
+      Before it joins again, a member that commits by itself retries the commit of a deleted topic, and delivers nothing from
+      its other topics meanwhile (KAFKA-20959).
+  - scenario: explore
+    cause: transaction
+    contract: TXN-004
+    message: Cannot execute transactional method because we are in an error state
+    versions: 4.4.0
+    reason: Once a transaction has failed, `send` queues its record and then throws, so the record's callback is called as well.
+  - scenario: explore
+    cause: [Fetch, "error-{6,9,56,74,75}"]
+    contract: WIRE-105
+    rule: storm
+    versions: 4.4.0
+    intermittent: true
+    reason: When a partition's fetch is refused for a passing reason and its leader stays the same, it fetches again with no back-off.
+  - scenario: explore
+    cause: ["{Share,Consumer}GroupHeartbeat", error-14]
+    contract: WIRE-105
+    rule: storm
+    versions: 4.4.0
+    intermittent: true
+    reason: While its coordinator is loading, a share or KIP-848 member that has not yet joined repeats its heartbeat with no back-off.
+  - scenario: explore
+    cause: [kip848, "{OffsetCommit,ConsumerGroupHeartbeat}", loss]
+    contract: CLIENT-104
+    rule: burned
+    versions: 4.4.0
+    intermittent: true
+    reason: >-
+      Two threads poll without waiting while a KIP-848 heartbeat is unanswered (KAFKA-21031), as it also is behind a commit that
+      gets no answer.
