@@ -208,9 +208,13 @@ known_failures:
     contract: LIFE-103
     rule: leaked-thread
     message: kafka-coordinator-heartbeat-thread
+    alternatives:
+      - { contract: CLIENT-101, step: [5, 6], rule: call-overdue }
     versions: 4.4.0
     intermittent: true
-    reason: If the heartbeat thread is the one to learn that its member is fenced, the consumer forgets it, and `close` never ends it.
+    reason: >-
+      If the heartbeat thread is the one to learn that its member is fenced, the consumer forgets it, and `close` never ends it.
+      `close` may also wake that thread in place of its successor, and then waits for the successor for ever.
   - scenario: explore
     cause: [auto-commit, and-topic-deleted]
     contract: CONS-001
