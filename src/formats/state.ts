@@ -4,7 +4,7 @@ import { WitnessName } from './environment.ts';
 import { Decimal } from './values.ts';
 
 // The lines of `broker-state-observations.jsonl`: what a witness read of everything but records.
-// Each holds one fact. `admin.ts` declares those about the resources of admin calls, and this file the rest.
+// Each holds one fact. `admin/facts.ts` declares those about the resources of admin calls, and this file the rest.
 
 export { Fact, type FactOf, type Query } from './admin/facts.ts';
 
