@@ -67,6 +67,8 @@ export const RelayEvent = z.discriminatedUnion('event', [
     client_id: z.string().optional(),
     size: z.int(),
     fault: fault.optional(),
+    /** Set if a fault passed over this request, because Kafka could not have answered it with that fault's error code. */
+    spared: z.literal(true).optional(),
     frame,
   }),
   /** `request` is that event's `n`. `size` and `frame` are of the bytes that the client was given, which may be none. */

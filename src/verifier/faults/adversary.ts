@@ -34,6 +34,7 @@ export function proveAdversary(run: Run, judge: Judge): void {
       .filter(
         (each) => each.route === client && api.some((one) => one === each.api) && begun.n < each.n && each.n < ended.n,
       )
+      .filter(({ spared }) => !spared)
       .slice(nth - 1, times === 'all' ? undefined : nth - 1 + times);
     const mismatch = targeted.find(({ fault }) => fault !== name) ?? marked.find((each) => !targeted.includes(each));
     judge.check('ADV-002', 'fault-unproven', !mismatch, control.step, () =>

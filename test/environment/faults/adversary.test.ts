@@ -92,6 +92,23 @@ describe('a request that is not forwarded', () => {
     expect(intercept(api, version, body, { code })).toMatchObject({ sent: { api, clientId: 'c' }, reply: undefined });
   });
 
+  test.each([
+    ['InitProducerId', 1, 16, { transactionalId: 'tx' }, { transactionalId: null }],
+    ['InitProducerId', 1, 31, { transactionalId: null }, { transactionalId: 'tx' }],
+    ['FindCoordinator', 2, 53, { keyType: 1 }, { keyType: 0 }],
+    ['FindCoordinator', 2, 30, { keyType: 0 }, { keyType: 1 }],
+    ['Produce', 9, 20, PRODUCE, { ...PRODUCE, acks: 1 }],
+    ['Fetch', 11, 75, { topics: [{ partitions: [{ currentLeaderEpoch: 0 }] }] }, { topics: [{ partitions: [{}] }] }],
+    ['OffsetCommit', 8, 27, { memberId: 'm' }, { memberId: '' }],
+    ['ConsumerGroupHeartbeat', 1, 81, { memberEpoch: 0 }, { memberEpoch: 3 }],
+  ])(
+    '%s v%i is spared the code %i where Kafka could not give it, even after the work',
+    (api, version, code, ...bodies) => {
+      const frames = bodies.map((body) => encodeRequest(header(api, version), body));
+      expect(frames.map((frame) => new Interceptor().isSpared(frame, armed({ code })))).toEqual([false, true]);
+    },
+  );
+
   test('is answered for its whole fetch session, though it names only what has changed', () => {
     const interceptor = new Interceptor();
     const partitions = [0, 1, 2].map((partition) => ({ partition, currentLeaderEpoch: 0 }));

@@ -215,6 +215,10 @@ export default {
     'ADV-002',
     () => story().arm({ times: 'all' }).request().request({ isHit: false }).release(),
   ],
+  'an adversary that passed over a request which could not earn its code': [
+    'passes',
+    () => story().arm().request({ isHit: false, spared: true }).request().release(),
+  ],
   'an adversary that hit none of all': [
     'ADV-002',
     () =>

@@ -58,6 +58,14 @@ export class Interceptor {
   /** The partitions of the connection's fetch session, by topic. An incremental fetch names only those that have changed. */
   private readonly fetched = new Map<string, Requests['Fetch']['topics'][number]>();
 
+  /** Whether a fault's error code is one that Kafka could not give to this request. */
+  isSpared(frame: Buffer, { fault, code }: Armed): boolean {
+    const { api, version } = peekRequest(frame);
+    if (fault !== 'error' || code === undefined || api === 'ApiVersions' || !isKnown(api, version)) return false;
+    const request = decodeRequest(frame);
+    return !canEarn(api === 'Fetch' ? this.withWholeSession(request as Request<'Fetch'>) : request, code);
+  }
+
   take(frame: Buffer, armed: Armed | undefined): Interception {
     const { api, version } = peekRequest(frame);
     const unchanged = { request: frame };
@@ -68,8 +76,7 @@ export class Interceptor {
     if (!armed || code === undefined) return unchanged;
 
     const request = fetch ?? decodeRequest(frame);
-    // A send that asks for no acknowledgement gets no reply, not even a refusal.
-    if (!canEarn(request, code) || (request.api === 'Produce' && request.body.acks === 0)) return unchanged;
+    if (!canEarn(request, code)) return unchanged;
     if (armed.partition !== undefined) {
       const isChanging = BY_PARTITION.changing.some((each) => each === api);
       return isChanging

@@ -39,15 +39,31 @@ const NAMES: Record<string, string[]> = {
   entity: [],
 };
 
+/** The `keyType` of a FindCoordinator request that asks for a transaction coordinator. */
+const TRANSACTION_KEY = 1;
+
 /** Whether a request is one to which Kafka could give a code. A code that is not listed can answer any request of its APIs. */
 const PRECONDITIONS: Record<number, (request: Struct, version: number) => boolean> = {
+  7: waitsForReplicas,
+  15: hasCoordinator,
+  16: hasCoordinator,
+  19: waitsForReplicas,
+  20: waitsForReplicas,
   22: isFromMember,
   25: isFromMember,
+  27: (request) => !('topics' in request) || isFromMember(request),
+  30: ({ keyType }) => keyType !== TRANSACTION_KEY,
+  31: ({ transactionalId }) => !transactionalId,
   45: (request) => valuesOf(request, 'records').some(hasProducerId),
+  51: hasCoordinator,
+  53: (request) => hasCoordinator(request) && (request.keyType ?? TRANSACTION_KEY) === TRANSACTION_KEY,
   59: (request) => valuesOf(request, 'records').some(hasProducerId),
   70: isIncremental,
   71: isIncremental,
-  74: (request) => valuesOf(request, 'currentLeaderEpoch').some((epoch) => Number(epoch) >= 0),
+  74: hasLeaderEpoch,
+  75: hasLeaderEpoch,
+  78: (_, version) => version >= 5,
+  81: ({ memberEpoch = 0 }) => memberEpoch === 0,
   88: ({ requireStable }) => requireStable === true,
   100: hasTopicIds,
   103: hasTopicIds,
@@ -60,6 +76,20 @@ const PRECONDITIONS: Record<number, (request: Struct, version: number) => boolea
   129: (_, version) => version >= 13,
   133: ({ shareSessionEpoch }) => shareSessionEpoch === 0,
 };
+
+/** Only a Produce request has `acks`, and a leader counts its replicas only for one that asks for them all. */
+function waitsForReplicas({ acks = -1 }: Struct): boolean {
+  return acks === -1;
+}
+
+/** Any broker gives a producer ID to a producer that has no transactional ID. */
+function hasCoordinator({ transactionalId }: Struct): boolean {
+  return transactionalId !== null;
+}
+
+function hasLeaderEpoch(request: Struct): boolean {
+  return valuesOf(request, 'currentLeaderEpoch').some((epoch) => Number(epoch) >= 0);
+}
 
 function isFromMember(request: Struct): boolean {
   return valuesOf(request, 'memberId').some(Boolean);
@@ -79,7 +109,9 @@ function hasProducerId(batch: unknown): boolean {
   return Buffer.isBuffer(batch) && batch.length > PRODUCER_ID_OFFSET && batch.readInt8(PRODUCER_ID_OFFSET) >= 0;
 }
 
-export function canEarn({ body, version }: Request, code: number): boolean {
+export function canEarn({ api, body, version }: Request, code: number): boolean {
+  // A send that asks for no acknowledgement gets no reply, not even a refusal.
+  if (api === 'Produce' && body.acks === 0) return false;
   return PRECONDITIONS[code]?.(body, version) ?? true;
 }
 

@@ -37,14 +37,15 @@ export class Script {
     };
   }
 
-  /** Counts a request, and gives the fault that is to hit it. No two faults are aimed at one API at a time. */
-  match(api: string | undefined): Armed | undefined {
-    for (const [armed, before] of this.counts) {
-      if (!armed.api.some((each) => each === api)) continue;
-      this.counts.set(armed, before + 1);
-      const ordinal = before + 1 - armed.nth;
-      return ordinal >= 0 && (armed.times === 'all' || ordinal < armed.times) ? armed : undefined;
-    }
-    return undefined;
+  /** Gives the fault that is aimed at an API. No two faults are aimed at one API at a time. */
+  findAimedAt(api: string | undefined): Armed | undefined {
+    return [...this.counts.keys()].find((armed) => armed.api.some((each) => each === api));
+  }
+
+  /** Counts a request for a fault that is aimed at it, and returns whether the fault is to hit it. */
+  count(armed: Armed): boolean {
+    const ordinal = (this.counts.get(armed) ?? 0) + 1;
+    this.counts.set(armed, ordinal);
+    return ordinal >= armed.nth && (armed.times === 'all' || ordinal < armed.nth + armed.times);
   }
 }

@@ -61,10 +61,13 @@ export class Session {
     if (this.client.destroyed) return false;
     const header = peekRequest(frame);
     const { api, version, correlationId: correlation_id, clientId } = header;
-    const armed = this.script.match(api);
+    const aimed = this.script.findAimedAt(api);
+    const isSpared = aimed !== undefined && this.interceptor.isSpared(frame, aimed);
+    const armed = aimed && !isSpared && this.script.count(aimed) ? aimed : undefined;
     const place = { route: this.script.route, connection: this.id, api: api ?? null, version, correlation_id };
     const client_id = clientId?.slice(0, MAX_CLIENT_ID);
-    const n = emit({ event: 'request', ...place, client_id, fault: armed?.name, ...recorded(api, framed(frame)) });
+    const marks = isSpared ? { spared: true as const } : { fault: armed?.name };
+    const n = emit({ event: 'request', ...place, client_id, ...marks, ...recorded(api, framed(frame)) });
 
     const isLost = armed?.fault === 'disconnect_before_request' || armed?.fault === 'drop_request';
     if (armed && (isLost || armed.fault === 'hold_request')) {
