@@ -13,6 +13,8 @@ export const EXCUSES = {
     'An unclean election lost the end of a log, and with it a send, a position or the sense of a commit.',
   'batch-in-hand': 'A paused partition delivered a record that the client may have fetched before the pause.',
   'position-unvalidated': 'A commit left out a partition that had delivered nothing since its leader may have changed.',
+  'committed-automatically':
+    "After an explicit commit, an automatic one may have stored a member's position in its place.",
   'gave-up': 'A member had given up with an error before its close, which then had nothing to commit.',
   'taken-over':
     'After a member closed, the committed offset is past what it delivered, as another had gone on from there.',

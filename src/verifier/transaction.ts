@@ -1,3 +1,4 @@
+import { kindOf } from '../formats/protocol/failure.ts';
 import { partitionKey } from '../formats/values.ts';
 import type { Citation } from '../formats/verdict.ts';
 import { atLine, brokerHolds, brokerShows, citeCall, citeSend, scenarioSays } from './citations.ts';
@@ -60,9 +61,13 @@ function judgeEnded(run: Run, { producer, begin, sends, ends, offsets }: Transac
   }
 }
 
+function isReportedAsFenced({ terminals: [terminal] }: Send): boolean {
+  return terminal?.error != null && kindOf(terminal.error) === 'fenced';
+}
+
 function judgeFenced(transaction: Transaction, commit: Call | undefined, judge: Judge): void {
-  // A client may end an empty transaction without asking the broker.
-  if (commit && transaction.sends.length > 0)
+  // A client may end an empty transaction without asking the broker, and one is empty if it reported every send as fenced.
+  if (commit && !transaction.sends.every(isReportedAsFenced))
     judge.check('TXN-003', 'call-succeeded', !succeeded(commit), commit.step, () => [
       citeCall(commit, 'committed, though it had been replaced'),
     ]);

@@ -78,10 +78,29 @@ function judgeExplicit(run: Run, call: Call<'consumer.commit'>, state: State<'co
   const asked = (each: Call<'consumer.commit'>) =>
     each.command.offsets?.filter((offset) => partitionKey(offset) === partitionKey(state.fact)) ?? [];
   const isFound = overlapping.flatMap(asked).some(({ offset }) => offset === state.fact.offset);
+  if (!isFound && mayBeAutomatic(run, state)) {
+    judge.excuse('committed-automatically');
+    return;
+  }
   judge.check('CONS-003', state.fact.offset === null ? 'not-committed' : 'wrong-commit', isFound, call.step, () => [
     citeCall(call, `committed ${asked(call).map(offsetKey).join()}`),
     shows(state),
   ]);
+}
+
+/** Whether a committed offset is the position of a member that commits by itself: just past a delivery, or where it has sought. */
+function mayBeAutomatic(run: Run, { fact, history }: State<'committed'>): boolean {
+  const automatic = run
+    .handlesOf('consumer.open')
+    .filter(({ open: { command } }) => command.auto_commit !== null && command.group === fact.group);
+  const lines = automatic.flatMap(({ calls, events }) => [...calls, ...events]).filter(({ seq }) => seq < history);
+  const positions = lines.flatMap((line) => {
+    if ('command' in line) return isCall(line, 'consumer.seek') ? line.command.offsets : [];
+    return line.event === 'records'
+      ? line.records.map((each) => ({ ...each, offset: `${BigInt(each.offset) + 1n}` }))
+      : [];
+  });
+  return positions.some((each) => partitionKey(each) === partitionKey(fact) && each.offset === fact.offset);
 }
 
 /** Returns the reason, if there is one, why a commit can't be compared with the consumer's position. */

@@ -3,7 +3,7 @@ import { type Failure, kindOf, kindOfCode, PASSING_CODES, showFailure } from '..
 import { brokerServed, clientSaid, nameHandle } from '../citations.ts';
 import type { Judge } from '../judge.ts';
 import { isCall, type Run } from '../run/run.ts';
-import type { Handle } from '../run/types.ts';
+import type { Handle, SeenRequest } from '../run/types.ts';
 
 /** A broker gives these to a send or a commit only when no retry can help. */
 const FINAL_KINDS = ['too_large', 'authorization', 'invalid_argument', 'fenced'];
@@ -54,6 +54,14 @@ function findReported(run: Run, { open, calls, events }: Handle): Reported[] {
   return reported;
 }
 
+/** While the adversary has a fault armed, it may lose the broker's answer, or put an error of its own in that answer's place. */
+function mayBeUnheard(run: Run, { at, until }: SeenRequest): boolean {
+  return run.controlsOf('adversary.arm').some(({ args, since }) => {
+    const release = run.controlsOf('adversary.release').find((each) => each.args.fault === args.as);
+    return since <= until + CLOCK_ERROR && at <= (release?.at ?? Infinity) + CLOCK_ERROR;
+  });
+}
+
 /** A client may fail other sends along with one that was refused, so one error of the right kind is enough. */
 function judgeKinds(run: Run, handle: Handle, reported: Reported[], judge: Judge): void {
   for (const request of run.requestsOf(handle, 'Produce', 'OffsetCommit')) {
@@ -64,7 +72,7 @@ function judgeKinds(run: Run, handle: Handle, reported: Reported[], judge: Judge
       ({ since, at }) => since <= request.until + CLOCK_ERROR && request.at <= at + CLOCK_ERROR,
     );
     const [first] = failed;
-    if (kinds.length === 0 || !first) continue;
+    if (kinds.length === 0 || !first || mayBeUnheard(run, request)) continue;
     judge.check(
       'CLIENT-105',
       'wrong-error',

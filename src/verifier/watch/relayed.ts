@@ -16,7 +16,7 @@ type Exchange = RecordedRelayEvent<'request'> & { reply?: RecordedRelayEvent<'re
 export function judgeRelayed(run: Run, judge: Judge): void {
   if (run.controlsOf('adversary.arm').length === 0) return;
   const replies = new Map(eventsOf(run, 'protocol_adversary', 'reply').map((reply) => [reply.request, reply]));
-  const produces = eventsOf(run, 'protocol_adversary', 'request').filter(({ api }) => api === 'Produce');
+  const produces = findTimelyRequests(run).filter(({ api }) => api === 'Produce');
   for (const producer of run.handlesOf('producer.open')) {
     const own = produces
       .filter(({ client_id }) => client_id === producer.open.command.client_id)
@@ -26,6 +26,17 @@ export function judgeRelayed(run: Run, judge: Judge): void {
       if (run.can('throttle.waits')) judgeThrottles(run, producer, exchanges, judge);
     }
   }
+}
+
+/** While the adversary holds a request it reads no other on that connection, so it can't tell when the later ones were sent. */
+function findTimelyRequests(run: Run): RecordedRelayEvent<'request'>[] {
+  const holds = run.controlsOf('adversary.arm').filter(({ args }) => args.fault === 'hold_request');
+  const heldConnections = new Set<number>();
+  return eventsOf(run, 'protocol_adversary', 'request').filter(({ connection, fault }) => {
+    const isTimely = !heldConnections.has(connection);
+    if (holds.some(({ args }) => args.as === fault)) heldConnections.add(connection);
+    return isTimely;
+  });
 }
 
 function judgeInFlight(producer: Handle<'producer.open'>, exchanges: Exchange[], judge: Judge): void {

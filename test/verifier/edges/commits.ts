@@ -38,6 +38,13 @@ export default {
   'of commits that overlap, one must win': ['CONS-003', () => overlapping('3')],
   'an earlier commit may not win': ['CONS-003', () => commit(commit(four(), '1', to(1)), '1', to(2))],
   'a later commit may not win': ['CONS-003', () => commit(commit(four(), '2', to(1)), '2', to(2))],
+  'an automatic commit may replace an explicit one': ['passes', () => commit(automatic().deliver('a'), '1', to(3))],
+  'an automatic commit may replace an explicit one after a seek': [
+    'passes',
+    () => commit(seek(automatic(), 2), '2', to(3)),
+  ],
+  'an automatic commit explains only a position': ['CONS-003', () => commit(automatic().deliver('a'), '2', to(3))],
+  'only an automatic commit explains a position': ['CONS-003', () => commit(four().deliver('a'), '1', to(3))],
   "another partition's offset": [
     'CONS-003',
     () => commit(four({}, { partitions: 2 }), '2', [to(1), to(2, 1)]).state(committed('2', 1)),

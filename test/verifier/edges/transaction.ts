@@ -1,9 +1,11 @@
 import { abort, begin, begun, commit, committed, failure, place, seen, transform } from '../stories/transaction.ts';
-import { ERROR, story } from '../story.ts';
+import { ANY, ERROR, story } from '../story.ts';
 
 const DOUBT = [{ terminal: 'possibly_sent' }, {}, { may_fail: 'any' }];
 const doomed = () => begun({ capabilities: ['transactions.doomed_by_failure'] });
 const rival = (tale, transactional_id = 'tx') => tale.producer({ as: 'q', transactional_id });
+const replacedAndRefused = (kind) =>
+  begin(rival(begun()), 'q').send('a', { terminal: 'possibly_sent', error: { kind, message: 'no' } }, {}, ANY);
 const reading = () =>
   begun({ partitions: 2 })
     .consumer({ isolation: 'read_committed' })
@@ -112,6 +114,11 @@ export default {
     'passes',
     () => commit(rival(begun().send('a').store('a')).call('transaction.begin', { on: 'q' }, failure)),
   ],
+  'a replaced transaction whose only send was reported as fenced': [
+    'passes',
+    () => commit(replacedAndRefused('fenced')),
+  ],
+  'a replaced transaction whose only send timed out': ['TXN-003', () => commit(replacedAndRefused('timeout'))],
   'an empty transaction that was replaced': ['passes', () => commit(begin(rival(begun()), 'q'))],
   'a replaced transaction that never ended': ['TXN-003', () => begin(rival(begun().send('a').store('a')), 'q')],
   'markers on both sides, and none between': [

@@ -74,6 +74,10 @@ export default {
         .served('q', 'Produce', { asked: { acks: 1 } }),
   ],
   'requests in flight that are old enough to have been given up': ['passes', () => pipelining(1, 3, 2500)],
+  'requests that queued behind a held one, and were read all at once': [
+    'passes',
+    () => pipelining(1, 3, 0, 'hold_request'),
+  ],
   'fewer requests than the history says': [
     'HARNESS-001',
     () =>
@@ -245,5 +249,13 @@ export default {
   'CPU time with no handle open': ['passes', () => idling(closedProducer(), 6, 900)],
 
   'another kind of error, with no promise': ['passes', () => refusedWith([29], { kind: 'timeout' }, story())],
+  'another kind of error, while the adversary may have replaced the answer': [
+    'passes',
+    () => refusedWith([29], { kind: 'timeout' }, story('errors.codes').arm().request()).release(),
+  ],
+  'another kind of error, after the adversary was released': [
+    'CLIENT-105',
+    () => refusedWith([29], { kind: 'timeout' }, story('errors.codes').arm().request().release().wait(500)),
+  ],
   'a timeout after a refusal that a retry may mend': ['passes', () => refusedWith([6], { kind: 'timeout' })],
 };

@@ -54,8 +54,8 @@ export function idling(tale, seconds, cpu) {
 const PRODUCE = { api: 'Produce', client_id: 'p' };
 
 /** A producer whose first reply is stalled, and which has sent so many requests by the release. */
-export function pipelining(limit, sent, gap = 0) {
-  const tale = story().producer({ max_in_flight: limit }).arm({ api: 'Produce' }).request(PRODUCE);
+export function pipelining(limit, sent, gap = 0, fault = 'stall') {
+  const tale = story().producer({ max_in_flight: limit }).arm({ api: 'Produce', fault }).request(PRODUCE);
   for (let count = 1; count < sent; count++) tale.wait(gap).request({ ...PRODUCE, isHit: false });
   return tale.release();
 }
