@@ -1,5 +1,5 @@
 import { EXPLORE_FAMILY } from '../formats/exploration.ts';
-import type { Aim, Length } from './faults.ts';
+import { type Aim, CLEAN_CUT, HALF_REPLY, type Length } from './faults.ts';
 import type { Workload } from './workloads/workload.ts';
 
 /** One point of the space that is explored: a workload, with a fault at one request while something else happens. */
@@ -21,6 +21,18 @@ export interface Case {
 /** Whether a leader or a coordinator really moves in it, which takes three brokers of its own. */
 export function movesRole({ aim }: Case): boolean {
   return aim?.fault.moves !== undefined;
+}
+
+/** Whether a fault in it leaves half of a reply in the client's buffer. */
+export function hasHalfReply({ aim, second }: Case): boolean {
+  return [aim, second].some((each) => each?.fault === HALF_REPLY);
+}
+
+/** The same case, in which a connection is cut before any of the reply instead of in its middle. */
+export function withCleanCuts(explored: Case): Case {
+  const clean = <A extends Aim>(aim?: A): A | undefined =>
+    aim?.fault === HALF_REPLY ? { ...aim, fault: CLEAN_CUT } : aim;
+  return { ...explored, aim: clean(explored.aim), second: clean(explored.second) };
 }
 
 export function wordsOf({ workload, phase, aim, second, meanwhile, setting, style, learns }: Case): string[] {
@@ -57,6 +69,7 @@ export function simplerThan(explored: Case): Case[] {
     ...(aim ? [unfaulted] : []),
     // The steps that demand progress may be all that it takes.
     ...(aim && meanwhile === undefined ? [{ aim: undefined, second: undefined }] : []),
+    ...(hasHalfReply(explored) ? [withCleanCuts(explored)] : []),
     ...(changes.length > 1 ? [Object.assign({}, ...changes)] : []),
     ...changes,
     ...(aim?.length === '30s' ? [{ aim: { ...aim, length: '6s' } }] : []),

@@ -49,6 +49,9 @@ const ON_THE_WAY: Fault[] = (
   ] as const
 ).map(([fault, kind, says]) => ({ name: fault, kind, says, fields: { fault } }));
 
+export const HALF_REPLY = ON_THE_WAY.find(({ name }) => name === 'partial_frame') as Fault;
+export const CLEAN_CUT = ON_THE_WAY.find(({ name }) => name === 'disconnect_after_request') as Fault;
+
 const MOVED_ROLES: Record<NonNullable<Fault['moves']>, TargetApi[]> = {
   leader: ['Produce', 'Fetch', 'ListOffsets', 'ShareFetch', 'ShareAcknowledge'],
   group_coordinator: [

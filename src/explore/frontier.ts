@@ -25,9 +25,11 @@ function causesOf({ workload, aim, meanwhile, setting }: Case): string[] {
 }
 
 /** The wider sets of cases that a case belongs to, any of which may fail as a whole. */
-function setsOf({ workload: { family }, phase, aim, meanwhile, setting }: Case): string[] {
+function setsOf({ workload: { family, shape }, phase, aim, meanwhile, setting }: Case): string[] {
   return [
+    shape && `${family}: ${shape.slice(0, 2)}`,
     aim && `${family}: ${aim.api} ${aim.fault.kind}`,
+    aim && aim.fault.fields.code === undefined && aim.fault.name,
     meanwhile && `${family}: and ${meanwhile}`,
     meanwhile && `${family}: in ${phase} and ${meanwhile}`,
     setting && `${family}: with ${setting}`,

@@ -1,6 +1,6 @@
 // Whether two failures are most likely one bug, and what the cases of one bug have in common.
 import { groupBy } from '../formats/lists.ts';
-import { type Case, wordsOf } from './case.ts';
+import { type Case, hasHalfReply, withCleanCuts, wordsOf } from './case.ts';
 import { type Kind, LENGTHS } from './faults.ts';
 
 /** How a run failed. `signature` is the contract, the rule and, for a call, its kind. */
@@ -20,22 +20,32 @@ const CONNECTION_FAULTS: (Kind | undefined)[] = ['delay', 'loss', 'cut'];
 
 /** Names a bug by how its simplest case fails, and by those parts of that case which tell bugs apart. */
 export function identityOf({ signature, contract, message }: Sign, explored: Case): string {
-  const { workload, aim, second, meanwhile, setting } = explored;
+  const { workload, phase, aim, second, meanwhile, setting } = explored;
+  // A shrunk case has half of a reply only if it passes with a clean cut. Its bug is then in the code that reads any connection.
+  if (hasHalfReply(explored)) return JSON.stringify([signature, 'half a reply']);
   if (message !== undefined) return JSON.stringify([signature, message]);
+  const isAboutConnections = CONNECTION_CONTRACTS.includes(contract);
   // Where it takes a close or a change of a topic, the fault only keeps some request pending, and any would do.
   if (meanwhile === 'close' || meanwhile?.startsWith('topic-'))
-    return JSON.stringify([signature, workload.family, meanwhile]);
+    return JSON.stringify([signature, isAboutConnections ? null : workload.family, meanwhile]);
+  const isCut = [aim, second].some((each) => CONNECTION_FAULTS.includes(each?.fault.kind));
+  if (isCut && isAboutConnections) return JSON.stringify([signature, null, 'connection']);
+  // Each of an admin's phases is one call, whose code is the same whichever of its requests fails.
+  if (workload.family === 'admin') return JSON.stringify([signature, workload.family, phase]);
   if (VAGUE_CONTRACTS.includes(contract))
     return JSON.stringify([signature, workload.family, workload.shape?.[0], aim?.api, second?.api, meanwhile, setting]);
-  const isCut = CONNECTION_FAULTS.includes(aim?.fault.kind);
-  const family = isCut && CONNECTION_CONTRACTS.includes(contract) ? null : workload.family;
-  return JSON.stringify([signature, family, isCut ? 'connection' : (aim?.fault.kind ?? meanwhile ?? setting)]);
+  return JSON.stringify([
+    signature,
+    workload.family,
+    meanwhile ?? (isCut ? 'connection' : (aim?.fault.kind ?? setting)),
+  ]);
 }
 
 /** Whether a failure is explained by an earlier one, given the simplest case that shows the earlier one. */
 export function isExplained(sign: Sign, explored: Case, earlier: Sign, simplest: Case): boolean {
   if (sign.signature !== earlier.signature) return false;
-  if (identityOf(sign, explored) === identityOf(earlier, simplest)) return true;
+  if (hasHalfReply(simplest)) return hasHalfReply(explored);
+  if (identityOf(sign, withCleanCuts(explored)) === identityOf(earlier, simplest)) return true;
   const isVague = VAGUE_CONTRACTS.includes(sign.contract);
   if (simplest.workload.family !== explored.workload.family) return !isVague && !simplest.aim && !simplest.meanwhile;
   return hasPartsOf(explored, simplest) && (!isVague || simplest.workload.shape?.[0] === explored.workload.shape?.[0]);

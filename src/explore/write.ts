@@ -116,6 +116,7 @@ function disturb(
     step('actors.start', { as: 'both', actors: { application, operator } }),
     step('actors.join', { actors: 'both' }),
   ];
+  // A call that is tried again can't be merely begun, and nor can one that the application's next steps must follow.
   if (call?.expect?.may_fail_first) return [...armed, ...sideBySide([call], [...hit, ...during, ...end])];
   if (call && meanwhile?.followsCall)
     return [...armed, ...sideBySide([attempt(call.action, call.args), ...during], [...hit, ...end])];

@@ -137,6 +137,17 @@ describe('the frontier', () => {
     expect(firstAfter(false, true, true)).toBeGreaterThan(firstAfter() + 10);
   });
 
+  test('puts off a kind of group that mostly fails', () => {
+    const isUneven = ({ workload }) => workload.shape?.slice(0, 2).join() === 'sticky,different-topics';
+    const countAfter = (hasFailed) => {
+      const { frontier, take } = frontierOf(1);
+      frontier.add(spaceOf().withoutFaults());
+      for (const each of frontier.waiting.filter(isUneven).slice(0, 2)) frontier.note(each, hasFailed);
+      return take(200).filter(isUneven).length;
+    };
+    expect(countAfter(true)).toBeLessThan(countAfter(false) / 2);
+  });
+
   test('tries a fault in another place if its case never fired, but only once', () => {
     const { frontier, take } = frontierOf(1);
     const isOutlasted = ({ aim, meanwhile }) => aim.fault.kind === 'retriable' && aim.length === '30s' && !meanwhile;

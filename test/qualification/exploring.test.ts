@@ -91,16 +91,38 @@ describe('findings', () => {
         aim?.fault.kind === 'cut' && meanwhile === 'seek' && STORM,
       ],
       [
-        caseOf('Fetch', 'partial_frame', '6s', 'seek'),
+        caseOf('Fetch', 'disconnect_before_request', '6s', 'seek'),
         caseOf('Heartbeat', 'drop_reply', 'once'),
         caseOf('Metadata', 'drop_request', '2s'),
       ].reverse(),
     );
     const causes = findings.map(({ contract, cause, other_causes }) => [contract, cause, ...other_causes].join(' / '));
     expect(causes).toEqual([
-      'LIFE-103 / classic,in-running,loss / classic,in-running,Fetch,cut,partial_frame,and-seek,{6s,30s}',
-      'WIRE-105 / classic,in-running,Fetch,cut,partial_frame,and-seek',
+      'LIFE-103 / classic,in-running,loss / classic,in-running,Fetch,cut,disconnect_before_request,and-seek,{6s,30s}',
+      'WIRE-105 / classic,in-running,Fetch,cut,disconnect_before_request,and-seek',
     ]);
+  });
+
+  test('are one for all that half of a reply leads to, and another for what any cut does', async () => {
+    const { findings } = await investigate(
+      ({ aim }) => [
+        aim?.fault.name === 'partial_frame' && { Heartbeat: SILENT, Metadata: SILENT, OffsetCommit: STORM }[aim.api],
+        aim?.fault.kind === 'cut' && aim.api === 'Fetch' && LEAK,
+      ],
+      ['Heartbeat', 'Metadata', 'OffsetCommit', 'Fetch'].map((api) => caseOf(api, 'partial_frame', 'once')),
+    );
+    expect(findings.map(({ cause, cases }) => [cause.join(' '), cases.length]).sort()).toEqual([
+      ['classic in-running Fetch cut', 2],
+      ['classic in-running cut partial_frame', 3],
+    ]);
+  });
+
+  test('are one for a leak of two things, whichever request was cut off', async () => {
+    const { findings } = await investigate(
+      ({ aim }) => (aim ? [LEAK, violation('LIFE-103', 'leaked-timer')] : []),
+      ['Heartbeat', 'Fetch'].map((api) => caseOf(api, 'disconnect_before_request', 'once')),
+    );
+    expect(findings).toMatchObject([{ cases: { length: 2 } }]);
   });
 
   test('of one bug in two parts are joined', async () => {

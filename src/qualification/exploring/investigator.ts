@@ -1,7 +1,7 @@
 // Turns failed cases into findings: it groups them, shrinks the first of each group, and repeats what is left.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { type Case, idOf, simplerThan } from '../../explore/case.ts';
+import { type Case, hasHalfReply, idOf, simplerThan } from '../../explore/case.ts';
 import { causesOf, hasPartsOf, identityOf, isExplained, type Sign } from '../../explore/grouping.ts';
 import type { RunOutcome } from '../../formats/evidence.ts';
 import type { Finding } from '../../formats/exploration.ts';
@@ -40,7 +40,7 @@ interface Group {
   simplest: Outcome;
   violation: Violation;
   sign: Sign;
-  /** The signatures of its further symptoms. They count as this bug's only beside its own, in a case like the simplest. */
+  /** The signatures of its further symptoms. They count as this bug's only beside its own: see `isSymptom`. */
   symptoms: Set<string>;
   /** The reason of the known failure that covers it. */
   known?: string;
@@ -57,6 +57,11 @@ function signOf(violation: Violation, scenario: Scenario): Sign {
 
 function signaturesOf({ violations, scenario }: Outcome): string[] {
   return violations.map((violation) => signatureOf(violation, scenario));
+}
+
+/** Whether a case that shows a group's bug has this sign for the same reason. */
+function isSymptom({ sign, symptoms, simplest }: Group, { signature, contract }: Sign, explored: Case): boolean {
+  return symptoms.has(signature) && (contract === sign.contract || hasPartsOf(explored, simplest.explored));
 }
 
 export class Investigator {
@@ -86,10 +91,9 @@ export class Investigator {
         const group = this.findGroup(signOf(violation, scenario), explored);
         if (group) own.add(group);
       }
-      const explained = [...own].flatMap(({ sign, symptoms, simplest }) =>
-        hasPartsOf(explored, simplest.explored) ? [...symptoms] : sign.signature,
+      left = left.filter(
+        (violation) => ![...own].some((group) => isSymptom(group, signOf(violation, scenario), explored)),
       );
-      left = left.filter((violation) => !explained.includes(signatureOf(violation, scenario)));
       const violation = chooseViolation(left);
       if (!violation) break;
       const sign = signOf(violation, scenario);
@@ -148,9 +152,17 @@ export class Investigator {
   }
 
   private findGroup(sign: Sign, explored: Case): Group | undefined {
-    return this.groups.find(
-      (group) => group.known === undefined && isExplained(sign, explored, group.sign, group.simplest.explored),
+    const group = this.groups.find(
+      (each) => each.known === undefined && isExplained(sign, explored, each.sign, each.simplest.explored),
     );
+    const ofHalfReply = this.findHalfReplyGroup(explored);
+    return group ?? (ofHalfReply?.symptoms.has(sign.signature) ? ofHalfReply : undefined);
+  }
+
+  /** A client that keeps half of a reply reads nonsense from then on, which can break any contract. So all of that is one finding. */
+  private findHalfReplyGroup(explored: Case): Group | undefined {
+    if (!hasHalfReply(explored)) return undefined;
+    return this.groups.find(({ known, simplest }) => known === undefined && hasHalfReply(simplest.explored));
   }
 
   private async shrink(failure: Outcome, signature: string): Promise<Outcome> {
@@ -172,6 +184,7 @@ export class Investigator {
     // A symptom that takes more to bring out than the other finding does is a bug of its own.
     const group =
       this.findGroup(sign, explored) ??
+      this.findHalfReplyGroup(explored) ??
       violations
         .map((each) => this.findGroup(signOf(each, scenario), explored))
         .find((each) => each && hasPartsOf(each.simplest.explored, explored));
