@@ -81,6 +81,7 @@ test('hangs that look alike are kept apart by their stack traces, and an allowed
     '✗ two',
     'OSError',
   ]);
+  expect(text.match(/^ {2}Scenario: .*/gm)).toEqual(Array(2).fill(`  Scenario: ${evidence.scenario.title}`));
   expect(text).toMatch(/first error.*\n {4}send "early" is possibly_sent: other, code 6 \(NOT_LEADER_OR_FOLLOWER\)/);
 });
 
