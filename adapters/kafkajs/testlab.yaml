@@ -116,6 +116,7 @@ known_failures:
     rule: out-of-order
     alternatives:
       - { scenario: soak, contract: [PROD-011, TXN-005], rule: out-of-order }
+      - { scenario: explore, cause: and-send, contract: [PROD-011, TXN-005], rule: out-of-order }
     versions: 2.2.4
     intermittent: true
     reason: >-
@@ -132,6 +133,8 @@ known_failures:
   - scenario: consumer/interleaved-transactions.classic.reversed.both-abort
     contract: CONS-103
     rule: uncommitted
+    alternatives:
+      - { scenario: explore, cause: arrangements, contract: CONS-103, rule: uncommitted }
     versions: 2.2.4
     reason: Aborted transactions are taken to be listed by first offset. When they aren't, aborted records are delivered.
   - scenario: group/different-subscriptions.classic
@@ -141,6 +144,12 @@ known_failures:
     alternatives:
       - { scenario: group/overlapping-subscriptions.classic, contract: CONS-010, step: 4, rule: wrong-assignment }
       - { scenario: group/uneven-subscriptions.roundrobin, contract: CONS-006, step: 7, rule: partitions-uncovered }
+      - {
+          scenario: explore,
+          cause: different-topics,
+          contract: [CONS-006, CONS-010],
+          rule: [partitions-uncovered, wrong-assignment],
+        }
     versions: 2.2.4
     reason: The leader assigns only its own topics, and to members that never subscribed to them, so partitions go unread.
   - scenario: [admin/delete-records-first, admin/empty-list.delete-records, admin/overlapping-changes.delete-records]
@@ -159,12 +168,16 @@ known_failures:
     contract: CLIENT-001
     step: 4
     rule: send-failed/unknown_topic/3
+    alternatives:
+      - { scenario: explore, cause: and-topic-deleted, contract: CLIENT-001, rule: send-failed/unknown_topic/3 }
     versions: 2.2.4
     reason: A producer refreshes the metadata of every topic that it has used, so once one is deleted, sends to new ones fail (issue 1622).
   - scenario: adversary/admin-denied.alter-offsets
     contract: CLIENT-101
     step: 6
     rule: call-overdue
+    alternatives:
+      - { scenario: explore, cause: in-alter_group_offsets, contract: CLIENT-101, rule: call-overdue }
     versions: 2.2.4
     reason: setOffsets waits for a consumer of its own to fetch. If the commit is refused, that consumer crashes, and the call never settles.
   - scenario: admin/topic-deleted-elsewhere
@@ -183,6 +196,7 @@ known_failures:
     rule: lost
     alternatives:
       - { scenario: "adversary/produce-lost.{drop_reply,hold_request,stall}", contract: PROD-003, step: 6, rule: lost }
+      - { scenario: explore, cause: [idempotent, Produce], contract: PROD-003, rule: lost }
     versions: 2.2.4
     reason: >-
       When a send fails, its sequence numbers are rolled back, though it may have been stored. The broker takes the next
@@ -213,6 +227,7 @@ known_failures:
           contract: [CONS-003, POLICY-002],
           rule: [not-committed, wrong-commit, call-succeeded],
         }
+      - { scenario: explore, cause: [in-rebalance, and-commit], contract: CONS-003, rule: wrong-commit }
     versions: 2.2.4
     intermittent: true
     reason: While a consumer is crashing, `commitOffsets` sends nothing and succeeds.
@@ -229,6 +244,12 @@ known_failures:
       - { scenario: cluster/open-and-close-while-down, contract: LIFE-015, rule: stream-ends }
       # The group waits for the member that never left.
       - { scenario: failover/group-coordinator.classic, contract: CLIENT-101, step: 12, rule: call-overdue }
+      - {
+          scenario: explore,
+          cause: [and-close, 30s],
+          contract: [LIFE-015, CONS-007],
+          rule: [still-member, after-close, stream-ends, member-count],
+        }
     versions: 2.2.4
     intermittent: true
     reason: A consumer that is closed while it is crashing starts again afterwards.
@@ -277,15 +298,24 @@ known_failures:
       - adversary/{commit-lost.partial_frame,consumer-start.offsets-lost,reset-lost.lost,closed-under-request.commit}
     contract: LIFE-103
     rule: *leaks
+    alternatives:
+      - {
+          scenario: explore,
+          cause: "{cut,loss,hold_request,then-disconnect_*,then-drop_*,then-partial_frame}",
+          contract: LIFE-103,
+          rule: *leaks,
+        }
     versions: 2.2.4
     intermittent: true
     reason: When a connection closes under a request, its broker is forgotten, and a close then leaves that broker's sockets open.
   - scenario: lifecycle/close-with-sends-in-flight
     contract: LIFE-103
     rule: *leaks
+    alternatives:
+      - { scenario: explore, cause: and-close, contract: LIFE-103, rule: *leaks }
     versions: 2.2.4
     intermittent: true
-    reason: Sends that a close overtakes connect again after it, and nothing closes that connection.
+    reason: Calls that a close overtakes connect again after it, and nothing closes that connection.
   - scenario: security/refused-admin.{expired,foreign}-token
     contract: CLIENT-001
     step: 3
@@ -304,8 +334,10 @@ known_failures:
     step: 2
     rule: call-failed/other
     message: Broker not connected
+    alternatives:
+      - { scenario: explore, contract: CLIENT-001, rule: send-failed/other, message: Broker not connected }
     versions: 2.2.4
-    reason: An entry that never answers is taken for connected at the second try, and the next entry is never tried.
+    reason: A broker whose handshake failed is taken for connected at the second try, and no other entry is ever tried.
   - scenario: adversary/batch-corrupt.bad_checksum
     contract: CONS-012
     step: 3
@@ -333,3 +365,52 @@ known_failures:
     rule: not-delivered
     versions: 2.2.4
     reason: A consumer keeps to a follower that is dead until its metadata expires, and fetches from nobody meanwhile.
+  - scenario: explore
+    cause: "{,then-}partial_frame"
+    contract: [CLIENT-001, CLIENT-102, CONS-005, CONS-007, WIRE-102]
+    rule: [call-failed/timeout, send-failed/timeout, threw, not-stable, member-count, not-rejoined, silent]
+    alternatives:
+      - {
+          cause: partial_frame,
+          contract: CLIENT-001,
+          rule: call-failed/other,
+          message: KafkaJSGroupCoordinatorNotFound,
+        }
+    versions: 2.2.4
+    reason: A connection keeps half of a reply when it closes, and reads the next connection's replies as the rest of that one.
+  - scenario: explore
+    cause: "and-topic-{deleted,recreated}"
+    contract: [CONS-001, WIRE-102]
+    rule: [not-delivered, silent]
+    versions: 2.2.4
+    reason: Once one of its topics is deleted, a member sends no heartbeats, crashes, and can't start again while the topic is missing.
+  - scenario: explore
+    cause: "{,then-}{JoinGroup,SyncGroup}"
+    contract: [CONS-005, CONS-007, CONS-010, WIRE-102]
+    rule: [not-stable, member-count, wrong-assignment, silent]
+    versions: 2.2.4
+    reason: A join that fails for a passing reason during a rebalance is not made again. The member goes on fetching its old partitions.
+  - scenario: explore
+    cause: [auto-commit, and-seek, then-OffsetCommit]
+    contract: CONS-101
+    rule: skipped
+    versions: 2.2.4
+    reason: With automatic commits, a seek is carried out by a commit. If that commit fails, the seek is dropped without a word.
+  - scenario: explore
+    cause: [in-alter_group_offsets]
+    contract: ADMIN-011
+    rule: not-done
+    versions: 2.2.4
+    reason: setOffsets is carried out by a consumer of its own. If that consumer must retry anything, the call succeeds and commits nothing.
+  - scenario: explore
+    cause: ["{OffsetCommit,DescribeGroups}", error-16]
+    contract: WIRE-106
+    rule: wrong-broker
+    versions: 2.2.4
+    reason: A commit or a description of a group is retried on a broker that says it is not the coordinator.
+  - scenario: explore
+    cause: ["{Fetch,ListOffsets}", "{retriable,cut}"]
+    contract: WIRE-105
+    rule: storm
+    versions: 2.2.4
+    reason: After a failed fetch or lookup of offsets, a member joins or asks again with no back-off.
