@@ -16,6 +16,8 @@ export const EXCUSES = {
   'committed-automatically':
     "After an explicit commit, an automatic one may have stored a member's position in its place.",
   'gave-up': 'A member had given up with an error before its close, which then had nothing to commit.',
+  'close-hindered':
+    'A member closed under a fault or in the middle of a join, and so could not commit all that it had delivered.',
   'taken-over':
     'After a member closed, the committed offset is past what it delivered, as another had gone on from there.',
   'lock-expired': "A share member's lock on a record may have run out.",

@@ -7,6 +7,7 @@ import { stopsOf } from '../faults/failover.ts';
 import type { Judge } from '../judge.ts';
 import { isCall, type Run, succeeded } from '../run/run.ts';
 import type { Call, Control, RecordedEvent, State } from '../run/types.ts';
+import { CLOCK_ERROR, faultsOf } from '../watch/disturbances.ts';
 import { hasGivenUp } from './giving-up.ts';
 import type { Consumer, PositionSnapshot } from './replay.ts';
 
@@ -116,8 +117,18 @@ function findExcuse(
   if (isCall(call, 'close')) {
     if (hasGivenUp(consumer.handle, call.seq)) return 'gave-up';
     if (consumer.positions.isTakenOver(state.fact, snapshot.deliveredAt, state.history)) return 'taken-over';
+    const isBehind = snapshot.last !== undefined && BigInt(state.fact.offset ?? -1) <= snapshot.last;
+    if (isBehind && isHindered(run, consumer, call)) return 'close-hindered';
   }
   return isLeftForValidation(run, consumer, call, snapshot, state) ? 'position-unvalidated' : undefined;
+}
+
+/** Whether a fault held, or the member was in the middle of a join, at some time during a call. Kafka refuses a commit in a join. */
+function isHindered(run: Run, { handle }: Consumer, { at: from, answer }: Call): boolean {
+  const joins = run
+    .requestsOf(handle, 'JoinGroup', 'SyncGroup')
+    .map(({ at, until }) => ({ from: at, to: until + CLOCK_ERROR }));
+  return [...faultsOf(run), ...joins].some((each) => each.from <= (answer?.at ?? Infinity) && from <= each.to);
 }
 
 /**

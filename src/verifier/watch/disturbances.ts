@@ -7,6 +7,9 @@ import { changeIn } from '../faults/network.ts';
 import type { Run } from '../run/run.ts';
 import type { Handle } from '../run/types.ts';
 
+/** The broker's times and the history's come from different clocks, which may differ by about this much. */
+export const CLOCK_ERROR = 100;
+
 /** Times are milliseconds of the run. */
 export interface Disturbance {
   from: number;

@@ -4,11 +4,10 @@ import { brokerServed, clientSaid, nameHandle } from '../citations.ts';
 import type { Judge } from '../judge.ts';
 import { isCall, type Run } from '../run/run.ts';
 import type { Handle, SeenRequest } from '../run/types.ts';
+import { CLOCK_ERROR } from './disturbances.ts';
 
 /** A broker gives these to a send or a commit only when no retry can help. */
 const FINAL_KINDS = ['too_large', 'authorization', 'invalid_argument', 'fenced'];
-/** The broker's times and the history's come from different clocks, which may differ by about this much. */
-const CLOCK_ERROR = 100;
 
 /** An error that a handle reported. `since` is when the send or the call that failed with it was issued. */
 interface Reported {

@@ -1,8 +1,14 @@
 import { assign, at, commit, committed, member, two } from '../stories/consumer.ts';
+import { story as faultStory } from '../stories/faults.ts';
 import { ANY, ERROR, FAILS, SLOW, story } from '../story.ts';
 
 const four = (options, setting) => [...'abcd'].reduce((tale, name) => tale.write(name), member(options, setting));
 const automatic = () => four({ auto_commit: 100 });
+const underFault = () =>
+  assign(faultStory().write('a').write('b').consumer({ auto_commit: 100 }), 'c', 0)
+    .deliver('a')
+    .arm()
+    .request();
 const to = (offset, partition = 0) => ({ ...at(partition), offset });
 const start = (tale, offsets, how = SLOW) => tale.call('consumer.commit', { on: 'c', offsets }, how);
 const seek = (tale, offset, partition) => tale.call('consumer.seek', { on: 'c', offsets: to(offset, partition) });
@@ -100,6 +106,16 @@ export default {
     'CONS-102',
     () => close(heir(automatic().deliver('a'), 'b'), '2'),
   ],
+  'a close in the middle of a join may commit nothing': [
+    'passes',
+    () => close(automatic().deliver('a').served('c', 'SyncGroup'), null),
+  ],
+  'a close long after a join must commit': [
+    'CONS-003',
+    () => close(automatic().deliver('a').served('c', 'SyncGroup').wait(1000), null),
+  ],
+  'a close under a fault may commit nothing': ['passes', () => close(underFault(), null).release()],
+  'a close under a fault may not commit too much': ['CONS-102', () => close(underFault(), '2').release()],
   'a close with nothing delivered': ['passes', () => close(automatic(), '3')],
   'a close without automatic commits': ['passes', () => close(four().deliver('a'), null)],
   'a close covers a partition that it gave up on its way': [
