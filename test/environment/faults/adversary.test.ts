@@ -109,6 +109,19 @@ describe('a request that is not forwarded', () => {
     },
   );
 
+  test('is spared an error about sequence numbers if its batch is the first of its producer', async () => {
+    const isSpared = async (baseSequence) => {
+      const records = await encodeBatch({
+        producerId: 1n,
+        baseSequence,
+        records: [{ key: null, value: null, headers: [], timestamp: 1n }],
+      });
+      const frame = encodeRequest(header('Produce', 9), { acks: -1, topicData: [{ partitionData: [{ records }] }] });
+      return new Interceptor().isSpared(frame, armed({ code: 59 }));
+    };
+    expect(await Promise.all([0, 1].map(isSpared))).toEqual([true, false]);
+  });
+
   test('is answered for its whole fetch session, though it names only what has changed', () => {
     const interceptor = new Interceptor();
     const partitions = [0, 1, 2].map((partition) => ({ partition, currentLeaderEpoch: 0 }));

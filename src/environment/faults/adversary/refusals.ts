@@ -54,10 +54,10 @@ const PRECONDITIONS: Record<number, (request: Struct, version: number) => boolea
   27: (request) => !('topics' in request) || isFromMember(request),
   30: ({ keyType }) => keyType !== TRANSACTION_KEY,
   31: ({ transactionalId }) => !transactionalId,
-  45: (request) => valuesOf(request, 'records').some(hasProducerId),
+  45: (request) => valuesOf(request, 'records').some(followsEarlierBatch),
   51: hasCoordinator,
   53: (request) => hasCoordinator(request) && (request.keyType ?? TRANSACTION_KEY) === TRANSACTION_KEY,
-  59: (request) => valuesOf(request, 'records').some(hasProducerId),
+  59: (request) => valuesOf(request, 'records').some(followsEarlierBatch),
   70: isIncremental,
   71: isIncremental,
   74: hasLeaderEpoch,
@@ -103,10 +103,13 @@ function hasTopicIds(request: Struct): boolean {
   return valuesOf(request, 'topicId').some((id) => /[^A]/.test(String(id)));
 }
 
-const PRODUCER_ID_OFFSET = 43;
+const BASE_SEQUENCE_OFFSET = 53;
 
-function hasProducerId(batch: unknown): boolean {
-  return Buffer.isBuffer(batch) && batch.length > PRODUCER_ID_OFFSET && batch.readInt8(PRODUCER_ID_OFFSET) >= 0;
+/** A batch without a producer ID has the sequence number -1, and a broker takes any producer's batch with the number 0. */
+function followsEarlierBatch(batch: unknown): boolean {
+  return (
+    Buffer.isBuffer(batch) && batch.length >= BASE_SEQUENCE_OFFSET + 4 && batch.readInt32BE(BASE_SEQUENCE_OFFSET) > 0
+  );
 }
 
 export function canEarn({ api, body, version }: Request, code: number): boolean {
