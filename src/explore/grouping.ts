@@ -47,7 +47,8 @@ export function isExplained(sign: Sign, explored: Case, earlier: Sign, simplest:
   if (hasHalfReply(simplest)) return hasHalfReply(explored);
   if (identityOf(sign, withCleanCuts(explored)) === identityOf(earlier, simplest)) return true;
   const isVague = VAGUE_CONTRACTS.includes(sign.contract);
-  if (simplest.workload.family !== explored.workload.family) return !isVague && !simplest.aim && !simplest.meanwhile;
+  if (simplest.workload.family !== explored.workload.family)
+    return !isVague && !simplest.aim && !simplest.meanwhile && !simplest.workload.shape;
   return hasPartsOf(explored, simplest) && (!isVague || simplest.workload.shape?.[0] === explored.workload.shape?.[0]);
 }
 

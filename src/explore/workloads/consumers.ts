@@ -159,7 +159,9 @@ function memberScript(can: Can, options: object, setting: object): Script {
       steps: [begun('consumer.subscribe', { on: 'c', as: 'subscribing', topics: 't' })],
     },
   });
-  const { 'topic-recreated': _, ...inRebalance } = whileIdle(can);
+  const { 'topic-recreated': _, 'topic-deleted': deletion, ...others } = whileIdle(can);
+  // A member that opens meanwhile may find its topic gone, and only some clients take a subscription to a missing topic.
+  const deletionAtOpen = present({ 'topic-deleted': (can('group.follows_new_topics') && deletion) || false });
   return {
     phases: [
       {
@@ -172,7 +174,7 @@ function memberScript(can: Can, options: object, setting: object): Script {
         meanwhile: present({
           'member-leaves': { ...leave, before: [open('peer'), settle('peer')] },
           'topic-grows': changes['topic-grows'] ?? false,
-          'topic-deleted': inRebalance['topic-deleted'] ?? false,
+          ...deletionAtOpen,
         }),
       },
       ...runningPhases(can, changes),
@@ -182,7 +184,7 @@ function memberScript(can: Can, options: object, setting: object): Script {
         call: open('peer'),
         after: [settle('c', 'peer')],
         isOptional: true,
-        meanwhile: inRebalance,
+        meanwhile: { ...others, ...deletionAtOpen },
       },
       { name: 'close', says: 'as it closes', call: step('close', { on: 'c' }) },
     ],
