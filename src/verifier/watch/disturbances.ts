@@ -9,6 +9,8 @@ import type { Handle } from '../run/types.ts';
 
 /** The broker's times and the history's come from different clocks, which may differ by about this much. */
 export const CLOCK_ERROR = 100;
+/** After a fault a client may still be waiting out a request's timeout or a back-off. By default neither is longer. */
+export const RECOVERY_TIME = 30_000;
 
 /** Times are milliseconds of the run. */
 export interface Disturbance {

@@ -4,7 +4,7 @@ import { eventsOf } from '../faults/relays.ts';
 import type { Judge } from '../judge.ts';
 import { isCall, type Run } from '../run/run.ts';
 import type { Handle } from '../run/types.ts';
-import { absencesOf, type Disturbance, faultsOf, membersOf, sessionOf } from './disturbances.ts';
+import { absencesOf, type Disturbance, faultsOf, membersOf, RECOVERY_TIME, sessionOf } from './disturbances.ts';
 
 /** The broker takes any of these for a sign of life. */
 const SIGNS_OF_LIFE = [
@@ -23,10 +23,10 @@ const REJOIN_CODES = new Map([
   [27, 'REBALANCE_IN_PROGRESS'],
   [110, 'FENCED_MEMBER_EPOCH'],
 ]);
+/** Those of them which say that it is no longer in the group. */
+const REMOVAL_CODES = [25, 110];
 /** Java, librdkafka and franz-go join again within a second. A member's session is the bound where it is shorter. */
 const REJOIN_BOUND = 15_000;
-/** After a fault a client may still be waiting out a request's timeout or a back-off. By default neither is longer. */
-const RECOVERY_TIME = 30_000;
 
 /** One member, from when it had joined until it had a reason to stop. */
 interface Membership {
@@ -34,6 +34,15 @@ interface Membership {
   from: number;
   to: number;
   disturbances: Disturbance[];
+}
+
+/** An answer that told a member to join again. */
+interface Order {
+  at: number;
+  citation: Citation;
+  /** How many faults it took to give that answer. */
+  faults: number;
+  isRemoval: boolean;
 }
 
 export function judgeHeartbeats(run: Run, judge: Judge): void {
@@ -88,18 +97,21 @@ function judgeSilence(run: Run, { member, from, to, disturbances }: Membership, 
 
 /** Returns false if the member failed to join again, which also explains any silence. */
 function judgeRejoining(run: Run, { member, to, disturbances }: Membership, judge: Judge): boolean {
-  const told = findOrdersToRejoin(run, member).at(-1);
+  const joins = run
+    .requestsOf(member, 'JoinGroup', 'ConsumerGroupHeartbeat', 'ShareGroupHeartbeat')
+    .filter(({ api, asked }) => api === 'JoinGroup' || asked?.generation === 0);
+  const isObeyed = ({ at }: Order): boolean => joins.some(({ until }) => until >= at);
+  const orders = findOrdersToRejoin(run, member);
+  // A member may put a rebalance off while its handler runs. One that has been removed gains no time by being told again.
+  const told = orders.find((order) => order.isRemoval && !isObeyed(order)) ?? orders.at(-1);
   if (!told) return true;
   const since = Math.max(told.at, ...disturbances.filter(({ from }) => from < to).map((each) => each.to));
-  const hasRejoined = run
-    .requestsOf(member, 'JoinGroup', 'ConsumerGroupHeartbeat', 'ShareGroupHeartbeat')
-    .some(({ api, asked, until }) => until >= told.at && (api === 'JoinGroup' || asked?.generation === 0));
   // Other faults than the one that told it may have left the client waiting.
   const bound = Math.min(sessionOf(member), REJOIN_BOUND) + (disturbances.length > told.faults ? RECOVERY_TIME : 0);
   return judge.checkInTime(
     'WIRE-102',
     'not-rejoined',
-    hasRejoined || to - since <= bound,
+    isObeyed(told) || to - since <= bound,
     { since, at: to, bounded: true },
     member.open.step,
     () => [
@@ -109,12 +121,16 @@ function judgeRejoining(run: Run, { member, to, disturbances }: Membership, judg
   );
 }
 
-/** The answers that told a member to join again, in order. `faults` is how many faults it took to give that answer. */
-function findOrdersToRejoin(run: Run, member: Handle): { at: number; citation: Citation; faults: number }[] {
+function findOrdersToRejoin(run: Run, member: Handle): Order[] {
   const real = run
     .requestsOf(member, ...HEARTBEATS)
     .filter(({ errors }) => errors?.some((code) => REJOIN_CODES.has(code)))
-    .map((request) => ({ at: request.at, citation: brokerServed(request), faults: 0 }));
+    .map((request) => ({
+      at: request.at,
+      citation: brokerServed(request),
+      faults: 0,
+      isRemoval: REMOVAL_CODES.some((code) => request.errors?.includes(code)),
+    }));
   const faked = run.controlsOf('adversary.arm').flatMap(({ args, since }) => {
     const request = eventsOf(run, 'protocol_adversary', 'request').find(
       ({ fault, api, client_id }) =>
@@ -132,6 +148,7 @@ function findOrdersToRejoin(run: Run, member: Handle): { at: number; citation: C
           request,
         ),
         faults: 1,
+        isRemoval: REMOVAL_CODES.includes(args.code ?? 0),
       },
     ];
   });

@@ -55,6 +55,11 @@ const growing = (...limits) =>
     fetching({ partition_max_bytes: 1 }, { partition_max_bytes: 1 }),
   );
 
+const toldTwice = (code) =>
+  member()
+    .served('c', 'Heartbeat', { errors: [code], count: 25, span: 5000 })
+    .served('c', 'Heartbeat', { errors: [code] });
+
 export default {
   "other acks, as the subject's own option says": ['passes', () => withOptions(weakAcks(), { acks: 1 })],
   'other acks, where an option is about something else': [
@@ -74,6 +79,8 @@ export default {
         .served('q', 'Produce', { asked: { acks: 1 } }),
   ],
   'requests in flight that are old enough to have been given up': ['passes', () => pipelining(1, 3, 2500)],
+  'a member that is told again and again that it has been removed': ['WIRE-102', () => toldTwice(25)],
+  'a member that is still being told of a rebalance': ['passes', () => toldTwice(27)],
   'requests that queued behind a held one, and were read all at once': [
     'passes',
     () => pipelining(1, 3, 0, 'hold_request'),
