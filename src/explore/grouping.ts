@@ -7,23 +7,31 @@ import { type Kind, LENGTHS } from './faults.ts';
 export interface Sign {
   signature: string;
   contract: string;
+  rule: string | null;
   /** The part of the client's message that is the same in every run. */
   message?: string;
 }
 
 /** These say only that the client made no progress, which any number of bugs can lead to. */
-const VAGUE_CONTRACTS = ['CLIENT-001', 'CLIENT-101', 'CONS-001', 'CONS-005', 'CONS-011', 'FAULT-003', 'WIRE-102'];
+const VAGUE_CONTRACTS = ['CLIENT-001', 'CLIENT-101', 'CONS-001', 'CONS-005', 'CONS-011', 'FAULT-003'];
 /** These are about a client's connections, which all of its handles make in one way. */
 const CONNECTION_CONTRACTS = ['CLIENT-102', 'LIFE-103', 'WIRE-105'];
 /** Each of these ends with a connection that closes under a request. */
 const CONNECTION_FAULTS: (Kind | undefined)[] = ['delay', 'loss', 'cut'];
 
+export function isVague({ contract, rule }: Pick<Sign, 'contract' | 'rule'>): boolean {
+  return VAGUE_CONTRACTS.includes(contract) || rule === 'silent';
+}
+
 /** Names a bug by how its simplest case fails, and by those parts of that case which tell bugs apart. */
-export function identityOf({ signature, contract, message }: Sign, explored: Case): string {
+export function identityOf(sign: Sign, explored: Case): string {
+  const { signature, contract, rule, message } = sign;
   const { workload, phase, aim, second, meanwhile, setting } = explored;
   // A shrunk case has half of a reply only if it passes with a clean cut. Its bug is then in the code that reads any connection.
   if (hasHalfReply(explored)) return JSON.stringify([signature, 'half a reply']);
   if (message !== undefined) return JSON.stringify([signature, message]);
+  // It doesn't matter which fault has cost a member its place, but each group protocol has its own way back.
+  if (rule === 'not-rejoined' && aim?.fault.kind !== 'rejoin') return JSON.stringify([signature, workload.name]);
   const isAboutConnections = CONNECTION_CONTRACTS.includes(contract);
   // Where it takes a close or a change of a topic, the fault only keeps some request pending, and any would do.
   if (meanwhile === 'close' || meanwhile?.startsWith('topic-'))
@@ -32,7 +40,7 @@ export function identityOf({ signature, contract, message }: Sign, explored: Cas
   if (isCut && isAboutConnections) return JSON.stringify([signature, null, 'connection']);
   // Each of an admin's phases is one call, whose code is the same whichever of its requests fails.
   if (workload.family === 'admin') return JSON.stringify([signature, workload.family, phase]);
-  if (VAGUE_CONTRACTS.includes(contract))
+  if (isVague(sign))
     return JSON.stringify([signature, workload.family, workload.shape?.[0], aim?.api, second?.api, meanwhile, setting]);
   return JSON.stringify([
     signature,
@@ -46,10 +54,11 @@ export function isExplained(sign: Sign, explored: Case, earlier: Sign, simplest:
   if (sign.signature !== earlier.signature) return false;
   if (hasHalfReply(simplest)) return hasHalfReply(explored);
   if (identityOf(sign, withCleanCuts(explored)) === identityOf(earlier, simplest)) return true;
-  const isVague = VAGUE_CONTRACTS.includes(sign.contract);
   if (simplest.workload.family !== explored.workload.family)
-    return !isVague && !simplest.aim && !simplest.meanwhile && !simplest.workload.shape;
-  return hasPartsOf(explored, simplest) && (!isVague || simplest.workload.shape?.[0] === explored.workload.shape?.[0]);
+    return !isVague(sign) && !simplest.aim && !simplest.meanwhile && !simplest.workload.shape;
+  return (
+    hasPartsOf(explored, simplest) && (!isVague(sign) || simplest.workload.shape?.[0] === explored.workload.shape?.[0])
+  );
 }
 
 /** Whether a case has the requests, the `meanwhile` and the setting of a simpler one. */

@@ -125,6 +125,14 @@ describe('findings', () => {
     expect(findings).toMatchObject([{ cases: { length: 2 } }]);
   });
 
+  test('are one for a member that never joins again, whichever fault had it removed', async () => {
+    const { findings } = await investigate(
+      ({ aim }) => (aim?.length === '6s' ? [SILENT, violation('WIRE-102', 'not-rejoined')] : []),
+      ['Heartbeat', 'Fetch', 'Metadata'].map((api) => caseOf(api, 'drop_reply', '6s')),
+    );
+    expect(findings).toMatchObject([{ contract: 'WIRE-102', cases: { length: 3 } }]);
+  });
+
   test('of one bug in two parts are joined', async () => {
     const bugs = ({ aim }) => [aim?.api === 'Heartbeat' && SILENT];
     const parts = await Promise.all(

@@ -2,7 +2,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { type Case, hasHalfReply, idOf, simplerThan } from '../../explore/case.ts';
-import { causesOf, hasPartsOf, identityOf, isExplained, type Sign } from '../../explore/grouping.ts';
+import { causesOf, hasPartsOf, identityOf, isExplained, isVague, type Sign } from '../../explore/grouping.ts';
 import type { RunOutcome } from '../../formats/evidence.ts';
 import type { Finding } from '../../formats/exploration.ts';
 import type { Scenario } from '../../formats/scenario.ts';
@@ -51,8 +51,8 @@ interface Group {
 }
 
 function signOf(violation: Violation, scenario: Scenario): Sign {
-  const { contract, message } = violation;
-  return { signature: signatureOf(violation, scenario), contract, message: stablePartOf(message) };
+  const { contract, rule, message } = violation;
+  return { signature: signatureOf(violation, scenario), contract, rule, message: stablePartOf(message) };
 }
 
 function signaturesOf({ violations, scenario }: Outcome): string[] {
@@ -60,8 +60,9 @@ function signaturesOf({ violations, scenario }: Outcome): string[] {
 }
 
 /** Whether a case that shows a group's bug has this sign for the same reason. */
-function isSymptom({ sign, symptoms, simplest }: Group, { signature, contract }: Sign, explored: Case): boolean {
-  return symptoms.has(signature) && (contract === sign.contract || hasPartsOf(explored, simplest.explored));
+function isSymptom({ sign, symptoms, simplest }: Group, other: Sign, explored: Case): boolean {
+  const isLike = other.contract === sign.contract || hasPartsOf(explored, simplest.explored);
+  return symptoms.has(other.signature) && (isLike || (isVague(other) && !isVague(sign)));
 }
 
 export class Investigator {
@@ -94,7 +95,7 @@ export class Investigator {
       left = left.filter(
         (violation) => ![...own].some((group) => isSymptom(group, signOf(violation, scenario), explored)),
       );
-      const violation = chooseViolation(left);
+      const violation = chooseViolation(left.filter((each) => !isVague(each))) ?? chooseViolation(left);
       if (!violation) break;
       const sign = signOf(violation, scenario);
       const earlier = this.underWay.get(sign.signature);
