@@ -70,7 +70,7 @@ export const consumerHandlers: Handlers = {
     consumer.on('consumer:heartbeat:end', () => reportAssignment(handle, member));
 
     const stream = await startStream(consumer, topics, reset);
-    if (style.close !== 'force') closers.set(handle, () => stream.close().then(() => consumer.close(true)));
+    if (style.close !== 'force') closers.set(handle, () => stream.close().finally(() => consumer.close(true)));
     stream.on('error', reportError);
     stream.on('autocommit', (error) => error && reportError(error));
     stream.on('close', reportStop);
