@@ -78,6 +78,8 @@ class Replayer {
   private readonly former = new Map<string, Owned & { revokedAt: number }>();
   /** The commits and closes that are in flight. */
   private readonly committing = new Set<Call>();
+  /** The seeks that are in flight. Each may take effect in a partition that is assigned meanwhile. */
+  private readonly seeking = new Set<Call>();
 
   constructor(run: Run, consumer: Consumer, judge: Judge) {
     this.run = run;
@@ -105,6 +107,7 @@ class Replayer {
       );
       Object.assign(owned, { assignedAt: event.seq, last: undefined, pausedAt: undefined });
     }
+    for (const call of this.seeking) this.noteSeek(call);
   }
 
   issue(call: Call): void {
@@ -123,9 +126,7 @@ class Replayer {
       this.noteCursors(call);
     }
     for (const hold of this.holds) this.applyHold(hold, call);
-    for (const place of isCall(call, 'consumer.seek') ? call.command.offsets : []) {
-      this.owned.get(partitionKey(place))?.pending.set(call, () => positions.at(place, BigInt(place.offset), call.seq));
-    }
+    this.noteSeek(call);
     for (const place of isCall(call, 'consumer.resume') ? call.command.partitions : []) {
       const owned = this.owned.get(partitionKey(place));
       if (owned) owned.pausedAt = undefined;
@@ -146,12 +147,14 @@ class Replayer {
       const position = owned.pending.get(call);
       if (!position) continue;
       owned.pending.delete(call);
-      // A record that came while the call was in flight may have come from the new position, so then both stay possible.
-      owned.positions = isDone && owned.deliveredAt < call.seq ? [position] : [...owned.positions, position];
+      // A record or an assignment that came while the call was in flight may have come after its effect, so then both stay possible.
+      const isLatest = Math.max(owned.deliveredAt, owned.assignedAt) < call.seq;
+      owned.positions = isDone && isLatest ? [position] : [...owned.positions, position];
       Object.assign(owned, { last: undefined, isMovedWhilePaused: isDone && owned.pausedAt !== undefined });
     }
     this.noteCursors(call);
     this.committing.delete(call);
+    this.seeking.delete(call);
     if (!isDone) return;
     for (const place of isCall(call, 'consumer.pause') ? call.command.partitions : []) {
       const owned = this.owned.get(partitionKey(place));
@@ -160,6 +163,14 @@ class Replayer {
     if (!isCall(call, 'consumer.assign')) return;
     if (call.command.change === 'replace') this.keepOnly(call.command.partitions);
     if (call.command.change === 'remove') this.disown(call.command.partitions.map(partitionKey));
+  }
+
+  private noteSeek(call: Call): void {
+    if (!isCall(call, 'consumer.seek')) return;
+    this.seeking.add(call);
+    const { positions } = this.consumer;
+    for (const place of call.command.offsets)
+      this.owned.get(partitionKey(place))?.pending.set(call, () => positions.at(place, BigInt(place.offset), call.seq));
   }
 
   /**

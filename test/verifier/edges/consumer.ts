@@ -2,6 +2,8 @@ import { assign, at, committed, direct, member, two } from '../stories/consumer.
 import { FAILS, SLOW, story } from '../story.ts';
 
 const three = (options) => member(options).write('a').write('b').write('c');
+const rebalance = (tale) =>
+  tale.event('revoked', { handle: 'c', partitions: [at(0)] }).event('assigned', { handle: 'c', partitions: [at(0)] });
 const seek = (tale, offset, how) => tale.call('consumer.seek', { on: 'c', offsets: { ...at(0), offset } }, how);
 const steer = (verb) => (tale, how) => tale.call(`consumer.${verb}`, { on: 'c', partitions: at(0) }, how);
 const [pause, resume] = [steer('pause'), steer('resume')];
@@ -63,6 +65,18 @@ export default {
   'the new position while a seek is in flight': [
     'passes',
     () => answer(seek(three(), 1, SLOW).deliver('b')).deliver('c'),
+  ],
+  'a seek may take effect after a rebalance that it overlaps': [
+    'passes',
+    () => answer(rebalance(seek(three(), 2, SLOW))).deliver('c'),
+  ],
+  'a seek may be undone by a rebalance that it overlaps': [
+    'passes',
+    () => answer(rebalance(seek(three(), 2, SLOW))).deliver('a'),
+  ],
+  'a seek that overlaps a rebalance explains no other position': [
+    'CONS-101',
+    () => answer(rebalance(seek(three(), 2, SLOW))).deliver('b'),
   ],
   'the old position after a seek that failed': ['passes', () => seek(three(), 2, FAILS).deliver('a')],
   'the new position after a seek that failed': ['passes', () => seek(three(), 2, FAILS).deliver('c')],
