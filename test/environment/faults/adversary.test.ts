@@ -109,6 +109,11 @@ describe('a request that is not forwarded', () => {
     },
   );
 
+  test('is spared the code of an unknown topic if it asks for committed offsets', () => {
+    const isSpared = (api) => new Interceptor().isSpared(encodeRequest(header(api, 7), {}), armed({ code: 3 }));
+    expect(['OffsetFetch', 'OffsetCommit'].map(isSpared)).toEqual([true, false]);
+  });
+
   test('is spared an error about sequence numbers if its batch is the first of its producer', async () => {
     const isSpared = async (baseSequence) => {
       const records = await encodeBatch({

@@ -44,6 +44,8 @@ const TRANSACTION_KEY = 1;
 
 /** Whether a request is one to which Kafka could give a code. A code that is not listed can answer any request of its APIs. */
 const PRECONDITIONS: Record<number, (request: Struct, version: number) => boolean> = {
+  // From version 1 on, an OffsetFetch request for a topic that doesn't exist is answered with no offset and no error.
+  3: (request, version) => !('requireStable' in request) || version === 0,
   7: waitsForReplicas,
   15: hasCoordinator,
   16: hasCoordinator,
