@@ -189,14 +189,14 @@ function memberScript(can: Can, options: object, setting: object): Script {
       { name: 'close', says: 'as it closes', call: step('close', { on: 'c' }) },
     ],
     recover(interruption) {
-      const { phase, meanwhile, hadFault } = interruption;
+      const { phase, meanwhile, hadFault, mayBeBroken } = interruption;
       const members = [
         ...(phase === 'close' || meanwhile === 'close' ? [] : ['c']),
         ...(phase === 'rebalance' || meanwhile === 'member-joins' ? ['peer'] : []),
       ];
       const alive = members.length > 0 ? members : ['next'];
       // Until a client has seen that a topic is gone, which nothing bounds, it may own that topic's partition.
-      const canSettle = meanwhile !== 'topic-deleted' && meanwhile !== 'topic-recreated';
+      const canSettle = !mayBeBroken && meanwhile !== 'topic-deleted' && meanwhile !== 'topic-recreated';
       return [
         ...(members.length > 0 ? [] : [open('next')]),
         // A member that has stopped its heartbeats stays listed, and goes on fetching, until its session ends.
@@ -208,10 +208,11 @@ function memberScript(can: Can, options: object, setting: object): Script {
   };
 }
 
-function demandProgress(on: string[], { meanwhile }: Interruption): Written[] {
+function demandProgress(on: string[], { meanwhile, mayBeBroken }: Interruption): Written[] {
   const also = ['before', ...(meanwhile === 'write' ? ['during'] : [])];
   const partition = meanwhile === 'topic-grows' ? [0, 1, 2] : [0, 1];
-  const wait = { on, also, or_fatal: true, within: RECOVERY };
+  // After a refusal a client may give up only a part of its work, such as one partition, and then its error is not fatal.
+  const wait = { on, also, or_fatal: true, ...(mayBeBroken && { or_error: true }), within: RECOVERY };
   return [
     ...(meanwhile === 'pause' ? [attempt('consumer.resume', { on: 'c', partitions: FIRST })] : []),
     step('broker.write', { as: 'after', topic: 't', partition, count: partition.length }),
