@@ -21,6 +21,7 @@ export const EXCUSES = {
   'taken-over':
     'After a member closed, the committed offset is past what it delivered, as another had gone on from there.',
   'lock-expired': "A share member's lock on a record may have run out.",
+  'evicted-unawares': 'A share member that a fault had cost its place acquired records before it could know that.',
   'fetched-again': 'A share member may have fetched a record again, after its connection broke.',
   'native-option': "A request differs from its handle's settings, and one of the subject's own options may be why.",
   'missing-partition': 'A handle stormed a broker over a partition that is gone or has no leader, as Java does too.',

@@ -1,6 +1,9 @@
 import type { FactOf } from '../../formats/admin/facts.ts';
 import type { Description, FactKind, WireQuery } from './types.ts';
 
+/** Kafka's own way to say that the controller is not known. */
+const NO_CONTROLLER = -1;
+
 // The cluster itself: its ID and its live brokers.
 
 export interface ClusterState {
@@ -43,7 +46,8 @@ export const cluster = {
       claimed: ({ cluster_id, brokers, controller }) => ({
         id: cluster_id,
         brokers: sortIds(brokers),
-        unknownController: controller == null || brokers.includes(controller) ? undefined : controller,
+        unknownController:
+          controller == null || [NO_CONTROLLER, ...brokers].includes(controller) ? undefined : controller,
       }),
       correct: (fact) => [stateOf(fact)],
       show,

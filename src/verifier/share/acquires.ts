@@ -6,9 +6,12 @@ import { trickledOperations } from '../consumer/receives.ts';
 import type { Judge } from '../judge.ts';
 import type { Run } from '../run/run.ts';
 import type { Control } from '../run/types.ts';
+import { faultsOf, RECOVERY_TIME } from '../watch/disturbances.ts';
 import { type Acquisition, type Batch, citeAcquisition } from './batches.ts';
 
 type Acquire = Control<'acquire'>;
+
+const UNKNOWN_MEMBER_ID = 25;
 
 /** Checks each `acquire` step against the batches that its members held while it ran. */
 export function judgeAcquires(run: Run, all: Batch[], judge: Judge): void {
@@ -85,6 +88,12 @@ function judgeArrival(run: Run, acquire: Acquire, batches: Batch[], all: Batch[]
   ]);
 }
 
+/** A broker serves the fetches of a member that it has evicted, and only a heartbeat's answer tells that member so. */
+function mayBeEvictedUnawares(run: Run, { since }: Acquire): boolean {
+  const wasTold = run.controlsOf('adversary.arm').some(({ args }) => args.code === UNKNOWN_MEMBER_ID);
+  return !wasTold && faultsOf(run).some(({ from, to }) => from < since && since < to + RECOVERY_TIME);
+}
+
 /** Few clients expose their epoch, so the witness reads that of each member that acquired something. */
 function judgeMembers(run: Run, acquire: Acquire, batches: Batch[], judge: Judge): void {
   for (const state of acquire.met ? run.statesOf(acquire, 'group') : []) {
@@ -92,6 +101,10 @@ function judgeMembers(run: Run, acquire: Acquire, batches: Batch[], judge: Judge
     for (const [{ name, open }, event] of new Map(batches.map(({ member, event }) => [member, event]))) {
       if (open.command.group !== group) continue;
       const epoch = findMember(state.fact, open.command)?.epoch;
+      if (epoch === undefined && mayBeEvictedUnawares(run, acquire)) {
+        judge.excuse('evicted-unawares');
+        continue;
+      }
       judge.checkInTime(
         'SHARE-005',
         'wrong-epoch',

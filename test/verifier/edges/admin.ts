@@ -323,6 +323,18 @@ export default {
         { result: { cluster_id: 'x', brokers: [1] }, before: [{ kind: 'cluster', cluster_id: 'x', brokers: [1] }] },
       ),
   ],
+  'a cluster whose controller is not known': [
+    'passes',
+    () =>
+      call(
+        'describe_cluster',
+        {},
+        {
+          result: { cluster_id: 'x', brokers: [1], controller: -1 },
+          before: [{ kind: 'cluster', cluster_id: 'x', brokers: [1] }],
+        },
+      ),
+  ],
   'an offset that is neither end': [
     'ADMIN-005',
     () =>

@@ -1,4 +1,4 @@
-import { story as faulty } from '../stories/faults.ts';
+import { story as faultStory, story as faulty } from '../stories/faults.ts';
 import { acquire, close, decide, group, holding, member, never, open, PLACE, passOn, poll } from '../stories/share.ts';
 import { ANY, ERROR, story } from '../story.ts';
 
@@ -7,6 +7,11 @@ const again = (tale) => poll(tale, 'a', { count: 2 });
 const held = (tale = faulty()) => poll(open(tale.write('a'), 'm'), 'a');
 const pairOf = () => open(member(), 'n');
 const FAILED = { partitions: [{ ...PLACE, error: ERROR }] };
+
+const absentAfter = (fault) => {
+  const tale = open(faultStory().write('a'), 'm').arm({ api: 'ShareGroupHeartbeat', ...fault });
+  return acquire(poll(tale.request({ api: 'ShareGroupHeartbeat' }).release(), 'a'), 'a').state(group());
+};
 
 export default {
   'one record of a batch without its count': [
@@ -154,6 +159,8 @@ export default {
         .also(({ states }) => Object.assign(states[0].fact.members[0], { epoch: 0 })),
   ],
   'a group of another kind': ['SHARE-005', () => acquire(holding(), 'a').state({ ...group(1), protocol: 'consumer' })],
+  'a member that a fault has evicted': ['passes', () => absentAfter({ fault: 'drop_reply' })],
+  'a member that was told that it is evicted': ['SHARE-005', () => absentAfter({ fault: 'error', code: 25 })],
   "another group's members": ['passes', () => acquire(holding(), 'a').state({ ...group(), group: 'other' })],
   'a lock that has all but run out': [
     'SHARE-003',
