@@ -41,7 +41,9 @@ def failure(error: BaseException | KafkaError) -> Failure:
         case KafkaError():
             code = error.code()
             kind = _KINDS.get(code, "other")
-            return {"kind": kind, "code": code if code > 0 else None, "fatal": error.fatal(), "message": str(error)}
+            # A consumer's poll gives a fatal error as this code, and without its flag.
+            is_fatal = error.fatal() or code == KafkaError._FATAL
+            return {"kind": kind, "code": code if code > 0 else None, "fatal": is_fatal, "message": str(error)}
         case ValueError() | TypeError():
             return {"kind": "invalid_argument", "message": repr(error)}
         case RuntimeError() | ReferenceError():

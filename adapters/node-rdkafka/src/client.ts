@@ -104,9 +104,13 @@ const KINDS: [RegExp, ErrorKind][] = [
   [/invalid argument/i, 'invalid_argument'],
 ];
 
+const FATAL_CODE = -150;
+
 export function describeError(error: unknown): Failure {
   const { code, isFatal, message = String(error) } = error as { code?: unknown; isFatal?: boolean; message?: string };
   const [, kind = 'other'] = KINDS.find(([pattern]) => pattern.test(message)) ?? [];
+  // A consumer's poll gives a fatal error as this code, and without its flag.
+  const fatal = code === FATAL_CODE || isFatal;
   // The negative codes are librdkafka's own.
-  return { kind, code: typeof code === 'number' && code > 0 ? code : null, fatal: isFatal, message };
+  return { kind, code: typeof code === 'number' && code > 0 ? code : null, fatal, message };
 }
