@@ -1,5 +1,5 @@
 // Turns a case into an ordinary scenario.
-import { Scenario } from '../formats/scenario.ts';
+import { ACTIONS, Scenario } from '../formats/scenario.ts';
 import { EDITION, MANIFEST_VERSION } from '../formats/versions.ts';
 import { type Case, idOf } from './case.ts';
 import { type Aim, LENGTHS, type Length, SESSION } from './faults.ts';
@@ -59,12 +59,13 @@ export function writeCase(explored: Case): WrittenCase | undefined {
     spans.set(earlier.name, [first, steps.length]);
   }
   if (learns) steps.push(step('adversary.release', { fault: 'watch' }));
+  const mayBeBroken = [aim, second].some((each) => each?.fault.kind === 'refusal');
   if (phase) {
+    const call = mayBeBroken ? withoutRetries(phase.call) : phase.call;
     steps.push(...(phase.before ?? []), ...(meanwhile?.before ?? []));
-    steps.push(...(aim ? disturb(phase, aim, second, meanwhile) : [...finish(phase), ...(meanwhile?.steps ?? [])]));
+    steps.push(...(aim ? disturb(call, aim, second, meanwhile) : [...finish(phase), ...(meanwhile?.steps ?? [])]));
   }
   if (phase || phases.length === 0) {
-    const mayBeBroken = [aim, second].some((each) => each?.fault.kind === 'refusal');
     const interruption = { phase: phase?.name ?? '', meanwhile: explored.meanwhile, mayBeBroken, hadFault: !!aim };
     steps.push(...recover(interruption));
   }
@@ -85,6 +86,11 @@ export function writeCase(explored: Case): WrittenCase | undefined {
   return { scenario, spans };
 }
 
+/** A refusal may be the end of a handle, so only an open, which makes a new one, must work in the end. */
+function withoutRetries(call: Written | undefined): Written | undefined {
+  return call?.expect?.may_fail_first && !ACTIONS[call.action].opens ? attempt(call.action, call.args) : call;
+}
+
 function finish({ call, after = [] }: Phase): Written[] {
   return [...(call ? [call] : []), ...after];
 }
@@ -94,7 +100,7 @@ function finish({ call, after = [] }: Phase): Written[] {
  * call: either the call is only begun, or it is an actor's, while another actor ends the fault.
  */
 function disturb(
-  { call }: Phase,
+  call: Written | undefined,
   aim: NonNullable<Case['aim']>,
   second: Aim | undefined,
   meanwhile: Meanwhile | undefined,

@@ -32,7 +32,8 @@ const SETTINGS = {
   // Some clients take no less than 1000 bytes for a whole fetch.
   'tiny-fetches': { partition_max_bytes: 1, fetch_max_bytes: 1000 },
   'one-record': { max_records: 1 },
-  'most-records': { max_records: 2 ** 31 - 1 },
+  // This is the most that some clients take.
+  'most-records': { max_records: 1_000_000 },
   'read-committed': { isolation: 'read_committed' },
 };
 const MEMBER_SETTINGS = { static: { instance_id: 'one' }, 'commit-on-revoke': { commit_on_revoke: true } };

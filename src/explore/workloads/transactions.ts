@@ -133,10 +133,10 @@ function transformPhases(can: Can, circumstances: Circumstances): Phase[] {
 }
 
 /** Kafka lets any failure in a transaction be the end of its producer, so it is a successor that must make progress. */
-function recover({ phase, meanwhile = '' }: Interruption): Written[] {
+function recover({ phase, meanwhile = '', mayBeBroken }: Interruption): Written[] {
   const isOpen = IN_TRANSACTION.includes(phase) && !/^(commit|abort|close)/.test(meanwhile);
   return [
-    ...(phase === 'open' ? [retried('transaction.begin', { on: 'p' })] : []),
+    ...(phase === 'open' ? [(mayBeBroken ? attempt : retried)('transaction.begin', { on: 'p' })] : []),
     ...(phase === 'open' || phase === 'begin' ? [attempt('producer.send', { on: 'p', as: 'staged', ...BOTH })] : []),
     ...(isOpen || phase === 'open'
       ? [attempt(phase === 'next-send' ? 'transaction.abort' : 'transaction.commit', { on: 'p' })]
