@@ -26,6 +26,7 @@ export const EXCUSES = {
   'native-option': "A request differs from its handle's settings, and one of the subject's own options may be why.",
   'missing-partition': 'A handle stormed a broker over a partition that is gone or has no leader, as Java does too.',
   'told-to-rejoin': 'A member joined its group over and over while the adversary kept telling it to, as Java does too.',
+  'session-lost': 'A share member opened one session after another, as the adversary kept its fetches from the broker.',
   'not-closed': 'Leaks were not judged, because a handle failed to open or to close, or was used after its close.',
   'log-moved': 'The witnesses read a partition differently, while something in the run could change it.',
 } as const;

@@ -15,7 +15,11 @@ import type { Call, Handle, SeenRequest } from '../run/types.ts';
 const STORM = { burst: 100, rate: 100 };
 /** Each call, each record and each partition may take this many requests of one kind, on top of that. */
 const REQUESTS_PER_PIECE_OF_WORK = 5;
-const JOINING = ['JoinGroup', 'SyncGroup', 'ConsumerGroupHeartbeat'];
+/** A handle that is told to keep its metadata for fewer milliseconds than this has been asked for a storm of those requests. */
+const LEAST_METADATA_AGE = 100;
+const SHARE_SESSION_CODES = [122, 123];
+/** A member may make each of these for every join. */
+const JOINING = ['FindCoordinator', 'Metadata', 'JoinGroup', 'SyncGroup', 'ConsumerGroupHeartbeat'];
 
 export function judgeStorms(run: Run, judge: Judge): void {
   for (const handle of run.handles.values()) {
@@ -47,7 +51,12 @@ export function findExcusedLoops(run: Run): SeenRequest[] {
 function findStorms(run: Run, handle: Handle): SeenRequest[] {
   const excessOf = ({ count = 1, at, until }: SeenRequest): number =>
     count - STORM.burst - (STORM.rate * (until - at)) / 1000;
-  const busy = run.requestsOf(handle).filter((request) => excessOf(request) > 0);
+  const { command } = handle.open;
+  const isAlwaysRefreshing =
+    'metadata_max_age' in command && (command.metadata_max_age ?? Infinity) < LEAST_METADATA_AGE;
+  const busy = run
+    .requestsOf(handle)
+    .filter((request) => excessOf(request) > 0 && !(isAlwaysRefreshing && request.api === 'Metadata'));
   // Counting the work is slow in a soak, so it is done only if some line might be a storm.
   const explained = busy.length > 0 ? REQUESTS_PER_PIECE_OF_WORK * countWork(run, handle) : 0;
   return busy.filter((request) => excessOf(request) > explained);
@@ -55,7 +64,14 @@ function findStorms(run: Run, handle: Handle): SeenRequest[] {
 
 function excuseFor(run: Run, handle: Handle, storm: SeenRequest): Excuse | undefined {
   if (isAboutMissingPartition(handle, storm)) return 'missing-partition';
+  if (hasLostSession(run, storm)) return 'session-lost';
   return wasToldToRejoin(run, handle, storm) ? 'told-to-rejoin' : undefined;
+}
+
+/** A share fetch that the adversary keeps from the broker opens no session there, so the client must open one again and again. */
+function hasLostSession(run: Run, { api, errors }: SeenRequest): boolean {
+  if (api !== 'ShareFetch' || !errors?.some((code) => SHARE_SESSION_CODES.includes(code))) return false;
+  return run.controlsOf('adversary.arm').some(({ args }) => args.fault === 'error' && args.api.includes(api));
 }
 
 /** Java joins again at once when it is told to. A broker paces that by its rebalances, but the adversary can say so without end. */

@@ -29,16 +29,22 @@ const weakAcks = () =>
     .served('p', 'Produce', { asked: { acks: 1 } });
 const PROMISING = () => member(SHORT, story('group.background_heartbeats'));
 const dropped = (tale) => tale.arm({ fault: 'drop_reply' }).request().release();
-const joiningUnder = (code) => {
+const joiningUnder = (code, api = 'JoinGroup') => {
   const tale = member().arm({ api: 'SyncGroup', fault: 'error', code });
   const client_id = tale.history.findLast(({ command }) => command?.handle === 'c').command.client_id;
   return tale
-    .served('c', 'JoinGroup', { count: 900, until: tale.time + 1000 })
+    .served('c', api, { count: 900, until: tale.time + 1000 })
     .request({ api: 'SyncGroup', client_id })
     .reply()
     .wait(1000)
     .release();
 };
+const refreshing = (metadata_max_age) =>
+  story().producer({ metadata_max_age }).served('p', 'Metadata', { count: 900, span: 1000 });
+const openingSessions = (tale) =>
+  tale
+    .call('share.open', { as: 's', topics: 't' })
+    .served('s', 'ShareFetch', { count: 900, span: 1000, errors: [122] });
 const inProcess = (tale) =>
   tale.also(({ history }) =>
     Object.assign(
@@ -208,6 +214,17 @@ export default {
     () => member().served('c', 'Fetch', { count: 900, span: 1000, errors: [29] }),
   ],
   'a storm of joins while the adversary says to join again': ['passes', () => joiningUnder(27)],
+  'a storm of metadata while the adversary says to join again': ['passes', () => joiningUnder(27, 'Metadata')],
+  'a storm of share sessions that the adversary has lost': [
+    'passes',
+    () =>
+      openingSessions(
+        story().arm({ api: 'ShareFetch', fault: 'error', code: 56 }).request({ api: 'ShareFetch' }),
+      ).release(),
+  ],
+  'a storm of share sessions with no fault': ['WIRE-105', () => openingSessions(story())],
+  'a storm of metadata that a setting asks for': ['passes', () => refreshing(10)],
+  'a storm of metadata that no setting asks for': ['WIRE-105', () => refreshing(1000)],
   'a storm of joins while the adversary says to wait': ['WIRE-105', () => joiningUnder(14)],
   "an admin handle's storm, with no call in flight": [
     'WIRE-105',
