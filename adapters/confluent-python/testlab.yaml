@@ -160,3 +160,106 @@ known_failures:
     message: function takes at most 4 arguments
     versions: 2.16.2
     reason: "`elect_leaders` raises if it is given `request_timeout`, though its documentation lists that."
+  - scenario: adversary/admin-retried.group-offsets
+    contract: CLIENT-102
+    rule: crashed
+    alternatives:
+      - { scenario: explore, cause: [in-list_group_offsets, OffsetFetch], contract: CLIENT-102, rule: crashed }
+    versions: 2.16.2
+    reason: If a request for a group's offsets finds no coordinator, the process ends with a segmentation fault.
+  - scenario: adversary/admin-retried.list-offsets
+    contract: [ADV-004, ADMIN-005]
+    step: 5
+    rule: wrong-answer
+    alternatives:
+      - { scenario: explore, cause: [in-list_offsets, ListOffsets], contract: [ADV-004, ADMIN-005], rule: wrong-answer }
+    versions: 2.16.2
+    reason: If its request gets no answer, `list_offsets` succeeds with the offset -1001.
+  - scenario: adversary/admin-closed-under-call
+    contract: CLIENT-101
+    step: 3
+    rule: call-overdue
+    alternatives:
+      - { scenario: explore, cause: [admin, and-close], contract: CLIENT-101, rule: call-overdue }
+    versions: 2.16.2
+    reason: The future of a call that is pending when its admin is closed never settles.
+  - scenario: adversary/offsets-moved
+    contract: CONS-001
+    step: 6
+    rule: not-delivered
+    alternatives:
+      - { scenario: explore, cause: "{,then-}OffsetFetch", contract: CONS-001, rule: not-delivered }
+    versions: 2.16.2
+    reason: >-
+      A member whose question about its committed offsets fails for want of a coordinator reports that once, and never reads
+      those partitions.
+  - scenario: adversary/assignor-without-metadata
+    contract: CONS-006
+    step: 11
+    rule: partitions-uncovered
+    alternatives:
+      - { scenario: explore, cause: [Metadata, error-5], contract: CONS-006, rule: partitions-uncovered }
+    versions: 2.16.2
+    intermittent: true
+    reason: A leader whose topics have no metadata for a moment assigns nothing, and doesn't rebalance once they have it again.
+  - scenario: adversary/gains-while-offsets-fail.late
+    contract: CONS-001
+    step: 11
+    rule: not-delivered
+    alternatives:
+      - {
+          scenario: explore,
+          cause: [kip848, stall, "and-member-*"],
+          contract: [CONS-005, CONS-010],
+          rule: [not-stable, wrong-assignment],
+        }
+    versions: 2.16.2
+    intermittent: true
+    reason: >-
+      A KIP-848 member that has given a heartbeat up doesn't ask for the whole state with the next, so it never learns of an
+      assignment in the lost answer.
+  - scenario: group/spare-member-closes.cooperative
+    contract: LIFE-015
+    step: 5
+    rule: still-member
+    alternatives:
+      - {
+          scenario: explore,
+          cause: [groups, cooperative],
+          contract: [LIFE-015, CONS-007],
+          rule: [still-member, member-count],
+        }
+    versions: 2.16.2
+    reason: A member of a cooperative group that has no partition sends no LeaveGroup as it closes.
+  - scenario: adversary/start-refused-for-a-while.{metadata,sync}
+    contract: WIRE-105
+    rule: storm
+    alternatives:
+      - { scenario: explore, cause: [in-start, "{Metadata,SyncGroup}", "error-*"], contract: WIRE-105, rule: storm }
+    versions: 2.16.2
+    intermittent: true
+    reason: A member that is starting repeats a refused request for metadata, or a refused join, with no back-off.
+  - scenario: adversary/retry-beside-timeout
+    contract: PROD-005
+    rule: duplicated/timeout
+    alternatives:
+      - { scenario: explore, cause: [idempotent, Produce], contract: PROD-005, rule: duplicated/timeout }
+    versions: 2.16.2
+    intermittent: true
+    reason: Once one send has timed out, a stored send to another partition that is still being retried is stored again.
+  - scenario: adversary/topic-deleted-in-outage
+    contract: CONS-001
+    step: 8
+    rule: not-delivered
+    alternatives:
+      - { scenario: explore, cause: [cooperative, loss, and-topic-deleted], contract: CONS-001, rule: not-delivered }
+    versions: 2.16.2
+    intermittent: true
+    reason: A cooperative member whose session runs out after it has lost a deleted topic never joins again.
+  - scenario: explore
+    cause: [cooperative, different-topics]
+    contract: CLIENT-102
+    rule: crashed
+    versions: 2.16.2
+    intermittent: true
+    reason: An assertion in the sticky assignor's `PartitionMovements_movePartition` aborts the leader's process.

@@ -149,3 +149,18 @@ known_failures:
     rule: [skipped, not-delivered]
     versions: 1.22.4
     reason: A batch with a right checksum and a record that can't be decoded is skipped, with no error.
+  - scenario: adversary/topic-unknown-at-start
+    contract: CONS-001
+    step: 7
+    rule: not-delivered
+    alternatives:
+      - {
+          scenario: explore,
+          cause: "{error-100,then-error-100,and-topic-recreated}",
+          contract: CONS-001,
+          rule: not-delivered,
+        }
+    versions: 1.22.4
+    reason: >-
+      After three refusals for an unknown topic ID, a member reports an error that isn't fatal. It keeps those partitions,
+      and reads them no more until the next rebalance.

@@ -215,31 +215,42 @@ known_failures:
     reason: >-
       If the heartbeat thread is the one to learn that its member is fenced, the consumer forgets it, and `close` never ends it.
       `close` may also wake that thread in place of its successor, and then waits for the successor for ever.
-  - scenario: explore
-    cause: [auto-commit, and-topic-deleted]
+  - scenario: cluster/topic-deleted-under-member.automatic
     contract: CONS-001
+    step: 7
     rule: not-delivered
+    alternatives:
+      - { scenario: explore, cause: [auto-commit, and-topic-deleted], contract: CONS-001, rule: not-delivered }
     versions: 4.4.0
     reason: >-
       Before it joins again, a member that commits by itself retries the commit of a deleted topic, and delivers nothing from
       its other topics meanwhile (KAFKA-20959).
-  - scenario: explore
-    cause: transaction
+  - scenario: adversary/send-in-failed-transaction
     contract: TXN-004
+    step: 6
     message: Cannot execute transactional method because we are in an error state
+    alternatives:
+      - {
+          scenario: explore,
+          cause: transaction,
+          contract: TXN-004,
+          message: Cannot execute transactional method because we are in an error state,
+        }
     versions: 4.4.0
     reason: Once a transaction has failed, `send` queues its record and then throws, so the record's callback is called as well.
-  - scenario: explore
-    cause: [Fetch, "error-{6,9,56,74,75}"]
+  - scenario: adversary/start-refused-for-a-while.fetch
     contract: WIRE-105
     rule: storm
+    alternatives:
+      - { scenario: explore, cause: [Fetch, "error-{6,9,56,74,75}"], contract: WIRE-105, rule: storm }
     versions: 4.4.0
     intermittent: true
     reason: When a partition's fetch is refused for a passing reason and its leader stays the same, it fetches again with no back-off.
-  - scenario: explore
-    cause: ["{Share,Consumer}GroupHeartbeat", error-14]
+  - scenario: [adversary/start-refused-for-a-while.kip848, adversary/share-refused-for-a-while]
     contract: WIRE-105
     rule: storm
+    alternatives:
+      - { scenario: explore, cause: ["{Share,Consumer}GroupHeartbeat", error-14], contract: WIRE-105, rule: storm }
     versions: 4.4.0
     intermittent: true
     reason: While its coordinator is loading, a share or KIP-848 member that has not yet joined repeats its heartbeat with no back-off.

@@ -293,7 +293,7 @@ known_failures:
     versions: 2.2.4
     reason: A request that times out doesn't refresh the metadata, so sends keep going to a leader that is silent.
   - scenario:
-      - adversary/fetch-lost
+      - adversary/{fetch-lost,half-reply,start-refused-for-a-while.offsets,admin-retried.list-offsets}
       - adversary/{commit-lost,produce-pipelined}.disconnect_*
       - adversary/{commit-lost.partial_frame,consumer-start.offsets-lost,reset-lost.lost,closed-under-request.commit}
     contract: LIFE-103
@@ -365,52 +365,83 @@ known_failures:
     rule: not-delivered
     versions: 2.2.4
     reason: A consumer keeps to a follower that is dead until its metadata expires, and fetches from nobody meanwhile.
-  - scenario: explore
-    cause: "{,then-}partial_frame"
-    contract: [CLIENT-001, CLIENT-102, CONS-005, CONS-007, WIRE-102]
-    rule: [call-failed/timeout, send-failed/timeout, threw, not-stable, member-count, not-rejoined, silent]
+  - scenario: adversary/half-reply
+    contract: [CLIENT-001, CLIENT-101]
+    step: 3
+    rule: [call-failed/timeout, send-failed/timeout, send-overdue]
     alternatives:
       - {
+          scenario: explore,
           cause: partial_frame,
           contract: CLIENT-001,
           rule: call-failed/other,
           message: KafkaJSGroupCoordinatorNotFound,
         }
+      - {
+          scenario: explore,
+          cause: "{,then-}partial_frame",
+          contract: [CLIENT-001, CLIENT-102, CONS-005, CONS-007, WIRE-102],
+          rule: [call-failed/timeout, send-failed/timeout, threw, not-stable, member-count, not-rejoined, silent],
+        }
     versions: 2.2.4
     reason: A connection keeps half of a reply when it closes, and reads the next connection's replies as the rest of that one.
-  - scenario: explore
-    cause: "and-topic-{deleted,recreated}"
+  - scenario: cluster/topic-deleted-under-member
     contract: [CONS-001, WIRE-102]
     rule: [not-delivered, silent]
+    alternatives:
+      - {
+          scenario: explore,
+          cause: "and-topic-{deleted,recreated}",
+          contract: [CONS-001, WIRE-102],
+          rule: [not-delivered, silent],
+        }
     versions: 2.2.4
     reason: Once one of its topics is deleted, a member sends no heartbeats, crashes, and can't start again while the topic is missing.
-  - scenario: explore
-    cause: "{,then-}{JoinGroup,SyncGroup}"
-    contract: [CONS-005, CONS-007, CONS-010, WIRE-102]
-    rule: [not-stable, member-count, wrong-assignment, silent]
+  - scenario: adversary/rejoin-refused
+    contract: [CONS-007, CONS-010]
+    rule: [member-count, wrong-assignment]
+    alternatives:
+      - {
+          scenario: explore,
+          cause: "{,then-}{JoinGroup,SyncGroup}",
+          contract: [CONS-005, CONS-007, CONS-010, WIRE-102],
+          rule: [not-stable, member-count, wrong-assignment, silent],
+        }
     versions: 2.2.4
+    intermittent: true
     reason: A join that fails for a passing reason during a rebalance is not made again. The member goes on fetching its old partitions.
-  - scenario: explore
-    cause: [auto-commit, and-seek, then-OffsetCommit]
-    contract: CONS-101
-    rule: skipped
+  - scenario: adversary/seek-while-commits-fail
+    contract: [CONS-101, CONS-001]
+    rule: [skipped, not-delivered]
+    alternatives:
+      - { scenario: explore, cause: [auto-commit, and-seek, then-OffsetCommit], contract: CONS-101, rule: skipped }
     versions: 2.2.4
     reason: With automatic commits, a seek is carried out by a commit. If that commit fails, the seek is dropped without a word.
-  - scenario: explore
-    cause: [in-alter_group_offsets]
+  - scenario: adversary/admin-retried.alter-offsets
     contract: ADMIN-011
+    step: 5
     rule: not-done
+    alternatives:
+      - { scenario: explore, cause: [in-alter_group_offsets], contract: ADMIN-011, rule: not-done }
     versions: 2.2.4
     reason: setOffsets is carried out by a consumer of its own. If that consumer must retry anything, the call succeeds and commits nothing.
-  - scenario: explore
-    cause: ["{OffsetCommit,DescribeGroups}", error-16]
+  - scenario: adversary/not-coordinator
     contract: WIRE-106
     rule: wrong-broker
+    alternatives:
+      - {
+          scenario: explore,
+          cause: ["{OffsetCommit,DescribeGroups}", error-16],
+          contract: WIRE-106,
+          rule: wrong-broker,
+        }
     versions: 2.2.4
     reason: A commit or a description of a group is retried on a broker that says it is not the coordinator.
-  - scenario: explore
-    cause: ["{Fetch,ListOffsets}", "{retriable,cut}"]
+  - scenario: adversary/start-refused-for-a-while.{fetch,offsets}
     contract: WIRE-105
     rule: storm
+    alternatives:
+      - { scenario: explore, cause: ["{Fetch,ListOffsets}", "{retriable,cut}"], contract: WIRE-105, rule: storm }
     versions: 2.2.4
+    intermittent: true
     reason: After a failed fetch or lookup of offsets, a member joins or asks again with no back-off.

@@ -205,3 +205,9 @@ known_failures:
     reason: >-
       A KIP-848 member that outlasts its poll interval in the middle of a revocation joins again with no rebalance timeout. The
       broker refuses that, and the client takes it for fatal.
+  - scenario: group/spare-member-closes.cooperative
+    contract: LIFE-015
+    step: 5
+    rule: still-member
+    versions: 3.6.1
+    reason: A member of a cooperative group that has no partition sends no LeaveGroup as it closes.
