@@ -66,3 +66,13 @@
   invalid: []
   unsupported: []
   exercised: [ADV-001, ADV-002, ADV-003, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CONS-001, CONS-002, CONS-003, CONS-004, CONS-009, CONS-012, CONS-014, CONS-101, CONS-102, FAULT-002, FAULT-101, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-015, LIFE-101, LIFE-103, NET-002, PROD-001, PROD-002, PROD-003, PROD-006, PROD-007, PROD-010, PROD-011, PROD-103, PROTO-001, PROTO-002, SEC-101, WIRE-101, WIRE-102, WIRE-103, WIRE-104, WIRE-105, WIRE-106, WIRE-108]
+- digest: c8da58a2fbec577593165e3146147fe981faa20a2809076c4656d4c899971eeb
+  started: 2026-12-31T15:32:43.316Z
+  kafka: 4.3.1
+  passed: [adversary/admin-closed-under-call, adversary/admin-retried.alter-offsets, adversary/admin-retried.group-offsets, adversary/admin-retried.list-offsets, adversary/assignor-without-metadata, adversary/gains-while-offsets-fail.denied, adversary/gains-while-offsets-fail.late, adversary/half-reply.admin, adversary/half-reply.producer, adversary/not-coordinator.commit, adversary/not-coordinator.describe-groups, adversary/offsets-moved, adversary/rejoin-refused.for-long, adversary/rejoin-refused.once, adversary/retry-beside-timeout, adversary/seek-while-commits-fail, adversary/topic-deleted-in-outage, adversary/topic-unknown-at-start, cluster/topic-deleted-under-member.by-hand, group/spare-member-closes.cooperative, group/spare-member-closes.kip848]
+  failed:
+    adversary/send-in-failed-transaction: [TXN-004]
+    cluster/topic-deleted-under-member.automatic: [CONS-001]
+  invalid: []
+  unsupported: []
+  exercised: [ADMIN-010, ADMIN-011, ADV-001, ADV-002, ADV-003, ADV-004, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CONS-001, CONS-002, CONS-003, CONS-004, CONS-005, CONS-006, CONS-007, CONS-008, CONS-009, CONS-010, CONS-012, CONS-014, CONS-101, CONS-102, CONS-110, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-013, LIFE-014, LIFE-015, LIFE-101, LIFE-103, PROD-001, PROD-002, PROD-003, PROD-005, PROD-006, PROD-010, PROD-103, PROTO-001, PROTO-002, TXN-001, TXN-002, TXN-004, TXN-005, WIRE-101, WIRE-102, WIRE-103, WIRE-104, WIRE-105, WIRE-106, WIRE-108]

@@ -113,3 +113,30 @@
   invalid: []
   unsupported: []
   exercised: [ADV-001, ADV-002, ADV-003, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CONS-001, CONS-002, CONS-003, CONS-004, CONS-009, CONS-012, CONS-101, CONS-102, FAULT-002, FAULT-101, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-015, LIFE-103, PROD-001, PROD-002, PROD-003, PROD-005, PROD-006, PROD-007, PROD-010, PROD-011, PROD-103, PROTO-001, PROTO-002, WIRE-101, WIRE-102, WIRE-103, WIRE-104, WIRE-105, WIRE-106]
+- digest: 5e29c08579f9abaf4674eb74c279ce60afdb8f5b6d0e6ae725010766164f6f2e
+  started: 2026-12-31T15:33:34.890Z
+  kafka: 4.3.1
+  passed: [adversary/admin-closed-under-call, adversary/admin-retried.group-offsets, adversary/admin-retried.list-offsets, adversary/assignor-without-metadata, adversary/offsets-moved, adversary/retry-beside-timeout, adversary/send-in-failed-transaction]
+  failed:
+    adversary/admin-retried.alter-offsets: [ADMIN-011]
+    adversary/half-reply.admin: [CLIENT-001]
+    adversary/half-reply.producer: [CLIENT-001]
+    adversary/not-coordinator.commit: [WIRE-106]
+    adversary/not-coordinator.describe-groups: [WIRE-106]
+    adversary/rejoin-refused.for-long: [CONS-010]
+    adversary/rejoin-refused.once: [CONS-010]
+    adversary/seek-while-commits-fail: [CONS-001, CONS-101]
+    cluster/topic-deleted-under-member.automatic: [CONS-001, WIRE-102]
+    cluster/topic-deleted-under-member.by-hand: [CONS-001, WIRE-102]
+  invalid: []
+  unsupported: [adversary/gains-while-offsets-fail.denied, adversary/gains-while-offsets-fail.late, adversary/topic-deleted-in-outage, adversary/topic-unknown-at-start, group/spare-member-closes.cooperative, group/spare-member-closes.kip848]
+  exercised: [ADMIN-005, ADMIN-006, ADMIN-010, ADMIN-011, ADV-001, ADV-002, ADV-003, ADV-004, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CLIENT-105, CONS-001, CONS-002, CONS-003, CONS-004, CONS-005, CONS-006, CONS-007, CONS-009, CONS-010, CONS-012, CONS-014, CONS-101, CONS-102, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-013, LIFE-014, LIFE-015, LIFE-103, PROD-001, PROD-002, PROD-003, PROD-006, PROD-010, PROD-103, PROTO-001, PROTO-002, TXN-001, TXN-002, TXN-004, TXN-005, WIRE-101, WIRE-102, WIRE-103, WIRE-104, WIRE-105, WIRE-106]
+- digest: bf7d143c9d6c30ddecd18270a9c1f468fa8091b54561d06e589f9b0621399083
+  started: 2026-12-31T15:46:02.812Z
+  kafka: 4.3.1
+  passed: [adversary/start-refused-for-a-while.fetch, adversary/start-refused-for-a-while.metadata, adversary/start-refused-for-a-while.sync]
+  failed:
+    adversary/start-refused-for-a-while.offsets: [LIFE-103]
+  invalid: []
+  unsupported: [adversary/start-refused-for-a-while.kip848]
+  exercised: [ADV-001, ADV-002, ADV-003, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CLIENT-105, CONCUR-001, CONCUR-002, CONCUR-003, CONS-001, CONS-002, CONS-004, CONS-009, CONS-012, CONS-101, HARNESS-001, LIFE-001, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-015, LIFE-103, PROTO-001, PROTO-002, WIRE-101, WIRE-102, WIRE-103, WIRE-105, WIRE-106]
