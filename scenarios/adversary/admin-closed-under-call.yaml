@@ -13,3 +13,5 @@ steps:
   - rest: { for: 300ms }
   - adversary.release: { fault: f }
   - await: { operation: [listing, closing] }
+  - admin.open: { as: fresh }
+  - admin.describe_topics: { on: fresh, topics: t }

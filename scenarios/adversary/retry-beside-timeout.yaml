@@ -15,3 +15,5 @@ steps:
   - rest: { for: 6s }
   - adversary.release: { fault: f }
   - await: { operation: [early, late] }
+  - producer.open: { as: fresh, idempotent: true }
+  - producer.send: { on: fresh, as: last, topic: t }

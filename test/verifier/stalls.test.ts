@@ -64,6 +64,7 @@ const STAND_ALL_THE_SAME = [
   'an error that is none of those expected',
   // The broker's own answer shows the right kind of error.
   'CLIENT-105, story 2',
+  'another kind of error, after the adversary was released',
   // The client itself reported the epoch.
   'SHARE-005, story 1',
 ];
