@@ -171,6 +171,8 @@ describe('the adversary', () => {
     const { ask, dial, arm } = await adversary();
     const socket = dial('a');
     const splitter = new FrameSplitter();
+    // The adversary passes over a request to which Kafka could not give the code.
+    const earning = { acks: -1, transactionalId: 'tx' };
     // A failed login closes the connection.
     const replaceable = Object.entries(TARGETS).filter(
       ([api, { after }]) => after.length > 0 && !api.startsWith('Sasl'),
@@ -185,7 +187,7 @@ describe('the adversary', () => {
       const [oldest, newest = oldest] = APIS[api].versions;
       // The first version of OffsetFetch that is left has no code of its own.
       for (let version = api === 'OffsetFetch' ? 2 : oldest; version <= newest; version++) {
-        socket.write(request(7, api, version));
+        socket.write(framed(encodeRequest(exchange(7, api, version), earning)));
         const [frame] = splitter.push((await once(socket, 'data'))[0]);
         const text = JSON.stringify(decodeResponse(exchange(7, api, version), frame), (_, value) =>
           typeof value === 'bigint' ? 0 : value,
