@@ -15,6 +15,8 @@ export const EXCUSES = {
   'position-unvalidated': 'A commit left out a partition that had delivered nothing since its leader may have changed.',
   'committed-automatically':
     "After an explicit commit, an automatic one may have stored a member's position in its place.",
+  'answer-hidden':
+    "A call failed with another error than the broker's, whose answer the adversary may have kept from it.",
   'gave-up': 'A member had given up with an error before its close, which then had nothing to commit.',
   'close-hindered':
     'A member closed under a fault or in the middle of a join, and so could not commit all that it had delivered.',

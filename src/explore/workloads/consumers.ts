@@ -196,7 +196,8 @@ function memberScript(can: Can, options: object, setting: object): Script {
         ...(phase === 'rebalance' || meanwhile === 'member-joins' ? ['peer'] : []),
       ];
       const alive = members.length > 0 ? members : ['next'];
-      // Until a client has seen that a topic is gone, which nothing bounds, it may own that topic's partition.
+      // A member that was refused may give up. And until a client has seen that a topic is gone, which nothing bounds, it may own
+      // that topic's partition.
       const canSettle = !mayBeBroken && meanwhile !== 'topic-deleted' && meanwhile !== 'topic-recreated';
       return [
         ...(members.length > 0 ? [] : [open('next')]),

@@ -1,10 +1,10 @@
 import type { FactOf } from '../../formats/admin/facts.ts';
 import type { Description, FactKind, WireQuery } from './types.ts';
 
+// The cluster itself: its ID and its live brokers.
+
 /** Kafka's own way to say that the controller is not known. */
 const NO_CONTROLLER = -1;
-
-// The cluster itself: its ID and its live brokers.
 
 export interface ClusterState {
   id: string | null;

@@ -89,7 +89,10 @@ function judgeExplicit(run: Run, call: Call<'consumer.commit'>, state: State<'co
   ]);
 }
 
-/** Whether a committed offset is the position of a member that commits by itself: just past a delivery, or where it has sought. */
+/**
+ * Whether a committed offset is a position that a member which commits by itself has had: just past a delivery, or where it has
+ * sought. An earlier position counts too, as an automatic commit can be retried or delayed.
+ */
 function mayBeAutomatic(run: Run, { fact, history }: State<'committed'>): boolean {
   const automatic = run
     .handlesOf('consumer.open')

@@ -1,3 +1,4 @@
+import { REMOVAL_CODES } from '../../formats/protocol/failure.ts';
 import { planDecisions } from '../../formats/protocol/share.ts';
 import type { Step } from '../../formats/scenario.ts';
 import { findMember } from '../../formats/state.ts';
@@ -10,8 +11,6 @@ import { faultsOf, RECOVERY_TIME } from '../watch/disturbances.ts';
 import { type Acquisition, type Batch, citeAcquisition } from './batches.ts';
 
 type Acquire = Control<'acquire'>;
-
-const UNKNOWN_MEMBER_ID = 25;
 
 /** Checks each `acquire` step against the batches that its members held while it ran. */
 export function judgeAcquires(run: Run, all: Batch[], judge: Judge): void {
@@ -90,7 +89,7 @@ function judgeArrival(run: Run, acquire: Acquire, batches: Batch[], all: Batch[]
 
 /** A broker serves the fetches of a member that it has evicted, and only a heartbeat's answer tells that member so. */
 function mayBeEvictedUnawares(run: Run, { since }: Acquire): boolean {
-  const wasTold = run.controlsOf('adversary.arm').some(({ args }) => args.code === UNKNOWN_MEMBER_ID);
+  const wasTold = run.controlsOf('adversary.arm').some(({ args }) => REMOVAL_CODES.includes(args.code ?? 0));
   return !wasTold && faultsOf(run).some(({ from, to }) => from < since && since < to + RECOVERY_TIME);
 }
 

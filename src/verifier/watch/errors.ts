@@ -53,9 +53,13 @@ function findReported(run: Run, { open, calls, events }: Handle): Reported[] {
   return reported;
 }
 
-/** While the adversary has a fault armed, it may lose the broker's answer, or put an error of its own in that answer's place. */
-function mayBeUnheard(run: Run, { at, until }: SeenRequest): boolean {
+/**
+ * While the adversary has a fault armed, it may lose the broker's answer, or put an error of its own in that answer's place. A fault
+ * at another API can hold or cut the same connection, unless it only gives an error.
+ */
+function mayBeUnheard(run: Run, { api, at, until }: SeenRequest): boolean {
   return run.controlsOf('adversary.arm').some(({ args, since }) => {
+    if (args.fault === 'error' && !args.api.some((each) => each === api)) return false;
     const release = run.controlsOf('adversary.release').find((each) => each.args.fault === args.as);
     return since <= until + CLOCK_ERROR && at <= (release?.at ?? Infinity) + CLOCK_ERROR;
   });
@@ -71,23 +75,18 @@ function judgeKinds(run: Run, handle: Handle, reported: Reported[], judge: Judge
       ({ since, at }) => since <= request.until + CLOCK_ERROR && request.at <= at + CLOCK_ERROR,
     );
     const [first] = failed;
-    if (kinds.length === 0 || !first || mayBeUnheard(run, request)) continue;
-    judge.check(
-      'CLIENT-105',
-      'wrong-error',
-      failed.some(({ error }) => kinds.includes(kindOf(error))),
-      first.step,
-      () => [
-        brokerServed(request),
-        {
-          ...clientSaid(
-            nameHandle(handle),
-            `failed: ${showFailure(first.error)}, and not ${kinds.join(' or ')}`,
-            first,
-          ),
-          error: first.error,
-        },
-      ],
-    );
+    if (kinds.length === 0 || !first) continue;
+    const isRight = failed.some(({ error }) => kinds.includes(kindOf(error)));
+    if (!isRight && mayBeUnheard(run, request)) {
+      judge.excuse('answer-hidden');
+      continue;
+    }
+    judge.check('CLIENT-105', 'wrong-error', isRight, first.step, () => [
+      brokerServed(request),
+      {
+        ...clientSaid(nameHandle(handle), `failed: ${showFailure(first.error)}, and not ${kinds.join(' or ')}`, first),
+        error: first.error,
+      },
+    ]);
   }
 }

@@ -1,4 +1,5 @@
 // WIRE-102: a member must keep in touch with its coordinator, and join again when it is told to.
+import { REMOVAL_CODES } from '../../formats/protocol/failure.ts';
 import { atLine, brokerServed, type Citation, nameHandle } from '../citations.ts';
 import { eventsOf } from '../faults/relays.ts';
 import type { Judge } from '../judge.ts';
@@ -23,8 +24,6 @@ const REJOIN_CODES = new Map([
   [27, 'REBALANCE_IN_PROGRESS'],
   [110, 'FENCED_MEMBER_EPOCH'],
 ]);
-/** Those of them which say that it is no longer in the group. */
-const REMOVAL_CODES = [25, 110];
 /** Java, librdkafka and franz-go join again within a second. A member's session is the bound where it is shorter. */
 const REJOIN_BOUND = 15_000;
 

@@ -16,27 +16,36 @@ type Exchange = RecordedRelayEvent<'request'> & { reply?: RecordedRelayEvent<'re
 export function judgeRelayed(run: Run, judge: Judge): void {
   if (run.controlsOf('adversary.arm').length === 0) return;
   const replies = new Map(eventsOf(run, 'protocol_adversary', 'reply').map((reply) => [reply.request, reply]));
-  const produces = findTimelyRequests(run).filter(({ api }) => api === 'Produce');
+  const produces = eventsOf(run, 'protocol_adversary', 'request').filter(({ api }) => api === 'Produce');
+  const timely = findTimelyRequests(run);
   for (const producer of run.handlesOf('producer.open')) {
     const own = produces
       .filter(({ client_id }) => client_id === producer.open.command.client_id)
       .map((request) => ({ ...request, reply: replies.get(request.n) }));
     for (const exchanges of groupBy(own, ({ connection }) => connection).values()) {
-      judgeInFlight(producer, exchanges, judge);
+      judgeInFlight(
+        producer,
+        exchanges.filter(({ n }) => timely.has(n)),
+        judge,
+      );
       if (run.can('throttle.waits')) judgeThrottles(run, producer, exchanges, judge);
     }
   }
 }
 
-/** While the adversary holds a request it reads no other on that connection, so it can't tell when the later ones were sent. */
-function findTimelyRequests(run: Run): RecordedRelayEvent<'request'>[] {
+/**
+ * The numbers of the requests that the adversary read as they were sent. While it holds a request it reads no other on that
+ * connection, so it can't tell when the later ones were sent.
+ */
+function findTimelyRequests(run: Run): Set<number> {
   const holds = run.controlsOf('adversary.arm').filter(({ args }) => args.fault === 'hold_request');
   const heldConnections = new Set<number>();
-  return eventsOf(run, 'protocol_adversary', 'request').filter(({ connection, fault }) => {
+  const timely = eventsOf(run, 'protocol_adversary', 'request').filter(({ connection, fault }) => {
     const isTimely = !heldConnections.has(connection);
     if (holds.some(({ args }) => args.as === fault)) heldConnections.add(connection);
     return isTimely;
   });
+  return new Set(timely.map(({ n }) => n));
 }
 
 function judgeInFlight(producer: Handle<'producer.open'>, exchanges: Exchange[], judge: Judge): void {

@@ -2,6 +2,7 @@
 // replaced. So replies keep their order, and an error that reports a member as gone can be made true by the stand-in.
 import type { Rule } from '../../../formats/faults/adversary.ts';
 import { BY_PARTITION, type HonestCodes, TARGETS } from '../../../formats/faults/codes.ts';
+import { REMOVAL_CODES } from '../../../formats/protocol/failure.ts';
 import { RETRIABLE_CODES } from '../../../kafka/codec/errors.generated.ts';
 import {
   type Api,
@@ -29,7 +30,6 @@ export interface Interception {
   answer?: Buffer;
 }
 
-const EVICTING_CODES: number[] = [ErrorCode.UNKNOWN_MEMBER_ID, ErrorCode.FENCED_MEMBER_EPOCH];
 const LEAVING_EPOCH = -1;
 /** The first version that names members in a list, and so can name a static one. */
 const LEAVE_VERSION = 3;
@@ -62,8 +62,7 @@ export class Interceptor {
   isSpared(frame: Buffer, { fault, code }: Armed): boolean {
     const { api, version } = peekRequest(frame);
     if (fault !== 'error' || code === undefined || api === 'ApiVersions' || !isKnown(api, version)) return false;
-    const request = decodeRequest(frame);
-    return !canEarn(api === 'Fetch' ? this.withWholeSession(request as Request<'Fetch'>) : request, code);
+    return !canEarn(this.decode(frame), code);
   }
 
   take(frame: Buffer, armed: Armed | undefined): Interception {
@@ -71,7 +70,8 @@ export class Interceptor {
     const unchanged = { request: frame };
     if (api === 'ApiVersions' && armed?.fault === 'error') return refuseVersion(frame);
     if (!isKnown(api, version)) return unchanged;
-    const fetch = api === 'Fetch' ? this.withWholeSession(decodeRequest(frame) as Request<'Fetch'>) : undefined;
+    // Every fetch is decoded, as each can change its session.
+    const fetch = api === 'Fetch' ? this.decode(frame) : undefined;
     const code = armed?.fault === 'error' && !isForwarded(armed, api) ? armed.code : armed?.prolonged.get(api);
     if (!armed || code === undefined) return unchanged;
 
@@ -85,6 +85,11 @@ export class Interceptor {
     }
     const refusal = refuse(request, code);
     return refusal ? { request: standInFor(request, code), answer: encodeResponse<Api>(request, refusal) } : unchanged;
+  }
+
+  private decode(frame: Buffer): Request {
+    const request = decodeRequest(frame);
+    return request.api === 'Fetch' ? this.withWholeSession(request as Request<'Fetch'>) : request;
   }
 
   private withWholeSession(request: Request<'Fetch'>): Request<'Fetch'> {
@@ -118,7 +123,7 @@ export class Interceptor {
 function standInFor(request: Request, code: number): Buffer {
   const { correlationId } = request;
   const { groupId, memberId, groupInstanceId } = request.body as Struct as Partial<Requests['Heartbeat']>;
-  if (!EVICTING_CODES.includes(code) || !memberId)
+  if (!REMOVAL_CODES.includes(code) || !memberId)
     return encodeRequest({ api: 'ApiVersions', version: 0, correlationId }, {});
   if (request.api === 'ConsumerGroupHeartbeat' || request.api === 'ShareGroupHeartbeat')
     return encodeRequest(
