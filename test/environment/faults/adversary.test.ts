@@ -100,6 +100,8 @@ describe('a request that is not forwarded', () => {
     ['Produce', 9, 20, PRODUCE, { ...PRODUCE, acks: 1 }],
     ['Fetch', 11, 75, { topics: [{ partitions: [{ currentLeaderEpoch: 0 }] }] }, { topics: [{ partitions: [{}] }] }],
     ['OffsetCommit', 8, 27, { memberId: 'm' }, { memberId: '' }],
+    ['ConsumerGroupHeartbeat', 1, 25, { memberId: 'm', memberEpoch: 3 }, { memberId: 'm', memberEpoch: 0 }],
+    ['ShareGroupHeartbeat', 1, 25, { memberId: 'm', memberEpoch: 3 }, { memberId: 'm', memberEpoch: 0 }],
     ['ConsumerGroupHeartbeat', 1, 81, { memberEpoch: 0 }, { memberEpoch: 3 }],
   ])(
     '%s v%i is spared the code %i where Kafka could not give it, even after the work',

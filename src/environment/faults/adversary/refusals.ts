@@ -52,7 +52,8 @@ const PRECONDITIONS: Record<number, (request: Struct, version: number) => boolea
   19: waitsForReplicas,
   20: waitsForReplicas,
   22: isFromMember,
-  25: isFromMember,
+  // A heartbeat with the epoch 0 is a join, for which Kafka creates the member.
+  25: (request) => isFromMember(request) && request.memberEpoch !== 0,
   27: (request) => !('topics' in request) || isFromMember(request),
   30: ({ keyType }) => keyType !== TRANSACTION_KEY,
   31: ({ transactionalId }) => !transactionalId,
