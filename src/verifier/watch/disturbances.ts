@@ -18,6 +18,8 @@ export interface Disturbance {
   to: number;
   /** Whether it only made the client wait, and lost or changed nothing. */
   onlyDelays: boolean;
+  /** Whether requests waited behind it, so that a broker read them all at once when it ended. */
+  queuesRequests?: boolean;
 }
 
 /** A broker stays down for a while before the history can say so, and so an outage begins with its step. */
@@ -26,7 +28,8 @@ export function faultsOf(run: Run): Disturbance[] {
   const active = new Map<string, Disturbance>();
   const begin = (name: string, from: number): void => {
     const step = run.steps.find(({ args }) => 'as' in args && args.as === name && 'client' in args);
-    const fault = { from, to: Infinity, onlyDelays: step !== undefined && onlyDelays(step) };
+    const queuesRequests = run.steps.some((each) => 'as' in each.args && each.args.as === name && holdsRequests(each));
+    const fault = { from, to: Infinity, onlyDelays: step !== undefined && onlyDelays(step), queuesRequests };
     faults.push(fault);
     active.set(name, fault);
   };
@@ -57,6 +60,11 @@ function nameIn(entry: object, otherwise: string): string {
 function onlyDelays({ action, args }: Step): boolean {
   if (action === 'adversary.arm') return ['stall', 'throttle', 'reorder', 'narrow_versions'].includes(args.fault);
   return action === 'network.delay';
+}
+
+function holdsRequests({ action, args }: Step): boolean {
+  if (action === 'adversary.arm') return args.fault === 'hold_request';
+  return action === 'network.blackhole' || (action === 'broker.stop' && args.how === 'pause');
 }
 
 /** The times at which a member's process was frozen, or its handler ran for longer than the client promises to bear. */

@@ -7,6 +7,7 @@ import { eventsOf } from '../faults/relays.ts';
 import type { Judge } from '../judge.ts';
 import { isCall, type Run } from '../run/run.ts';
 import type { Call, Handle, SeenRequest } from '../run/types.ts';
+import { type Disturbance, faultsOf } from './disturbances.ts';
 
 /**
  * How many requests of one kind are a storm: `burst`, and `rate` more for each second. Java, librdkafka and franz-go send up
@@ -17,14 +18,17 @@ const STORM = { burst: 100, rate: 100 };
 const REQUESTS_PER_PIECE_OF_WORK = 5;
 /** A handle that is told to keep its metadata for fewer milliseconds than this has been asked for a storm of those requests. */
 const LEAST_METADATA_AGE = 100;
+/** A broker begins to read the requests that waited behind a fault within this many milliseconds of its end. */
+const TIME_TO_DRAIN = 2000;
 const SHARE_SESSION_CODES = [122, 123];
 /** A member may make each of these for every join. */
 const JOINING = ['FindCoordinator', 'Metadata', 'JoinGroup', 'SyncGroup', 'ConsumerGroupHeartbeat'];
 
 export function judgeStorms(run: Run, judge: Judge): void {
+  const queues = faultsOf(run).filter(({ queuesRequests }) => queuesRequests);
   for (const handle of run.handles.values()) {
     if (run.requestsOf(handle).length > 0) judge.exercise('WIRE-105');
-    const storms = findStorms(run, handle);
+    const storms = findStorms(run, handle, queues);
     const unexcused = storms.filter((storm) => {
       const excuse = excuseFor(run, handle, storm);
       if (excuse) judge.excuse(excuse);
@@ -48,9 +52,14 @@ export function findExcusedLoops(run: Run): SeenRequest[] {
   );
 }
 
-function findStorms(run: Run, handle: Handle): SeenRequest[] {
+/** A broker's log says when it read a request. One that it read just as a queue was let go may be as old as that queue. */
+function findEarliestSend(queues: Disturbance[], read: number): number {
+  return Math.min(read, ...queues.filter(({ to }) => Math.abs(read - to) <= TIME_TO_DRAIN).map(({ from }) => from));
+}
+
+function findStorms(run: Run, handle: Handle, queues: Disturbance[]): SeenRequest[] {
   const excessOf = ({ count = 1, at, until }: SeenRequest): number =>
-    count - STORM.burst - (STORM.rate * (until - at)) / 1000;
+    count - STORM.burst - (STORM.rate * (until - findEarliestSend(queues, at))) / 1000;
   const { command } = handle.open;
   const isAlwaysRefreshing =
     'metadata_max_age' in command && (command.metadata_max_age ?? Infinity) < LEAST_METADATA_AGE;

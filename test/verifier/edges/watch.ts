@@ -39,6 +39,14 @@ const joiningUnder = (code, api = 'JoinGroup') => {
     .wait(1000)
     .release();
 };
+const burstAfter = (fault, count, pause = 0) =>
+  member()
+    .arm({ api: 'Fetch', fault })
+    .request({ api: 'Fetch' })
+    .wait(10_000)
+    .release()
+    .wait(pause)
+    .served('c', 'FindCoordinator', { count, span: 500 });
 const refreshing = (metadata_max_age) =>
   story().producer({ metadata_max_age }).served('p', 'Metadata', { count: 900, span: 1000 });
 const openingSessions = (tale) =>
@@ -223,6 +231,10 @@ export default {
       ).release(),
   ],
   'a storm of share sessions with no fault': ['WIRE-105', () => openingSessions(story())],
+  'a burst of requests that had queued behind a held one': ['passes', () => burstAfter('hold_request', 400)],
+  'a burst that is too large for the time that it had queued': ['WIRE-105', () => burstAfter('hold_request', 2000)],
+  'a burst long after a held request': ['WIRE-105', () => burstAfter('hold_request', 400, 3000)],
+  'a burst after a fault that queued nothing': ['WIRE-105', () => burstAfter('disconnect_before_request', 400)],
   'a storm of metadata that a setting asks for': ['passes', () => refreshing(10)],
   'a storm of metadata that no setting asks for': ['WIRE-105', () => refreshing(1000)],
   'a storm of joins while the adversary says to wait': ['WIRE-105', () => joiningUnder(14)],
