@@ -1,7 +1,7 @@
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Recorder } from '../evidence/recorder.ts';
-import { withDeadline } from '../system/deadline.ts';
+import { within } from '../system/deadline.ts';
 import { cpuTimeOf } from '../system/process-tree.ts';
 import type { AdapterSession } from './adapter-session.ts';
 
@@ -52,11 +52,9 @@ export class HealthMonitor {
     for (let isLast = false; !isLast; ) {
       isLast = await delay(INTERVAL, false, { signal: this.stopping.signal }).catch(() => true);
       if (interruption.aborted || this.session.hasExited) return;
-      const timeout = withDeadline(interruption, PROBE_TIMEOUT);
-      const [ping, probe] = await Promise.all([
-        time(this.session.ping(`ping${++this.count}`), timeout),
-        time(this.probe(timeout), timeout),
-      ]);
+      const [ping, probe] = await within(interruption, PROBE_TIMEOUT, (timeout) =>
+        Promise.all([time(this.session.ping(`ping${++this.count}`), timeout), time(this.probe(timeout), timeout)]),
+      );
       const lag = Math.max(0, Math.round(this.lag.max / 1e6) - RESOLUTION);
       this.lag.reset();
       const cpu = this.takeCpuTime();
