@@ -9,3 +9,13 @@ export class Handles<T> extends Map<string, T> {
     return found;
   }
 }
+
+/** Starts a handle, and stops it again if that fails. No `close` follows a failed open, so the handle would otherwise live on. */
+export async function startOrStop<T>(start: () => Promise<T>, stop: () => Promise<unknown>): Promise<T> {
+  try {
+    return await start();
+  } catch (error) {
+    await Promise.allSettled([stop()]);
+    throw error;
+  }
+}

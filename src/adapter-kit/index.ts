@@ -6,7 +6,7 @@ export type { Command, Event, Result } from '../formats/protocol/index.ts';
 export type { SendRecord } from '../formats/protocol/producer.ts';
 export { decodeAcl, encodeAcl } from './acls.ts';
 export { type Login, readLogin, readTls, rotated } from './credentials.ts';
-export { Handles, Refusal } from './handles.ts';
+export { Handles, Refusal, startOrStop } from './handles.ts';
 export { HandlerError, Hold } from './hold.ts';
 export { decode, emit, encode } from './output.ts';
 export { type Adapter, type Handlers, serve, style } from './serve.ts';

@@ -1,5 +1,15 @@
 import type { Consumer } from 'kafkajs';
-import { byTopic, type Command, emit, given, type Handlers, Handles, Refusal, style } from 'testlab/adapter';
+import {
+  byTopic,
+  type Command,
+  emit,
+  given,
+  type Handlers,
+  Handles,
+  Refusal,
+  startOrStop,
+  style,
+} from 'testlab/adapter';
 import { Application } from './application.ts';
 import { closers, connect, describeError, listenTo } from './client.ts';
 
@@ -43,16 +53,19 @@ export const consumerHandlers: Handlers = {
     reportEvents(member, handle);
     listenTo(consumer);
 
-    await consumer.connect();
-    for (const topic of [...topics, ...(pattern === null ? [] : [new RegExp(`^(?:${pattern})$`)])]) {
-      await consumer.subscribe({ topic, fromBeginning: reset === 'earliest' });
-    }
-    await consumer.run({
-      autoCommit: auto_commit !== null,
-      ...given({ autoCommitInterval: auto_commit }),
-      ...(commitsByCount && { autoCommitThreshold: COMMIT_THRESHOLD }),
-      ...member.application.handler,
-    });
+    const start = async (): Promise<void> => {
+      await consumer.connect();
+      for (const topic of [...topics, ...(pattern === null ? [] : [new RegExp(`^(?:${pattern})$`)])]) {
+        await consumer.subscribe({ topic, fromBeginning: reset === 'earliest' });
+      }
+      await consumer.run({
+        autoCommit: auto_commit !== null,
+        ...given({ autoCommitInterval: auto_commit }),
+        ...(commitsByCount && { autoCommitThreshold: COMMIT_THRESHOLD }),
+        ...member.application.handler,
+      });
+    };
+    await startOrStop(start, () => consumer.disconnect());
     return { configuration };
   },
 

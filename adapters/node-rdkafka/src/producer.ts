@@ -1,6 +1,15 @@
 import { on } from 'node:events';
 import kafka, { type DeliveryReport, type MessageHeader, type Producer } from 'node-rdkafka';
-import { decode, emit, given, type Handlers, Handles, type Result, type SendRecord } from 'testlab/adapter';
+import {
+  decode,
+  emit,
+  given,
+  type Handlers,
+  Handles,
+  type Result,
+  type SendRecord,
+  startOrStop,
+} from 'testlab/adapter';
 import { call, closers, commonOptions, connect, connectionOf, describeError, TIMEOUT } from './client.ts';
 import { consumers } from './consumer.ts';
 
@@ -41,7 +50,8 @@ export const producerHandlers: Handlers = {
     });
     producer.on('delivery-report', reportTerminal).setPollInterval(POLL_INTERVAL);
     await connect(producer, command.client);
-    if (transactional_id !== null) await call((done) => producer.initTransactions(TIMEOUT, done));
+    if (transactional_id !== null)
+      await startOrStop(() => call((done) => producer.initTransactions(TIMEOUT, done)), closers.of(command));
     return { configuration: { ...configuration, ...forTopics } };
   },
 

@@ -1,12 +1,5 @@
 import type { Readable } from 'node:stream';
-import {
-  Consumer,
-  type ConsumerOptions,
-  type GroupAssignment,
-  type Message,
-  type MessagesStream,
-  type Offsets,
-} from '@platformatic/kafka';
+import { Consumer, type ConsumerOptions, type GroupAssignment, type Message, type Offsets } from '@platformatic/kafka';
 import {
   byTopic,
   type Command,
@@ -19,12 +12,12 @@ import {
   Hold,
   Refusal,
   type Result,
+  startOrStop,
   style,
 } from 'testlab/adapter';
 import { call, closers, commonOptions, connectionOf, describeError, isAtLeast } from './client.ts';
 
 export type Delivery = Message;
-type Stream = MessagesStream<Buffer, Buffer, Buffer, Buffer>;
 
 interface Member {
   consumer: Consumer;
@@ -69,7 +62,10 @@ export const consumerHandlers: Handlers = {
     // Under KIP-848 an assignment comes with a heartbeat, and has no event of its own.
     consumer.on('consumer:heartbeat:end', () => reportAssignment(handle, member));
 
-    const stream = await startStream(consumer, topics, reset);
+    const stream = await startOrStop(
+      () => consumer.consume({ topics, mode: 'committed', fallbackMode: reset === 'none' ? 'fail' : reset }),
+      async () => consumer.close(true),
+    );
     if (style.close !== 'force') closers.set(handle, () => stream.close().finally(() => consumer.close(true)));
     stream.on('error', reportError);
     stream.on('autocommit', (error) => error && reportError(error));
@@ -100,20 +96,6 @@ export const consumerHandlers: Handlers = {
     return answerOf(command, await consumer.listOffsets({ topics, timestamp, isolationLevel }));
   },
 };
-
-async function startStream(
-  consumer: Consumer,
-  topics: string[],
-  reset: Command<'consumer.open'>['reset'],
-): Promise<Stream> {
-  try {
-    return await consumer.consume({ topics, mode: 'committed', fallbackMode: reset === 'none' ? 'fail' : reset });
-  } catch (error) {
-    // Nothing else closes a handle that has failed to open, and the client would go on trying to join its group.
-    await Promise.allSettled([consumer.close(true)]);
-    throw error;
-  }
-}
 
 /** The client lists each topic's offsets by partition, with -1 where there is none. */
 function answerOf(

@@ -2,9 +2,11 @@ package testlab;
 
 import com.eclipsesource.json.Json;
 import com.eclipsesource.json.JsonObject;
+import java.time.Duration;
 import java.util.Map;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 record Producer(KafkaProducer<byte[], byte[]> kafka) implements Handle {
@@ -54,7 +56,13 @@ record Producer(KafkaProducer<byte[], byte[]> kafka) implements Handle {
         .copy("max_in_flight", "max.in.flight.requests.per.connection");
     var kafka = new KafkaProducer<>(settings.properties(), new ByteArraySerializer(), new ByteArraySerializer());
     Handles.add(command, new Producer(kafka));
-    if (isTransactional) kafka.initTransactions();
+    try {
+      if (isTransactional) kafka.initTransactions();
+    } catch (KafkaException error) {
+      // The producer would go on asking for its ID, and so fence the one that is opened in its place.
+      kafka.close(Duration.ZERO);
+      throw error;
+    }
     return settings.result(ProducerConfig.configDef());
   }
 
