@@ -29,6 +29,9 @@ export function identityOf(sign: Sign, explored: Case): string {
   const { workload, phase, aim, second, meanwhile, setting } = explored;
   // A shrunk case has half of a reply only if it passes with a clean cut. Its bug is then in the code that reads any connection.
   if (hasHalfReply(explored)) return JSON.stringify([signature, 'half a reply']);
+  // The signal that ended a process says nothing of where it crashed.
+  if (message !== undefined && /^SIG[A-Z]+$/.test(message))
+    return JSON.stringify([signature, message, workload.family]);
   if (message !== undefined) return JSON.stringify([signature, message]);
   // It doesn't matter which fault has cost a member its place, but each group protocol has its own way back.
   if (rule === 'not-rejoined' && aim?.fault.kind !== 'rejoin') return JSON.stringify([signature, workload.name]);

@@ -4,11 +4,12 @@ import { describe, expect, test } from 'vitest';
 import { chooseEnvironment } from '../../src/catalog/environments.ts';
 import { loadQualification } from '../../src/catalog/qualifications.ts';
 import { faultsFor } from '../../src/explore/faults.ts';
+import { identityOf } from '../../src/explore/grouping.ts';
 import { Space } from '../../src/explore/space.ts';
 import { Capability } from '../../src/formats/capabilities.ts';
 import { markKnown } from '../../src/qualification/excuses.ts';
 import { Investigator } from '../../src/qualification/exploring/investigator.ts';
-import { concludeExplored } from '../../src/qualification/exploring/outcome.ts';
+import { concludeExplored, isUndecided } from '../../src/qualification/exploring/outcome.ts';
 import { readState, writeState } from '../../src/qualification/exploring/state.ts';
 import { makePlan } from '../../src/qualification/plan.ts';
 import { joinExplored } from '../../src/report/exploration.ts';
@@ -82,6 +83,16 @@ describe('findings', () => {
       ],
     ]);
     expect(readFileSync(join(bundle, findings[1].file), 'utf8')).toContain('mine broke CONS-001 in 3 of 3 runs.');
+  });
+
+  test('tell crashes in two kinds of handle apart, where the signal is all that they say', () => {
+    const [member, admin] = new Space({ seed: 1, workloads: ['classic', 'admin'] }, subject, chooseEnvironment({}))
+      .workloads;
+    const countBugs = (message) =>
+      new Set(
+        [member, admin].map((workload) => identityOf({ signature: 'CLIENT-102', message }, { workload, style: 1 })),
+      ).size;
+    expect(['SIGSEGV', 'Assertion failed'].map(countBugs)).toEqual([2, 1]);
   });
 
   test('keep two bugs of one run apart, and give one leak a cause for each kind of fault', async () => {
@@ -226,4 +237,13 @@ test('a state file keeps what was tried, and one that is damaged or foreign is r
   await expect(readState(file, 'yours')).rejects.toThrow('is of the subject mine, and not of yours');
   await expect(readState(join(folder, 'cut.json'), 'mine')).rejects.toThrow("cut.json can't be read");
   await expect(readState(join(folder, 'other.json'), 'mine')).rejects.toThrow('was not written by `testlab explore`');
+});
+
+test.each([
+  ['invalid', 'stalled', true],
+  ['invalid', 'stalled/unknown_topic/3', true],
+  ['invalid', 'fault-unmet', false],
+  ['failed', 'stalled', false],
+])('a run that is %s by the rule %s is undecided: %s', (status, rule, expected) => {
+  expect(isUndecided({ status, violations: [{ rule }] })).toBe(expected);
 });

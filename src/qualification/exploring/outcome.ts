@@ -13,6 +13,11 @@ export function isUnfired({ status, violations }: Pick<Verdict, 'status' | 'viol
   return status === 'invalid' && violations.every(({ rule }) => rule === 'fault-unmet');
 }
 
+/** Whether a run would have failed, had the machine not stalled. Only another run can tell whether the client is at fault. */
+export function isUndecided({ status, violations }: Pick<Verdict, 'status' | 'violations'>): boolean {
+  return status === 'invalid' && violations.some(({ rule }) => rule?.split('/')[0] === 'stalled');
+}
+
 export function neverBegun(reason: string): Explored {
   return { cases: [], remaining: 0, map: [], findings: [], unfinished: reason };
 }

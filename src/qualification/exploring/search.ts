@@ -20,7 +20,7 @@ import type { Task } from '../../system/cache.ts';
 import { makeScratch } from '../../system/scratch.ts';
 import { Investigator, type Outcome } from './investigator.ts';
 import { type Bookkeeping, Ledger } from './ledger.ts';
-import { isUnfired } from './outcome.ts';
+import { isUndecided, isUnfired } from './outcome.ts';
 import { type Fixed, Runner, readHistory } from './runner.ts';
 
 /** Beside its fault, a case that passes takes up to about this many milliseconds. One that would not end in time isn't begun. */
@@ -206,13 +206,14 @@ class Search {
     return failure;
   }
 
-  private async tryCase(explored: Case, written: WrittenCase): Promise<Outcome | undefined> {
+  private async tryCase(explored: Case, written: WrittenCase, isSecondTry = false): Promise<Outcome | undefined> {
     const shortage = await findDiskShortage(this.ledger.parent);
     if (shortage) this.giveUp(`stopped, as ${shortage}`);
     const run = await this.ledger.seal(explored, written.scenario);
     if (!run) return undefined;
     const { verdict, manifest } = run;
     this.noteValidity(verdict.status !== 'invalid' || isUnfired(verdict));
+    if (isUndecided(verdict) && !isSecondTry && !explored.learns) return this.tryCase(explored, written, true);
     if (verdict.status === 'invalid') {
       this.frontier.prune(explored);
       this.frontier.miss(explored);
