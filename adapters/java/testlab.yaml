@@ -255,11 +255,23 @@ known_failures:
     intermittent: true
     reason: While its coordinator is loading, a share or KIP-848 member that has not yet joined repeats its heartbeat with no back-off.
   - scenario: explore
-    cause: [kip848, "{OffsetCommit,ConsumerGroupHeartbeat}", loss]
+    cause: [kip848, "{OffsetCommit,ConsumerGroupHeartbeat}", "{loss,delay}"]
     contract: CLIENT-104
     rule: burned
+    alternatives:
+      - { cause: [ShareGroupHeartbeat, "{loss,delay}"], contract: CLIENT-104, rule: burned }
     versions: 4.4.0
     intermittent: true
     reason: >-
-      Two threads poll without waiting while a KIP-848 heartbeat is unanswered (KAFKA-21031), as it also is behind a commit that
-      gets no answer.
+      Two threads poll without waiting while the heartbeat of a KIP-848 or share member is unanswered (KAFKA-21031), as it also is
+      behind a commit that gets no answer.
+  - scenario: adversary/admin-refused-for-a-while
+    contract: WIRE-105
+    rule: storm
+    alternatives:
+      - { contract: CLIENT-104, rule: burned }
+      - { scenario: explore, cause: [admin, FindCoordinator, retriable], contract: WIRE-105, rule: storm }
+      - { scenario: explore, cause: [admin, FindCoordinator, retriable], contract: CLIENT-104, rule: burned }
+    versions: 4.4.0
+    intermittent: true
+    reason: While a group has no coordinator, an admin call about it looks for one again and again, with no back-off.

@@ -89,3 +89,11 @@
   invalid: []
   unsupported: [adversary/rebalance-while-starting.committed-offset.cooperative, adversary/rebalance-while-starting.committed-offset.kip848, adversary/rebalance-while-starting.log-start.cooperative, adversary/rebalance-while-starting.log-start.kip848, adversary/retry-backoff.not-leader, adversary/retry-backoff.too-few-replicas, failover/started-in-outage, network/idle-consumer]
   exercised: [ADV-001, ADV-002, ADV-003, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CONS-001, CONS-002, CONS-004, CONS-005, CONS-006, CONS-007, CONS-009, CONS-010, CONS-012, CONS-101, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-015, LIFE-101, LIFE-103, PROD-001, PROD-002, PROD-003, PROD-006, PROD-010, PROD-101, PROTO-001, PROTO-002, SEC-101, WIRE-101, WIRE-102, WIRE-103, WIRE-105, WIRE-106, WIRE-108]
+- digest: ed92c5de3220b67cf980cdf0dcfa2b43ef52e1b31862f37ebad9b4059e7b3537
+  started: 2026-12-31T19:09:56.489Z
+  kafka: 4.3.1
+  passed: [adversary/admin-refused-for-a-while]
+  failed: {}
+  invalid: []
+  unsupported: []
+  exercised: [ADMIN-010, ADV-001, ADV-002, ADV-003, ADV-004, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, HARNESS-001, LIFE-001, LIFE-005, LIFE-006, LIFE-103, PROTO-001, PROTO-002, WIRE-105]

@@ -84,3 +84,11 @@
   invalid: []
   unsupported: [group/spare-member-closes.kip848]
   exercised: [CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CONS-004, CONS-005, CONS-006, CONS-007, CONS-010, CONS-110, HARNESS-001, LIFE-001, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-015, LIFE-103, PROTO-001, WIRE-101, WIRE-102, WIRE-103, WIRE-105, WIRE-108]
+- digest: 353680e07da1fa0bf802b3d4dfa5e509aa397dd8af3d7671adfcad9aa335c819
+  started: 2026-12-31T19:09:08.395Z
+  kafka: 4.3.1
+  passed: [adversary/admin-refused-for-a-while]
+  failed: {}
+  invalid: []
+  unsupported: []
+  exercised: [ADMIN-010, ADV-001, ADV-002, ADV-003, ADV-004, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, HARNESS-001, LIFE-001, LIFE-005, LIFE-006, LIFE-103, PROTO-001, PROTO-002, WIRE-105]

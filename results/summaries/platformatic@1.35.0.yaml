@@ -188,3 +188,11 @@
   invalid: []
   unsupported: [group/spare-member-closes.cooperative]
   exercised: [CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CONS-004, CONS-005, CONS-006, CONS-007, CONS-010, HARNESS-001, LIFE-001, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-015, LIFE-103, PROTO-001, WIRE-101, WIRE-102, WIRE-103, WIRE-105, WIRE-108]
+- digest: 275203f3deefe33bb0494e414c16079586ad2f56ff5e0fb3cea1875c918fa090
+  started: 2026-12-31T19:09:29.789Z
+  kafka: 4.3.1
+  passed: [adversary/admin-refused-for-a-while]
+  failed: {}
+  invalid: []
+  unsupported: []
+  exercised: [ADMIN-010, ADV-001, ADV-002, ADV-003, ADV-004, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, HARNESS-001, LIFE-001, LIFE-005, LIFE-006, LIFE-103, PROTO-001, PROTO-002, WIRE-105]

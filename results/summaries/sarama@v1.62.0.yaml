@@ -35,3 +35,11 @@
   invalid: []
   unsupported: [group/spare-member-closes.kip848]
   exercised: [CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CONS-004, CONS-005, CONS-006, CONS-007, CONS-010, CONS-110, HARNESS-001, LIFE-001, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-015, LIFE-103, PROTO-001, WIRE-101, WIRE-102, WIRE-103, WIRE-105, WIRE-108]
+- digest: 0f9b41695109c70b08dc2fcc07a242793b3e138acf80241b5eff9bfe02ab80e0
+  started: 2026-12-31T19:09:43.429Z
+  kafka: 4.3.1
+  passed: [adversary/admin-refused-for-a-while]
+  failed: {}
+  invalid: []
+  unsupported: []
+  exercised: [ADMIN-010, ADV-001, ADV-002, ADV-003, ADV-004, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, HARNESS-001, LIFE-001, LIFE-005, LIFE-006, LIFE-103, PROTO-001, PROTO-002, WIRE-105]
