@@ -243,6 +243,10 @@ export default {
     () => story().call('admin.open', { as: 'a' }).served('a', 'Metadata', { count: 900, span: 1000 }),
   ],
   'four refusals by the wrong broker': ['passes', () => retrying({}, 4, 3000, [6])],
+  'no wait under a throttle, on a connection where a request was once held': [
+    'WIRE-107',
+    () => throttled(10, story('throttle.waits').arm({ as: 'held', fault: 'hold_request' }).request().release().reply()),
+  ],
   'no wait under a throttle, with no promise': ['passes', () => throttled(10, story())],
 
   'a request for a call after the close': [
@@ -288,6 +292,15 @@ export default {
   'another kind of error, while the adversary may have replaced the answer': [
     'passes',
     () => refusedWith([29], { kind: 'timeout' }, story('errors.codes').arm().request()).release(),
+  ],
+  'another kind of error, while the adversary refuses another API': [
+    'CLIENT-105',
+    () =>
+      refusedWith(
+        [29],
+        { kind: 'timeout' },
+        story('errors.codes').arm({ fault: 'error', code: 5 }).request(),
+      ).release(),
   ],
   'another kind of error, after the adversary was released': [
     'CLIENT-105',

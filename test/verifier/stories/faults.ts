@@ -85,16 +85,18 @@ class FaultStory extends Story {
   }
 
   arm(fields, begins = 1) {
-    return this.during('adversary.arm', { as: 'f', api: 'Metadata', fault: 'stall', ...fields }, () => {
-      for (let count = 0; count < begins; count++) this.relay('protocol_adversary', 'begun', { fault: 'f' });
+    this.armed = fields?.as ?? 'f';
+    return this.during('adversary.arm', { as: this.armed, api: 'Metadata', fault: 'stall', ...fields }, () => {
+      for (let count = 0; count < begins; count++) this.relay('protocol_adversary', 'begun', { fault: this.armed });
     });
   }
 
   request({ isHit = true, api = 'Metadata', route = 'client', ...fields } = {}) {
     this.lastRequest = this.counts.protocol_adversary;
     const request = { route, connection: 1, api, version: 9, correlation_id: 1, size: 20, ...fields };
-    this.relay('protocol_adversary', 'request', { ...request, fault: isHit ? 'f' : undefined });
-    return isHit ? this.relay('protocol_adversary', 'hit', { fault: 'f', request: this.lastRequest }) : this;
+    const fault = this.armed ?? 'f';
+    this.relay('protocol_adversary', 'request', { ...request, fault: isHit ? fault : undefined });
+    return isHit ? this.relay('protocol_adversary', 'hit', { fault, request: this.lastRequest }) : this;
   }
 
   reply(request = this.lastRequest) {
@@ -102,8 +104,9 @@ class FaultStory extends Story {
   }
 
   release() {
-    const ended = { fault: 'f', duration: 1 };
-    return this.during('adversary.release', { fault: 'f' }, () => this.relay('protocol_adversary', 'ended', ended));
+    const fault = this.armed ?? 'f';
+    const ended = { fault, duration: 1 };
+    return this.during('adversary.release', { fault }, () => this.relay('protocol_adversary', 'ended', ended));
   }
 
   end({ relays = 'ok', ...ending } = {}) {
