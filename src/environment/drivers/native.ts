@@ -35,6 +35,17 @@ const LOGGING = {
   'log.org.apache.kafka.common.config': 'warn',
 };
 
+/**
+ * These save a broker about a fifth of the CPU time of its start. Its jars were checked against their pins, so their bytecode
+ * needs no check. Only Linux has the flag for huge pages, and other systems' JVMs are told to ignore it.
+ */
+const QUICK_START = [
+  '-XX:+IgnoreUnrecognizedVMOptions',
+  '-XX:+UseTransparentHugePages',
+  '-XX:+UnlockDiagnosticVMOptions',
+  '-XX:-BytecodeVerificationRemote',
+];
+
 const KEY_SET = 'keys.json';
 /** How often each broker's output is read, in milliseconds. */
 const READ_INTERVAL = 100;
@@ -169,6 +180,7 @@ async function startNode({ java, jars, flags }: Installation, node: NodeDescript
   const command = [
     java,
     SHOW_BANNER,
+    ...QUICK_START,
     ...(isZooKeeper ? ['-Dzookeeper.jmx.log4j.disable=true'] : flags),
     ...Object.entries(LOGGING).map(([name, value]) => `-Dorg.slf4j.simpleLogger.${name}=${value}`),
     '-Duser.timezone=UTC',

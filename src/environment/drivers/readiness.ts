@@ -19,7 +19,10 @@ export async function checkBrokers(kafka: KafkaClient, count: number, signal: Ab
       throw new TransientError(`only ${ids.length} of ${count} brokers are live`);
     return ids;
   };
-  if (kafka.excludedBrokers.size < count) await Promise.all((await liveBrokers()).map(liveBrokers));
+  if (kafka.excludedBrokers.size >= count) return;
+  const live = await liveBrokers();
+  // If only one broker is live, it is the one that has just answered.
+  if (live.length > 1) await Promise.all(live.map(liveBrokers));
 }
 
 /** Adds the users over the wire, which keeps passwords off command lines and takes any character in them. */

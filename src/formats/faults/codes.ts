@@ -4,6 +4,9 @@
 // something that the adversary can't bring about: that a request is malformed, that a resource exists or is missing for good,
 // that an offset is out of range, or that a producer has been fenced.
 
+/** The codes with which Kafka tells a member that it is no longer in its group: UNKNOWN_MEMBER_ID and FENCED_MEMBER_EPOCH. */
+export const REMOVAL_CODES = [25, 110];
+
 const COORDINATOR = [14, 15, 16];
 const GROUP = [...COORDINATOR, 30];
 const TRANSACTION = [...COORDINATOR, 51, 53];

@@ -43,9 +43,6 @@ export type Failure = z.infer<typeof Failure>;
 /** The codes with which Kafka reports a state that soon passes, such as a leader that is moving. A retry mends each. */
 export const PASSING_CODES = [5, 6, 7, 13, 14, 15, 16, 19, 20, 51, 56, 74, 75, 78, 88];
 
-/** The codes with which Kafka tells a member that it is no longer in its group: UNKNOWN_MEMBER_ID and FENCED_MEMBER_EPOCH. */
-export const REMOVAL_CODES = [25, 110];
-
 export function kindOfCode(code: Failure['code']): ErrorKind | undefined {
   return ErrorKind.options.find((each) => CODES[each].some((known) => known === code));
 }

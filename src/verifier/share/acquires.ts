@@ -1,4 +1,4 @@
-import { REMOVAL_CODES } from '../../formats/protocol/failure.ts';
+import { REMOVAL_CODES } from '../../formats/faults/codes.ts';
 import { planDecisions } from '../../formats/protocol/share.ts';
 import type { Step } from '../../formats/scenario.ts';
 import { findMember } from '../../formats/state.ts';

@@ -1,5 +1,5 @@
 // WIRE-102: a member must keep in touch with its coordinator, and join again when it is told to.
-import { REMOVAL_CODES } from '../../formats/protocol/failure.ts';
+import { REMOVAL_CODES } from '../../formats/faults/codes.ts';
 import { atLine, brokerServed, type Citation, nameHandle } from '../citations.ts';
 import { eventsOf } from '../faults/relays.ts';
 import type { Judge } from '../judge.ts';

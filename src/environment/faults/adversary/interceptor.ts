@@ -1,8 +1,7 @@
 // Answers requests without forwarding them. The broker gets a stand-in under the same correlation ID, and its reply to that is
 // replaced. So replies keep their order, and an error that reports a member as gone can be made true by the stand-in.
 import type { Rule } from '../../../formats/faults/adversary.ts';
-import { BY_PARTITION, type HonestCodes, TARGETS } from '../../../formats/faults/codes.ts';
-import { REMOVAL_CODES } from '../../../formats/protocol/failure.ts';
+import { BY_PARTITION, type HonestCodes, REMOVAL_CODES, TARGETS } from '../../../formats/faults/codes.ts';
 import { RETRIABLE_CODES } from '../../../kafka/codec/errors.generated.ts';
 import {
   type Api,
