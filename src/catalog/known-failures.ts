@@ -8,7 +8,7 @@ import { type KnownFailure, namesStep, type SealedFailure, type Symptom } from '
 import { SOAK_FAMILY } from '../formats/soak.ts';
 import type { Subject } from '../formats/subject.ts';
 import { CONTRACTS, VALIDITY } from '../verifier/contracts.ts';
-import { listRules } from '../verifier/rules.ts';
+import { RULES } from '../verifier/rules.ts';
 import { checkRange, comparable, coversVersion } from './client-versions.ts';
 import { mapAll, type Source } from './document.ts';
 import { selectOutlines } from './scenario-ids.ts';
@@ -50,7 +50,7 @@ function resolveSymptom(symptom: Symptom, path: Problem['path'], source: Source)
     );
   for (const rule of symptom.rule ?? []) {
     const withoutCode = rule.replace(/(?<=\/\w+)\/-?\d+$/, '');
-    if (!listRules().includes(withoutCode)) throw refuse('rule', unknownName('rule', withoutCode, listRules()));
+    if (!RULES.includes(withoutCode)) throw refuse('rule', unknownName('rule', withoutCode, RULES));
   }
 
   const { variant, step = [] } = symptom;

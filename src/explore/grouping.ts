@@ -1,5 +1,6 @@
 // Whether two failures are most likely one bug, and what the cases of one bug have in common.
 import { groupBy } from '../formats/lists.ts';
+import { FATAL_SIGNALS } from '../verifier/validity.ts';
 import { type Case, hasHalfReply, withCleanCuts, wordsOf } from './case.ts';
 import { type Kind, LENGTHS } from './faults.ts';
 
@@ -30,7 +31,7 @@ export function identityOf(sign: Sign, explored: Case): string {
   // A shrunk case has half of a reply only if it passes with a clean cut. Its bug is then in the code that reads any connection.
   if (hasHalfReply(explored)) return JSON.stringify([signature, 'half a reply']);
   // The signal that ended a process says nothing of where it crashed.
-  if (message !== undefined && /^SIG[A-Z]+$/.test(message))
+  if (message !== undefined && FATAL_SIGNALS.includes(message))
     return JSON.stringify([signature, message, workload.family]);
   if (message !== undefined) return JSON.stringify([signature, message]);
   // It doesn't matter which fault has cost a member its place, but each group protocol has its own way back.

@@ -142,7 +142,12 @@ export function ruleOf(check: Check, error?: Failure): string {
   return [check, error && kindOf(error), error?.code].filter((part) => part != null).join('/');
 }
 
-/** Every rule that a violation can have, less the code. */
-export function listRules(): string[] {
-  return Object.keys(CHECKS).flatMap((check) => [check, ...ErrorKind.options.map((kind) => `${check}/${kind}`)]);
+export function checkOf(rule: string | null): string | undefined {
+  return rule?.split('/')[0];
 }
+
+/** Every rule that a violation can have, less the code. */
+export const RULES: string[] = Object.keys(CHECKS).flatMap((check) => [
+  check,
+  ...ErrorKind.options.map((kind) => `${check}/${kind}`),
+]);

@@ -7,7 +7,7 @@ import type { Judge } from './judge.ts';
 import type { Check } from './rules.ts';
 import { type Run, succeeded } from './run/run.ts';
 
-const FATAL_SIGNALS = ['SIGSEGV', 'SIGABRT', 'SIGBUS', 'SIGILL', 'SIGFPE', 'SIGTRAP'];
+export const FATAL_SIGNALS = ['SIGSEGV', 'SIGABRT', 'SIGBUS', 'SIGILL', 'SIGFPE', 'SIGTRAP'];
 
 /** Checks that the evidence is sound enough to judge the client by (HARNESS-001, CAP-001 and PROTO-001). */
 export function judgeValidity(run: Run, judge: Judge): void {

@@ -2,7 +2,7 @@
 import type { CellOutcome, RunOutcome } from '../../formats/evidence.ts';
 import type { Explored } from '../../formats/exploration.ts';
 import { type Verdict, worstStatus } from '../../formats/verdict.ts';
-import { ruleOf } from '../../verifier/rules.ts';
+import { checkOf, ruleOf } from '../../verifier/rules.ts';
 import { isUnexcusedFailure } from '../excuses.ts';
 
 /** With more than this share of cases that show nothing, the exploration as a whole shows too little. */
@@ -15,7 +15,7 @@ export function isUnfired({ status, violations }: Pick<Verdict, 'status' | 'viol
 
 /** Whether a run would have failed, had the machine not stalled. Only another run can tell whether the client is at fault. */
 export function isUndecided({ status, violations }: Pick<Verdict, 'status' | 'violations'>): boolean {
-  return status === 'invalid' && violations.some(({ rule }) => rule?.split('/')[0] === 'stalled');
+  return status === 'invalid' && violations.some(({ rule }) => checkOf(rule) === 'stalled');
 }
 
 export function neverBegun(reason: string): Explored {

@@ -27,8 +27,9 @@ export function faultsOf(run: Run): Disturbance[] {
   const faults: Disturbance[] = [];
   const active = new Map<string, Disturbance>();
   const begin = (name: string, from: number): void => {
-    const step = run.steps.find(({ args }) => 'as' in args && args.as === name && 'client' in args);
-    const queuesRequests = run.steps.some((each) => 'as' in each.args && each.args.as === name && holdsRequests(each));
+    const named = run.steps.filter(({ args }) => 'as' in args && args.as === name);
+    const step = named.find(({ args }) => 'client' in args);
+    const queuesRequests = named.some(holdsRequests);
     const fault = { from, to: Infinity, onlyDelays: step !== undefined && onlyDelays(step), queuesRequests };
     faults.push(fault);
     active.set(name, fault);
