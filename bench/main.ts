@@ -7,7 +7,7 @@ import { makeScratch } from '../src/system/scratch.ts';
 import { aggregate } from './aggregate.ts';
 import { core } from './core.ts';
 import { coverage } from './coverage.ts';
-import { explore } from './explore.ts';
+import { explore, exploreMemory } from './explore.ts';
 import { help } from './help.ts';
 import type { Benchmark, Row } from './measure.ts';
 import { pr } from './pr.ts';
@@ -24,6 +24,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   watching,
   coverage,
   explore,
+  'explore-memory': exploreMemory,
   'start-up': startUp,
   soak,
   verify,

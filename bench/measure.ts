@@ -21,6 +21,8 @@ export type Benchmark = (directory: string, task: Task) => Promise<Row[]>;
 export interface Usage {
   time: number;
   memory: number;
+  /** Its resident set in MiB, every ten seconds. */
+  resident: number[];
   cpu: number;
   /** The CPU time of all the child processes that it started and waited for. */
   childrenCpu: number;
@@ -39,8 +41,10 @@ export async function medians(rounds: number, sides: (() => Promise<number>)[]):
   const samples = sides.map((): number[] => []);
   for (let round = 0; round < rounds; round++)
     for (const [index, side] of sides.entries()) samples[index]?.push(await side());
-  return samples.map((values) => values.sort((a, b) => a - b)[rounds >> 1] ?? NaN);
+  return samples.map(median);
 }
+
+export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 
 export const seconds = (time: number): string => `${Number(time.toPrecision(3))} s`;
 
