@@ -19,8 +19,13 @@ const command = new Command('npm run regressions --')
   .addArgument(new Argument('[regression...]', 'their IDs, or clients; by default all'))
   .addOption(new Option('--set <name>').choices(SETS).default('seen'))
   .option('--qualification <name|file>', 'the gate', 'pr')
+  .option('--evidence <dir>', 'keep the evidence there, to read why each was stopped')
   .parse();
-const { set, qualification } = command.opts<{ set: (typeof SETS)[number]; qualification: string }>();
+const { set, qualification, evidence } = command.opts<{
+  set: (typeof SETS)[number];
+  qualification: string;
+  evidence?: string;
+}>();
 const task = { signal: listenForInterruption(), progress: console.error };
 const trials: Trial[] = [];
 
@@ -31,10 +36,10 @@ for (const { subject, regressions } of readSet(set)) {
   );
   if (chosen.length === 0) continue;
   // A gate that also stops the unchanged client shows nothing.
-  const [, unchanged] = await ask(subject, []);
+  const [, unchanged] = await ask(subject, { id: 'unchanged', edits: [] });
   if (unchanged.gate !== 'pass') throw new Error(`The gate stops ${subject} unchanged: ${describe(unchanged)}`);
   for (const regression of chosen) {
-    const [time, result] = await ask(subject, regression.edits);
+    const [time, result] = await ask(subject, regression);
     task.signal.throwIfAborted();
     trials.push({ regression, isStopped: result.status === 'failed' && result.runs.some(isUnexcusedFailure), time });
     task.progress(`${name} ${regression.id}: ${describe(result)}, after ${seconds(time)}`);
@@ -51,12 +56,15 @@ const rows = needs.map((need) =>
 );
 console.log(table(['Needs', 'Stopped', 'Median time to stop'], [...rows, rowOf('All', trials)]));
 
-async function ask(subject: string, edits: Regression['edits']): Promise<[time: number, result: Result]> {
+async function ask(
+  subject: string,
+  { id, edits }: Pick<Regression, 'id' | 'edits'>,
+): Promise<[time: number, result: Result]> {
   const scratch = await makeScratch('regression');
   try {
     const candidate = await buildCandidate(subject, edits, scratch.path, task);
     const options = { qualification, subject: subject.split('@')[0], candidate, bail: true, signal: task.signal };
-    return await timed(() => qualify({ ...options, evidence: join(scratch.path, 'evidence') }));
+    return await timed(() => qualify({ ...options, evidence: join(evidence ?? scratch.path, subject, id) }));
   } finally {
     await scratch.remove();
   }
