@@ -298,6 +298,7 @@ known_failures:
     rule: [unexpected-record, not-owned]
     alternatives:
       - { scenario: network/member-evicted.classic, contract: CONS-009, rule: not-owned }
+      - { scenario: network/member-evicted.classic, contract: CONS-008, step: 14, rule: unexpected-record }
     versions: 1.35.0
     intermittent: true
     reason: A fetch that is in flight across a rebalance is delivered whole, even for partitions that have moved.
