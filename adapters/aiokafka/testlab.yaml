@@ -17,6 +17,7 @@ capabilities:
   - client.old_brokers
   - threads
   - tls
+  - tls.server_name
   - tls.mutual
   - sasl.plain
   - sasl.scram
@@ -30,6 +31,7 @@ capabilities:
   - errors.codes
   - producer
   - producer.acks
+  - producer.spreads_unkeyed
   - producer.idempotent
   - producer.flush
   - producer.timestamps
@@ -56,6 +58,7 @@ capabilities:
   - consumer.end_offsets
   - consumer.offsets_by_time
   - consumer.hold
+  - consumer.bounded_prefetch
   - group.classic
   - group.static
   - group.pattern
@@ -83,6 +86,7 @@ capabilities:
   - admin.list_groups
   - admin.describe_groups
   - admin.list_group_offsets
+  - admin.list_group_offsets.by_partition
   - option.request_timeout
   - option.metadata_max_age
   - option.retry_backoff
@@ -169,3 +173,9 @@ known_failures:
       - { scenario: adversary/admin-denied.group-offsets, contract: ADV-004, step: 6, rule: wrong-answer }
     versions: 0.15.0
     reason: The error code of a whole OffsetFetch reply is never read, so a refusal is taken for a group with no commits, and a member resets.
+  - scenario: adversary/admin-retried.group-offsets
+    contract: ADV-004
+    step: 5
+    rule: wrong-answer
+    versions: 0.15.0
+    reason: "`list_consumer_group_offsets` never reads the error of the whole group, and so succeeds with no offsets."

@@ -17,6 +17,7 @@ capabilities:
   - threads
   - client.newer_handshake
   - tls
+  - tls.server_name
   - sasl.plain
   - sasl.scram
   - tls.mutual
@@ -27,6 +28,7 @@ capabilities:
   - headers.ordered
   - producer
   - producer.acks
+  - producer.spreads_unkeyed
   - producer.idempotent
   - producer.null_records
   - producer.follows_recreated_topics
@@ -73,6 +75,7 @@ capabilities:
   - admin.describe_groups
   - admin.delete_groups
   - admin.list_group_offsets
+  - admin.list_group_offsets.by_partition
   - admin.alter_group_offsets
   - admin.create_acls
   - admin.describe_acls
@@ -175,6 +178,12 @@ known_failures:
       - { scenario: explore, cause: [in-list_offsets, ListOffsets], contract: [ADV-004, ADMIN-005], rule: wrong-answer }
     versions: 2.16.2
     reason: If its request gets no answer, `list_offsets` succeeds with the offset -1001.
+  - scenario: cluster/admin-after-moves
+    contract: ADMIN-005
+    step: 8
+    rule: resource-failed/other/74
+    versions: 2.16.2
+    reason: "`list_offsets` keeps to the leader and the epoch that it has cached, however often it is told that they are out of date."
   - scenario: adversary/admin-closed-under-call
     contract: CLIENT-101
     step: 3

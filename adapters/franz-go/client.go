@@ -51,6 +51,20 @@ type connection struct {
 }
 
 func connect(opening adapter.Opening, own ...kgo.Opt) (connection, error) {
+	options, err := optionsOf(opening, own)
+	if err != nil {
+		return connection{}, err
+	}
+	// NewClient connects to nothing, so it fails only for a setting that the client does not take.
+	kafka, err := kgo.NewClient(options...)
+	if err != nil {
+		return connection{}, adapter.Refusal(err.Error())
+	}
+	return connection{kafka: kafka}, nil
+}
+
+// optionsOf adds the options that every handle has to those of one kind of handle.
+func optionsOf(opening adapter.Opening, own []kgo.Opt) ([]kgo.Opt, error) {
 	client := opening.Client
 	options := append(own, kgo.SeedBrokers(client.Bootstrap...), kgo.ClientID(opening.ClientID))
 	if client.TLS != nil {
@@ -66,7 +80,7 @@ func connect(opening adapter.Opening, own ...kgo.Opt) (connection, error) {
 		option, isKnown := nativeOptions[name]
 		number, isNumber := value.(float64)
 		if !isKnown || !isNumber {
-			return connection{}, adapter.Refusal(fmt.Sprintf("the adapter does not know the option %s: %v", name, value))
+			return nil, adapter.Refusal(fmt.Sprintf("the adapter does not know the option %s: %v", name, value))
 		}
 		options = append(options, option(int(number)))
 	}
@@ -81,12 +95,7 @@ func connect(opening adapter.Opening, own ...kgo.Opt) (connection, error) {
 			options = append(options, kgo.MetadataMinAge(min(age, metadataMinAge)))
 		}
 	}
-	// NewClient connects to nothing, so it fails only for a setting that the client does not take.
-	kafka, err := kgo.NewClient(options...)
-	if err != nil {
-		return connection{}, adapter.Refusal(err.Error())
-	}
-	return connection{kafka: kafka}, nil
+	return options, nil
 }
 
 // The client asks for its credentials at each login.

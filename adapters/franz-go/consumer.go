@@ -75,7 +75,11 @@ func openConsumer(open adapter.ConsumerOpen, opening adapter.Opening) (c *consum
 	} else if open.AutoCommit != nil {
 		return nil, adapter.Refusal("only a member of a group commits on its own")
 	}
-	c.connection, err = connect(opening, options...)
+	if open.TransactionalID != nil {
+		err = c.openSession(*open.TransactionalID, opening, options)
+	} else {
+		c.connection, err = connect(opening, options...)
+	}
 	c.reported = []string{"ConsumeResetOffset", "FetchIsolationLevel", "FetchMaxBytes", "FetchMaxPartitionBytes",
 		"DisableAutoCommit", "SessionTimeout"}
 	return c, err

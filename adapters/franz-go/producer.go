@@ -37,15 +37,20 @@ type producer struct {
 	knowsOffsets bool
 }
 
-func openProducer(open adapter.ProducerOpen, opening adapter.Opening) (producer, error) {
+func openProducer(open adapter.ProducerOpen, opening adapter.Opening) (adapter.Handle, error) {
+	if open.TransactionalID != nil {
+		if waiting, isFound := sessions.LoadAndDelete(*open.TransactionalID); isFound {
+			return waiting.(*session), nil
+		}
+	}
 	if open.BatchSize != nil {
-		return producer{}, adapter.Refusal("the client has no batch size, only a limit that fails a larger record")
+		return nil, adapter.Refusal("the client has no batch size, only a limit that fails a larger record")
 	}
 	required := acks[open.Acks]
 	options := []kgo.Opt{
 		kgo.RequiredAcks(required),
 		kgo.ProducerBatchCompression(codecs[open.Compression]),
-		kgo.RecordPartitioner(partitioner{kgo.UniformBytesPartitioner(64<<10, true, true, nil)}),
+		kgo.RecordPartitioner(choosingPartitioner()),
 	}
 	switch {
 	case open.TransactionalID != nil:
@@ -142,6 +147,10 @@ const anyPartition = -1
 
 // The client's partitioners choose for every record or for none. This one leaves to the default those that name no partition.
 type partitioner struct{ kgo.Partitioner }
+
+func choosingPartitioner() partitioner {
+	return partitioner{kgo.UniformBytesPartitioner(64<<10, true, true, nil)}
+}
 
 type topicPartitioner struct{ kgo.TopicBackupPartitioner }
 

@@ -10,12 +10,13 @@ package:
 command: [./adapter]
 sources: ["*.go", go.mod, go.sum, build.json, older/*]
 debug_env: { KGO_DEBUG: "1" }
-# The client commits offsets in a transaction only for the group that it is itself a member of, and a producer here is in none.
+# The client commits offsets in a transaction only for the group that it is itself a member of, which is `transactions.session`.
 capabilities:
   - client.ready
   - threads
   - client.newer_handshake
   - tls
+  - tls.server_name
   - sasl.plain
   - sasl.scram
   - tls.mutual
@@ -30,6 +31,7 @@ capabilities:
   - headers.ordered
   - producer
   - producer.acks
+  - producer.spreads_unkeyed
   - producer.idempotent
   - producer.null_records
   - producer.retries_by_itself
@@ -41,6 +43,7 @@ capabilities:
   - producer.metrics
   - transactions
   - transactions.kip890
+  - transactions.session
   - consumer.direct
   - consumer.direct_latest
   - consumer.direct_reset
@@ -56,6 +59,7 @@ capabilities:
   - group.static
   - group.pattern
   - group.auto_commit
+  - group.commits_only_handled
   - admin
   - admin.describe_cluster
   - admin.create_topics
@@ -96,6 +100,7 @@ capabilities:
   - throttle.waits
   - producer.outlasts_refusals
   - consumer.hold
+  - consumer.bounded_prefetch
   - group.resubscribe
   - group.commit_on_revoke
   - group.background_heartbeats

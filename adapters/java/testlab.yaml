@@ -47,6 +47,7 @@ capabilities:
   - headers.ordered
   - producer
   - producer.acks
+  - producer.spreads_unkeyed
   - producer.idempotent
   - producer.null_records
   - producer.follows_recreated_topics
@@ -75,6 +76,7 @@ capabilities:
   - group.static
   - group.pattern
   - group.auto_commit
+  - group.commits_only_handled
   - admin
   - admin.outcomes
   - admin.error_codes
@@ -97,6 +99,7 @@ capabilities:
   - admin.describe_groups
   - admin.delete_groups
   - admin.list_group_offsets
+  - admin.list_group_offsets.by_partition
   - admin.alter_group_offsets
   - admin.delete_group_offsets
   - admin.create_acls
@@ -117,6 +120,7 @@ capabilities:
   - transactions.kip447
   - group.fetches_stable_offsets
   - consumer.hold
+  - consumer.bounded_prefetch
   - consumer.position
   - consumer.committed
   - consumer.end_offsets
@@ -255,16 +259,17 @@ known_failures:
     intermittent: true
     reason: While its coordinator is loading, a share or KIP-848 member that has not yet joined repeats its heartbeat with no back-off.
   - scenario: explore
-    cause: [kip848, "{OffsetCommit,ConsumerGroupHeartbeat}", "{loss,delay}"]
+    cause: [kip848, "{OffsetCommit,OffsetFetch,ConsumerGroupHeartbeat}", "{loss,delay}"]
     contract: CLIENT-104
     rule: burned
     alternatives:
       - { cause: [ShareGroupHeartbeat, "{loss,delay}"], contract: CLIENT-104, rule: burned }
+      - { cause: [ShareGroupHeartbeat, cut, then-ApiVersions], contract: CLIENT-104, rule: burned }
     versions: 4.4.0
     intermittent: true
     reason: >-
       Two threads poll without waiting while the heartbeat of a KIP-848 or share member is unanswered (KAFKA-21031), as it also is
-      behind a commit that gets no answer.
+      behind any other request on its connection that gets no answer.
   - scenario: adversary/admin-refused-for-a-while
     contract: WIRE-105
     rule: storm
@@ -275,3 +280,11 @@ known_failures:
     versions: 4.4.0
     intermittent: true
     reason: While a group has no coordinator, an admin call about it looks for one again and again, with no back-off.
+  - scenario: adversary/admin-topic-denied
+    contract: ADV-004
+    step: 5
+    rule: wrong-answer
+    alternatives:
+      - { scenario: explore, cause: [admin, OffsetFetch, error-29], contract: ADV-004, rule: wrong-answer }
+    versions: 4.4.0
+    reason: Asked for a group's offset in a topic that it may not describe, an admin only logs the denial, and succeeds with no offset.

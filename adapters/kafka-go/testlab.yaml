@@ -16,6 +16,7 @@ capabilities:
   - client.old_brokers
   - threads
   - tls
+  - tls.server_name
   - tls.mutual
   - sasl.plain
   - sasl.scram
@@ -29,6 +30,7 @@ capabilities:
   - errors.codes
   - producer
   - producer.acks
+  - producer.spreads_unkeyed
   - producer.timestamps
   - producer.repeated_headers
   - producer.null_headers
@@ -42,6 +44,7 @@ capabilities:
   - consumer.commit_offsets
   - consumer.commit_position
   - consumer.hold
+  - consumer.bounded_prefetch
   - group.classic
   - group.auto_commit
   - group.background_heartbeats
@@ -74,6 +77,7 @@ capabilities:
   - admin.describe_groups
   - admin.delete_groups
   - admin.list_group_offsets
+  - admin.list_group_offsets.by_partition
   - admin.alter_group_offsets
   - admin.delete_group_offsets
   - admin.create_acls
@@ -105,6 +109,7 @@ known_failures:
     reason: "`Client.Metadata` answers from the transport's cache, which is up to 6 s old."
   - scenario:
       [
+        application/backpressure,
         consumer/backlog.*,
         consumer/compacted-topic.*,
         consumer/fetch-limits.*,

@@ -15,6 +15,7 @@ capabilities:
   - threads
   - client.old_brokers
   - tls
+  - tls.server_name
   - tls.mutual
   - sasl.plain
   - sasl.scram
@@ -28,6 +29,7 @@ capabilities:
   - errors.codes
   - producer
   - producer.acks
+  - producer.spreads_unkeyed
   - producer.flush
   - producer.timestamps
   - producer.repeated_headers
@@ -48,6 +50,7 @@ capabilities:
   - consumer.end_offsets
   - consumer.offsets_by_time
   - consumer.hold
+  - consumer.bounded_prefetch
   - group.classic
   - group.pattern
   - group.auto_commit
@@ -75,6 +78,7 @@ capabilities:
   - admin.describe_groups
   - admin.delete_groups
   - admin.list_group_offsets
+  - admin.list_group_offsets.by_partition
   - admin.create_acls
   - admin.describe_acls
   - admin.delete_acls
@@ -235,3 +239,9 @@ known_failures:
     versions: 3.0.13
     intermittent: true
     reason: A close just after a cooperative rejoin that no poll has completed waits out its 30 s, and never leaves the group.
+  - scenario: cluster/admin-after-moves
+    contract: [CLIENT-001, WIRE-106]
+    step: [3, 9]
+    rule: [call-failed/other/16, wrong-broker]
+    versions: 3.0.13
+    reason: An admin keeps to the coordinator that it has cached, however often that broker says that it is not the coordinator.

@@ -14,6 +14,7 @@ capabilities:
   - threads
   - client.newer_handshake
   - tls
+  - tls.server_name
   - sasl.plain
   - sasl.scram
   - tls.mutual
@@ -23,6 +24,7 @@ capabilities:
   - codec.gzip
   - producer
   - producer.acks
+  - producer.spreads_unkeyed
   - producer.idempotent
   - producer.null_records
   - producer.follows_recreated_topics
@@ -38,6 +40,8 @@ capabilities:
   - group.classic
   - group.pattern
   - group.auto_commit
+  - group.commits_only_handled
+  - group.heartbeats_between_records
   - admin
   - admin.describe_cluster
   - admin.create_topics
@@ -56,6 +60,7 @@ capabilities:
   - admin.describe_groups
   - admin.delete_groups
   - admin.list_group_offsets
+  - admin.list_group_offsets.by_partition
   - admin.alter_group_offsets
   - admin.create_acls
   - admin.describe_acls
@@ -72,6 +77,7 @@ capabilities:
   - throttle.waits
   - producer.outlasts_refusals
   - consumer.hold
+  - consumer.bounded_prefetch
   - consumer.handler_errors
   - assignor.roundrobin
   - option.retry_backoff
@@ -280,6 +286,15 @@ known_failures:
     versions: 2.2.4
     intermittent: true
     reason: A member keeps to its dead coordinator until it crashes, and its commits fail.
+  - scenario: failover/consumer-leader.classic
+    contract: CONS-001
+    step: 9
+    rule: not-delivered
+    versions: 2.2.4
+    intermittent: true
+    reason: >-
+      If the leader was also its coordinator, a member keeps to that broker until it crashes. It then joins under a new ID, and
+      delivers nothing until the session of its old one has run out.
   - scenario: failover/leaderless-partition
     contract: CLIENT-001
     step: 6

@@ -17,6 +17,7 @@ capabilities:
   - threads
   - client.newer_handshake
   - tls
+  - tls.server_name
   - sasl.plain
   - sasl.scram
   - tls.mutual
@@ -27,6 +28,7 @@ capabilities:
   - headers.ordered
   - producer
   - producer.acks
+  - producer.spreads_unkeyed
   - producer.idempotent
   - producer.null_records
   - producer.follows_recreated_topics

@@ -30,6 +30,7 @@ capabilities:
   - headers.ordered
   - producer
   - producer.acks
+  - producer.spreads_unkeyed
   - producer.idempotent
   - producer.null_records
   - producer.follows_recreated_topics
@@ -52,10 +53,12 @@ capabilities:
   - admin.delete_groups
   - option.metadata_max_age
   - option.retries
+  - { name: option.linger, versions: ">=1.31.0" }
   - option.max_in_flight
   - option.fetch_max_bytes
   - errors.codes
   - consumer.hold
+  - consumer.bounded_prefetch
   - consumer.committed
   - consumer.end_offsets
   - consumer.offsets_by_time
@@ -81,6 +84,7 @@ capabilities:
       - admin.alter_settings.validate
       - admin.alter_settings.incremental
       - admin.list_group_offsets
+      - admin.list_group_offsets.by_partition
       - admin.alter_group_offsets
       - admin.delete_group_offsets
       - option.request_timeout
@@ -135,7 +139,8 @@ known_failures:
     rule: lost
     alternatives:
       - { scenario: network/producer-cut, contract: PROD-003, step: 4, rule: duplicated }
-      - scenario: ["producer/{overlapping,pipelined}-sends.idempotent", concurrency/compressed-sends.idempotent]
+      - scenario:
+          ["producer/{overlapping,pipelined}-sends.idempotent", "concurrency/{compressed,first}-sends.idempotent"]
         contract: CLIENT-001
         rule: send-failed/other/45
       - scenario: adversary/produce-pipelined.disconnect_{after,before}_request
@@ -209,6 +214,9 @@ known_failures:
     contract: CLIENT-001
     rule: call-failed/fenced/90
     message: InitProducerId
+    alternatives:
+      # If the second commit fails too, the new producer's is the only call that could have shown progress.
+      - { scenario: network/commit-given-up.commit-again, contract: NET-004, step: 10, rule: no-progress/timeout }
     versions: 1.35.0
     reason: >-
       A new producer introduces itself with ID 0 and epoch 0, where the protocol has -1 for none. So it is fenced if its
@@ -276,6 +284,18 @@ known_failures:
     rule: error-reported/offset_out_of_range/1
     versions: 1.35.0
     reason: The fallback mode isn't applied to a committed offset that is out of range, so the stream ends with an error.
+  - scenario: producer/unkeyed-spread
+    contract: PROD-106
+    step: 2
+    rule: not-spread
+    versions: 1.35.0
+    reason: The partitioner that is compatible with Java's puts every record that has no key in partition 0.
+  - scenario: adversary/not-coordinator.commit
+    contract: WIRE-106
+    step: 2
+    rule: wrong-broker
+    versions: 1.35.0
+    reason: A commit is retried on a broker that says it is not the coordinator.
   - scenario: group/different-subscriptions.classic
     contract: CONS-006
     step: 3
@@ -321,6 +341,7 @@ known_failures:
     rule: member-count
     alternatives:
       - { scenario: adversary/member-removed.kip848-unknown, contract: CONS-005, step: 6, rule: not-stable }
+      - { scenario: network/member-evicted.kip848, contract: WIRE-102, step: 3, rule: not-rejoined }
     versions: 1.35.0
     reason: A KIP-848 member that was evicted keeps its partitions, and never joins again.
   - scenario:

@@ -17,6 +17,7 @@ capabilities:
   - client.old_brokers
   - threads
   - tls
+  - tls.server_name
   - tls.mutual
   - sasl.plain
   - sasl.scram
@@ -34,6 +35,7 @@ capabilities:
   - throttle.waits
   - producer
   - producer.acks
+  - producer.spreads_unkeyed
   - producer.idempotent
   - producer.timestamps
   - producer.repeated_headers
@@ -50,6 +52,7 @@ capabilities:
   - consumer.commit_position
   - consumer.offsets_by_time
   - consumer.hold
+  - consumer.bounded_prefetch
   - group.classic
   - group.static
   - group.auto_commit
@@ -83,6 +86,7 @@ capabilities:
   - admin.describe_groups
   - admin.delete_groups
   - admin.list_group_offsets
+  - admin.list_group_offsets.by_partition
   - admin.delete_group_offsets
   - admin.create_acls
   - admin.describe_acls
@@ -122,6 +126,7 @@ known_failures:
     rule: not-committed
     alternatives:
       - { scenario: cluster/coordinator-moves.classic, step: 7, contract: CONS-003, rule: wrong-commit }
+      - { scenario: adversary/not-coordinator.commit, step: 5, contract: CONS-003, rule: not-committed }
     versions: v1.62.0
     intermittent: true
     reason: A commit that a coordinator refuses because it is loading or has moved is not made again, and no error is reported.
@@ -132,3 +137,9 @@ known_failures:
     versions: v1.62.0
     intermittent: true
     reason: A commit waits for a cooperative rebalance. If its partition has moved by then, it sends nothing, and no error is reported.
+  - scenario: cluster/admin-after-moves
+    contract: [ADMIN-005, WIRE-106]
+    step: [3, 8]
+    rule: [resource-failed/other/6, wrong-broker]
+    versions: v1.62.0
+    reason: "`ListOffsets` keeps to the leader that it has cached, however often that broker says that it leads no longer."

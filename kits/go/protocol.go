@@ -336,6 +336,12 @@ type ConsumerOpen struct {
 	// Each broker is in the rack that has its number.
 	Rack string `json:"rack"`
 
+	// How long the application's handler takes for each record, after it has reported it.
+	HandlerTime *Milliseconds `json:"handler_time"`
+
+	// The producer that is later opened with this ID is this member's own client, and keeps its default settings. Its transactions carry the member's position with no `transaction.offsets`. A commit that the client turns into an abort fails.
+	TransactionalID *string `json:"transactional_id"`
+
 	// Kafka's client ID. It is how the witness tells handles apart.
 	ClientID string `json:"client_id"`
 

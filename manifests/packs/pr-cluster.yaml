@@ -12,7 +12,8 @@ scenarios:
   - admin/{offsets-of-several-groups,delete-groups,describe-broker-settings}
   - adversary/{one-partition-*,reordered,admin-refused}
   - address/one-entry
+  - cluster/follower-reads
   # These take turns on a cluster of their own.
-  - cluster/{leader-moves.election,coordinator-moves,role-moves-in-transaction.transaction_coordinator}
+  - cluster/{leader-moves.election,coordinator-moves,admin-after-moves,role-moves-in-transaction.transaction_coordinator}
   - failover/{producer-leader.kill,consumer-leader.classic,started-in-outage,leaderless-keys}
   - cluster/new-address

@@ -26,8 +26,8 @@ exclude:
   # A client may ask for gigabytes of memory in these, which would slow every run beside it.
   - adversary/*.{absurd_length,bad_record_count,bad_record_length}
   # These need a rare fault, and most take a long wait in a client that has their bug.
-  - adversary/{half-reply,rejoin-refused,not-coordinator,offsets-moved,topic-unknown-at-start,assignor-without-metadata}
-  - adversary/{gains-while-offsets-fail,seek-while-commits-fail,admin-retried,admin-closed-under-call,send-in-failed-transaction}
-  - adversary/{retry-beside-timeout,topic-deleted-in-outage}
+  - adversary/{rejoin-refused,offsets-moved,topic-unknown-at-start,assignor-without-metadata}
+  - adversary/{gains-while-offsets-fail,seek-while-commits-fail,send-in-failed-transaction}
+  - adversary/{retry-beside-timeout,topic-deleted-in-outage,admin-topic-denied}
   # A client that doesn't back off keeps a core busy in these.
   - adversary/*-refused-for-a-while

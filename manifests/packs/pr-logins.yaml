@@ -3,6 +3,7 @@ schema: 1
 title: The logins and refusals that `pr` runs, each in the cell of its security mode
 scenarios:
   - security/round-trip.{tls,sasl-plain,scram-sha-256,scram-sha-512-tls,mtls,oauthbearer}
+  - security/gateway
   - security/refused.{wrong-password-*,untrusted-ca-tls,wrong-host-tls}
   - security/refused-identity.{foreign-certificate,expired-token}
   - security/unusual-credentials.{sasl-plain,scram-sha-256}

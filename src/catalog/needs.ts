@@ -2,6 +2,7 @@ import semver from 'semver';
 import { type Capability, FEATURES, type Feature, type Need } from '../formats/capabilities.ts';
 import { type SaslMechanism, SECURITY_LAYERS, type TlsKind } from '../formats/choices.ts';
 import { type Environment, hasSasl, hasTls, SecurityMode } from '../formats/environment.ts';
+import { isGateway } from '../formats/faults/addresses.ts';
 import { BROKERS } from '../formats/faults/failover.ts';
 import type { FaultFamily } from '../formats/faults/index.ts';
 import { changesCluster, faultFamiliesOf, runsAlone } from '../formats/faults/usage.ts';
@@ -75,6 +76,12 @@ export function needsOf(scenario: Scenario): Needs {
     if (step.action === 'client.open') {
       const { security: only, connect_with: variant, bootstrap = [] } = step.args;
       named.push(...bootstrap.filter((entry) => typeof entry === 'number'));
+      if (bootstrap.includes('sni_gateway')) needs.add('tls.server_name');
+      if (bootstrap.some(isGateway)) {
+        named.push(1);
+        // A gateway ends TLS, so it can't pass a client's certificate on.
+        security = security.filter((mode) => hasTls(mode) && !hasClientCertificates(mode));
+      }
       if (variant) variants.add(variant);
       if (variant === 'rotating' && only) needs.add(hasTokens(only) ? 'sasl.rotates_tokens' : 'sasl.rotates_passwords');
       security = security.filter(

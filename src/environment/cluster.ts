@@ -2,6 +2,7 @@ import type { ClusterSetup, Environment, EnvironmentOperation } from '../formats
 import { InvalidError } from '../formats/errors.ts';
 import type { Connection, ConnectionVariant } from '../formats/protocol/client.ts';
 import type { KafkaClient } from '../kafka/client.ts';
+import type { Identity } from './drivers/certificates.ts';
 import type { NodeControl } from './drivers/driver.ts';
 import type { Layout } from './drivers/layout.ts';
 import type { Pool, Route } from './faults/support.ts';
@@ -41,6 +42,8 @@ export interface Cluster {
   principals?: Pool<string>;
   /** The password or the token of each spare user. */
   passwords?: Record<string, string>;
+  /** Under TLS: what a gateway presents, and the CA by which it trusts the brokers. */
+  gateway?: Identity & { ca: string };
   /**
    * Rejects, saying what is wrong, unless every broker runs and answers. Those in `kafka.excludedBrokers` are skipped.
    */

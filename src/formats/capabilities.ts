@@ -12,6 +12,7 @@ export const CAPABILITIES = {
   threads: 'Allows calls on one producer or admin handle to overlap, from several threads or tasks.',
   tls: 'Connects over TLS.',
   'tls.mutual': 'Presents a certificate of its own in the TLS handshake.',
+  'tls.server_name': 'Promises to name the host in its TLS handshake (SNI), even if the name has no dot.',
   'sasl.plain': 'Logs in with SASL PLAIN.',
   'sasl.scram': 'Logs in with SCRAM-SHA-256 and SCRAM-SHA-512.',
   'sasl.oauthbearer': 'Logs in with OAUTHBEARER, with a token that the application gives it.',
@@ -43,10 +44,13 @@ export const CAPABILITIES = {
     'Promises that, with its default settings, an idempotent send outlasts retriable errors that go on for two seconds.',
   'producer.follows_recreated_topics': 'Promises that a producer can send to a topic that was deleted and made again.',
   'producer.murmur2': "Promises Java's partitioner for keyed records.",
+  'producer.spreads_unkeyed': 'Promises to spread records that have no key, choosing again after 64 KiB at most.',
   'producer.drains_on_close': 'Promises that close waits for the sends in flight.',
   'producer.metrics': 'Exposes counters for a producer.',
   transactions: 'Has a transactional producer.',
   'transactions.offsets': "Can commit a group's offsets in a transaction.",
+  'transactions.session':
+    'Has a member that is also a transactional producer. Each transaction carries its position, and it goes back to the committed offsets after one that did not commit.',
   'transactions.doomed_by_failure': 'Promises that a transaction with a failed send cannot commit.',
   'transactions.kip447':
     "Says which member a transaction's offsets are from, as in KIP-447, so that an evicted one is refused.",
@@ -71,6 +75,8 @@ export const CAPABILITIES = {
     'Promises that a consumer whose log was cut short goes on where the logs diverge, or reports it, as in KIP-320.',
   'consumer.fetch_sessions': 'Keeps a fetch session with each broker, as in KIP-227.',
   'consumer.hold': "The adapter can stop the application's handler at a record.",
+  'consumer.bounded_prefetch':
+    'Promises to stop fetching once it is a fetch or two, or about 2,000 records, ahead of the application.',
   'consumer.handler_errors':
     "Calls the application's handler, and promises that a record whose handler threw comes again before any later one.",
   'group.classic': 'Joins groups under the classic protocol.',
@@ -89,6 +95,10 @@ export const CAPABILITIES = {
   'group.commit_on_revoke': 'Lets the application commit while its partitions are being revoked.',
   'group.background_heartbeats':
     'Promises that a member keeps its place while a handler runs, up to its poll interval.',
+  'group.heartbeats_between_records':
+    'Promises that a member keeps its place during a long batch, if each record takes well under a session. The adapter can slow its handler.',
+  'group.commits_only_handled':
+    'Promises that automatic commits never pass a record that the application is still handling.',
   'group.follows_new_topics': 'Promises that a member starts on a topic that is made after it has subscribed to it.',
   'assignor.range': 'Has the range assignor.',
   'assignor.roundrobin': 'Has the round-robin assignor.',

@@ -146,6 +146,7 @@ const EDITION_2 = {
   'CLIENT-104': 'The client must not keep a core busy while it is idle or waiting.',
   'CLIENT-105':
     "An error must be of the broker's kind where the client promises that, and one that a retry mends must not be fatal.",
+  'PROD-106': 'A client that promises so must not put all its records that have no key in one partition.',
   'LIFE-103': 'Once its last handle has closed, a client must keep no connection, thread or timer, and throw nothing.',
   'WIRE-101': 'A request must agree with the settings of its handle, and with the decisions that it was given.',
   'WIRE-102': 'A member must not be silent for a session, and must join again when it is told to.',

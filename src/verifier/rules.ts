@@ -35,6 +35,7 @@ export const CHECKS = {
   'wrong-headers': "A record's headers differ.",
   'wrong-timestamp': "A record's timestamp differs.",
   'wrong-partition': 'A record is in another partition.',
+  'not-spread': 'Records with no key all went to one partition.',
   'wrong-offset': 'An offset that the client reported or sent is not the right one.',
   'wrong-codec': 'A batch has another codec.',
   'wrong-sequence': 'A batch lacks its producer ID, or its sequence number leaves a gap.',

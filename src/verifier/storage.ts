@@ -1,11 +1,11 @@
-import { showBytes, sizeOf, toBuffer } from '../formats/bytes.ts';
+import { showBytes, sizeOf } from '../formats/bytes.ts';
 import { type BytesSpec, expandRecords } from '../formats/records.ts';
 import { partitionKey } from '../formats/values.ts';
-import { atLine, brokerHolds, citeSend } from './citations.ts';
+import { atLine, brokerHolds } from './citations.ts';
 import { difference, isAlike } from './content.ts';
 import type { ContractId } from './contracts.ts';
 import type { Judge } from './judge.ts';
-import { murmur2Partition } from './murmur2.ts';
+import { judgePartitioning } from './partitioning.ts';
 import type { Check } from './rules.ts';
 import type { Run } from './run/run.ts';
 import { Send } from './run/send.ts';
@@ -33,7 +33,7 @@ export function judgeStorage(run: Run, judge: Judge): void {
     else for (const copy of send.copies) judgeCopy(run, send, copy, compressible.has(send.record.operation), judge);
   }
   judgeOrder(run, judge);
-  judgePartitioner(run, judge);
+  judgePartitioning(run, judge);
 }
 
 function judgeCopy(
@@ -137,24 +137,5 @@ function judgeOrder(run: Run, judge: Judge): void {
         brokerHolds(previous.copy),
       ],
     );
-  }
-}
-
-function judgePartitioner(run: Run, judge: Judge): void {
-  if (!run.can('producer.murmur2')) return;
-  for (const send of run.sends.values()) {
-    const { key, partition, topic } = send.record;
-    if (partition !== null || key === null || (typeof key === 'object' && 'sha256' in key)) continue;
-    // A client may not have heard yet that a topic grew, so only a topic that never did has one right answer.
-    const partitions = run.program.topics.get(topic)?.partitions;
-    if (partitions === undefined || send.deletions > 0 || run.log.of({ topic, partition: partitions }, 0).location)
-      continue;
-    const right = murmur2Partition(toBuffer(key) ?? Buffer.alloc(0), partitions);
-    for (const copy of send.copies) {
-      judge.check('PROD-104', 'wrong-partition', copy.partition === right, send.call.step, () => [
-        citeSend(send),
-        brokerHolds(copy, `key ${showBytes(key)}, which murmur2 puts in partition ${right}`),
-      ]);
-    }
   }
 }

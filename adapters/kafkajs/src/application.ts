@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import type {
   ConsumerRunConfig,
   EachBatchPayload,
@@ -12,6 +13,8 @@ import { type DeliveredRecord, emit, encode, Hold, style } from 'testlab/adapter
 export class Application {
   readonly hold = new Hold();
   readonly #handle: string;
+  /** How many milliseconds the handler takes for each record, if it is slow. */
+  readonly #handlerTime: number | null;
   /** kafkajs tells its own position only through a function that comes with each batch. */
   #uncommittedOffsets?: EachBatchPayload['uncommittedOffsets'];
   /** `eachMessage` has no such function. Its manual has the application commit the offset after the last message. */
@@ -19,8 +22,9 @@ export class Application {
   /** What the handler was called with, while it is held. It has had its own `pause` since kafkajs 2.1. */
   #held?: TopicPartition & Partial<Pick<EachMessagePayload, 'pause'>>;
 
-  constructor(handle: string) {
+  constructor(handle: string, handlerTime: number | null) {
     this.#handle = handle;
+    this.#handlerTime = handlerTime;
   }
 
   get handler(): ConsumerRunConfig {
@@ -61,20 +65,25 @@ export class Application {
     const key = `${topic}:${partition}`;
     emit({ event: 'records', handle: this.#handle, records: [record] });
     if (this.hold.isAt(record)) await this.#wait({ topic, partition, pause });
+    if (this.#handlerTime) await setTimeout(this.#handlerTime);
     this.#handled.set(key, { topic, partition, offset: String(BigInt(message.offset) + 1n) });
   }
 
-  async #takeBatch({ batch, isStale, pause, resolveOffset, uncommittedOffsets }: EachBatchPayload): Promise<void> {
+  async #takeBatch(payload: EachBatchPayload): Promise<void> {
+    const { batch, heartbeat, isStale, pause, resolveOffset, uncommittedOffsets } = payload;
     this.#uncommittedOffsets = uncommittedOffsets;
     const { topic, partition, messages } = batch;
     const left = messages.map((message) => ({ topic, partition, ...contentOf(message) }));
     // A batch is stale once a seek has overtaken it.
     while (left.length > 0 && !isStale()) {
       const held = left.find((record) => this.hold.isAt(record));
-      const records = left.splice(0, held ? left.indexOf(held) + 1 : left.length);
+      const count = held ? left.indexOf(held) + 1 : left.length;
+      const records = left.splice(0, this.#handlerTime ? 1 : count);
       emit({ event: 'records', handle: this.#handle, records });
       for (const record of records) {
         if (record === held) await this.#wait({ topic, partition, pause });
+        // The manual has a slow handler of batches send the heartbeats.
+        if (this.#handlerTime) await setTimeout(this.#handlerTime).then(heartbeat);
         resolveOffset(record.offset);
       }
     }

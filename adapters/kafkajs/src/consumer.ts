@@ -47,7 +47,7 @@ export const consumerHandlers: Handlers = {
     };
     const consumer = connect(command).consumer(configuration);
     const commitsByCount = auto_commit !== null && style.auto_commit === 'by_time_or_count';
-    const member: Member = { consumer, group, application: new Application(handle) };
+    const member: Member = { consumer, group, application: new Application(handle, command.handler_time) };
     consumers.set(handle, member);
     closers.set(handle, closerOf(consumer, handle));
     reportEvents(member, handle);

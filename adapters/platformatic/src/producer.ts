@@ -3,6 +3,7 @@ import * as kafka from '@platformatic/kafka';
 import { decode, emit, given, type Handlers, Handles, Refusal, type SendRecord } from 'testlab/adapter';
 import { call, closers, commonOptions, connectionOf, describeError, isAtLeast } from './client.ts';
 import { consumers, type Delivery } from './consumer.ts';
+import { StreamedSends } from './producer-stream.ts';
 
 type Producer = kafka.Producer<Buffer, Buffer, Buffer, Buffer | undefined>;
 type Transaction = NonNullable<Producer['transaction']>;
@@ -10,6 +11,8 @@ type Transaction = NonNullable<Producer['transaction']>;
 interface Opened {
   producer: Producer;
   acks: number;
+  /** A producer that lingers has this. A transaction takes no stream, so its sends never linger. */
+  streamed?: StreamedSends;
   /** The latest one, kept after its end so that a late call reaches the client too. */
   transaction?: Transaction;
 }
@@ -43,30 +46,24 @@ export const producerHandlers: Handlers = {
     const { acks, maxInflights } = options;
     if (options.retries !== (retries ?? options.retries))
       throw new Refusal(`an idempotent producer ignores ${retries} retries`);
-    producers.set(handle, { producer, acks });
-    closers.set(handle, () => producer.close());
+    const { linger } = command;
+    const streamed = linger === null || transactional_id ? undefined : new StreamedSends(producer, acks, linger);
+    producers.set(handle, { producer, acks, streamed });
+    closers.set(handle, () => (streamed ? streamed.close().finally(() => producer.close()) : producer.close()));
     return { configuration: { ...configuration, acks, maxInflights, retries: options.retries } };
   },
 
   'producer.send'(command) {
-    const { producer, transaction, acks } = producers.of(command);
+    const { producer, transaction, acks, streamed } = producers.of(command);
     const { records } = command;
-    // One promise is all that the client gives, so nothing is rejected, and a failure doesn't say what was stored.
+    if (streamed) {
+      for (const record of records) report([record], streamed.send(toMessage(record)));
+      return;
+    }
     const options = { acks, messages: records.map(toMessage) };
-    const sending = call<ProduceResult>((...callback) =>
-      (transaction ?? producer).send(options, ...(callback as [never])),
-    );
-    for (const { operation } of records) emit({ event: 'accepted', operation });
-    sending.then(
-      (result) => {
-        const places = placesOf(records, result);
-        for (const { operation } of records)
-          emit({ event: 'terminal', operation, terminal: 'acknowledged', ...places.get(operation) });
-      },
-      (thrown) => {
-        const error = describeError(thrown);
-        for (const { operation } of records) emit({ event: 'terminal', operation, terminal: 'possibly_sent', error });
-      },
+    report(
+      records,
+      call<ProduceResult>((...callback) => (transaction ?? producer).send(options, ...(callback as [never]))),
     );
   },
 
@@ -87,6 +84,22 @@ export const producerHandlers: Handlers = {
   'transaction.commit': (command) => transactionOf(command).commit(),
   'transaction.abort': (command) => transactionOf(command).abort(),
 };
+
+/** One promise is all that the client gives, so nothing is rejected, and a failure doesn't say what was stored. */
+function report(records: SendRecord[], sending: Promise<ProduceResult>): void {
+  for (const { operation } of records) emit({ event: 'accepted', operation });
+  sending.then(
+    (result) => {
+      const places = placesOf(records, result);
+      for (const { operation } of records)
+        emit({ event: 'terminal', operation, terminal: 'acknowledged', ...places.get(operation) });
+    },
+    (thrown) => {
+      const error = describeError(thrown);
+      for (const { operation } of records) emit({ event: 'terminal', operation, terminal: 'possibly_sent', error });
+    },
+  );
+}
 
 function transactionOf(command: { handle: string }): Transaction {
   const { transaction } = producers.of(command);

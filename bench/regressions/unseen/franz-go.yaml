@@ -12,7 +12,12 @@ regressions:
     harm: The OAUTHBEARER callback is asked for a token only until it first succeeds, and that token is used for every later connection and reauthentication. Once it expires, the client can no longer authenticate, although the callback would supply a fresh one.
     edits:
       - { file: pkg/sasl/oauth/oauth.go, from: "11:11", to: "11:11", text: "\n\t\"sync/atomic\"" }
-      - { file: pkg/sasl/oauth/oauth.go, from: "53:72", to: "53:72", text: "\n\t// All connections share a token, to spare the identity provider.\n\tvar shared atomic.Pointer[Auth]\n\tissue := authFn\n\tauthFn = func(ctx context.Context) (Auth, error) {\n\t\tif known := shared.Load(); known != nil {\n\t\t\treturn *known, nil\n\t\t}\n\t\tfresh, err := issue(ctx)\n\t\tif err == nil {\n\t\t\tshared.Store(&fresh)\n\t\t}\n\t\treturn fresh, err\n\t}" }
+      - {
+          file: pkg/sasl/oauth/oauth.go,
+          from: "53:72",
+          to: "53:72",
+          text: "\n\t// All connections share a token, to spare the identity provider.\n\tvar shared atomic.Pointer[Auth]\n\tissue := authFn\n\tauthFn = func(ctx context.Context) (Auth, error) {\n\t\tif known := shared.Load(); known != nil {\n\t\t\treturn *known, nil\n\t\t}\n\t\tfresh, err := issue(ctx)\n\t\tif err == nil {\n\t\t\tshared.Store(&fresh)\n\t\t}\n\t\treturn fresh, err\n\t}",
+        }
   - id: periodic-metadata-refresh-fires-once
     part: metadata
     needs: time

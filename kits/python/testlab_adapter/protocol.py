@@ -279,6 +279,10 @@ class ConsumerOpen(TypedDict):
     max_poll_interval: int | None
     # Each broker is in the rack that has its number.
     rack: Literal["rack-1", "rack-2", "rack-3"] | None
+    # How long the application's handler takes for each record, after it has reported it.
+    handler_time: int | None
+    # The producer that is later opened with this ID is this member's own client, and keeps its default settings. Its transactions carry the member's position with no `transaction.offsets`. A commit that the client turns into an abort fails.
+    transactional_id: str | None
     # Kafka's client ID. It is how the witness tells handles apart.
     client_id: str
     # The subject manifest's `options` for this kind of handle.

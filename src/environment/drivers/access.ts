@@ -6,7 +6,7 @@ import { LOOPBACK } from './ports.ts';
 import type { User } from './sasl.ts';
 import type { Sasl, Tls } from './security.ts';
 
-type Access = Pick<Cluster, 'connection' | 'connections' | 'variables' | 'passwords'>;
+type Access = Pick<Cluster, 'connection' | 'connections' | 'variables' | 'passwords' | 'gateway'>;
 
 /** The variables that hold the user and the password of each other login begin with these. */
 const PREFIXES: Record<keyof Sasl['others'], string> = {
@@ -75,5 +75,5 @@ export function describeAccess({ security: { tls, sasl }, nodes, faultSupport }:
     });
   }
   const passwords = Object.fromEntries(sasl?.spareUsers.map(({ name, password }) => [name, password]) ?? []);
-  return { connection, connections, variables, passwords };
+  return { connection, connections, variables, passwords, ...(tls && { gateway: { ...tls.gateway, ca: tls.ca } }) };
 }

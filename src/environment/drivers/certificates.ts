@@ -1,6 +1,7 @@
 // The certificate library needs this polyfill to be loaded before it is.
 import 'reflect-metadata';
 import { KeyObject, webcrypto } from 'node:crypto';
+import { isIP } from 'node:net';
 import * as x509 from '@peculiar/x509';
 
 const ALGORITHM = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
@@ -17,7 +18,7 @@ export interface Authority {
   name: string;
   /** In PEM. */
   certificate: string;
-  /** The certificate covers one IP address and no name. */
+  /** The certificate covers just this IP address or name. */
   issueServer(address: string): Promise<Identity>;
   issueClient(user: string): Promise<Identity>;
 }
@@ -62,7 +63,7 @@ export async function createAuthority(name = `CN=Testlab CA ${webcrypto.randomUU
     issueServer: (address) =>
       issue('CN=Testlab broker', [
         new x509.ExtendedKeyUsageExtension([x509.ExtendedKeyUsage.serverAuth]),
-        new x509.SubjectAlternativeNameExtension([{ type: 'ip', value: address }]),
+        new x509.SubjectAlternativeNameExtension([{ type: isIP(address) ? 'ip' : 'dns', value: address }]),
       ]),
     issueClient: (user) =>
       issue(`CN=${user}`, [new x509.ExtendedKeyUsageExtension([x509.ExtendedKeyUsage.clientAuth])]),

@@ -3,6 +3,7 @@ import { type SaslMechanism, SECURITY_LAYERS, type TlsKind } from '../../formats
 import type { SecurityMode } from '../../formats/environment.ts';
 import { NEXT_USER } from '../../formats/protocol/client.ts';
 import { linesOfKey } from '../../formats/secrets.ts';
+import { GATEWAY_HOST } from '../faults/gateway.ts';
 import type { Identity } from './certificates.ts';
 import { LOOPBACK } from './ports.ts';
 import { BROKER_LOGINS, type User } from './sasl.ts';
@@ -11,6 +12,8 @@ import { createIssuer } from './tokens.ts';
 export interface Tls extends Identity {
   ca: string;
   untrustedCa: string;
+  /** What a gateway in front of the brokers presents. */
+  gateway: Identity;
   /** Where clients present certificates too: one that the brokers trust, and one from another CA. */
   clients: { trusted: Identity; foreign: Identity } | null;
 }
@@ -50,7 +53,7 @@ export async function createSecurity(mode: SecurityMode, hasSpareUsers = false):
     mechanism &&
     (mechanism === 'OAUTHBEARER' ? createTokens(spareNames, secrets) : createPasswords(mechanism, spareNames, secrets));
   const tls = tlsKind && (await createTls(tlsKind));
-  for (const holder of [tls, tls?.clients?.trusted, tls?.clients?.foreign])
+  for (const holder of [tls, tls?.gateway, tls?.clients?.trusted, tls?.clients?.foreign])
     secrets.push(...linesOfKey(holder?.privateKey ?? ''));
   return { tls, sasl, secrets };
 }
@@ -112,6 +115,7 @@ async function createTls(kind: TlsKind): Promise<Tls> {
     ...(await trusted.issueServer(LOOPBACK)),
     ca: trusted.certificate,
     untrustedCa: stranger.certificate,
+    gateway: await trusted.issueServer(GATEWAY_HOST),
     clients,
   };
 }

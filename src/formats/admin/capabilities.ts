@@ -20,6 +20,8 @@ export const ADMIN_CAPABILITIES = {
   'admin.describe_groups': 'Describes consumer groups.',
   'admin.delete_groups': 'Deletes consumer groups.',
   'admin.list_group_offsets': 'Gives the committed offsets of a group.',
+  'admin.list_group_offsets.by_partition':
+    'Asks the broker only for the committed offsets of the partitions that it is given.',
   'admin.alter_group_offsets': 'Alters the committed offsets of a group.',
   'admin.delete_group_offsets': 'Deletes the committed offsets of a group.',
   'admin.offsets_by_time': 'Looks offsets up by a timestamp.',

@@ -14,6 +14,7 @@ import {
   TopicOffset,
   TopicPartition,
   TopicPattern,
+  TransactionalId,
 } from '../values.ts';
 import { command, opening, option, optionNeeds } from './define.ts';
 import { Failure, mayReport } from './failure.ts';
@@ -79,6 +80,14 @@ export const consumerCommands = {
       max_records: option(z.int().min(1)),
       max_poll_interval: option(Duration),
       rack: option(z.enum(['rack-1', 'rack-2', 'rack-3'])).describe('Each broker is in the rack that has its number.'),
+      handler_time: Duration.nullable()
+        .default(null)
+        .describe("How long the application's handler takes for each record, after it has reported it."),
+      transactional_id: TransactionalId.nullable()
+        .default(null)
+        .describe(
+          "The producer that is later opened with this ID is this member's own client, and keeps its default settings. Its transactions carry the member's position with no `transaction.offsets`. A commit that the client turns into an abort fails.",
+        ),
     },
     expect: { may_report: mayReport },
     given: opening.given,
@@ -97,6 +106,8 @@ export const consumerCommands = {
       args.assignor !== null && args.cooperative && 'group.mixed_assignors',
       args.commit_on_revoke && 'group.commit_on_revoke',
       args.instance_id !== null && 'group.static',
+      args.handler_time !== null && 'group.heartbeats_between_records',
+      args.transactional_id !== null && 'transactions.session',
       ...opening.needs(args),
       ...optionNeeds(args, ['fetch_max_bytes', 'partition_max_bytes', 'max_records', 'max_poll_interval', 'rack']),
     ],

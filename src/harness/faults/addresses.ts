@@ -1,11 +1,12 @@
 import { once } from 'node:events';
 import { createServer, type Server, type Socket } from 'node:net';
 import { LOOPBACK, type Ports, reservePorts } from '../../environment/drivers/ports.ts';
+import { createGateway, GATEWAY_HOST } from '../../environment/faults/gateway.ts';
 import { reach } from '../../environment/faults/reach.ts';
-import type { BootstrapEntry, BootstrapFact } from '../../formats/faults/addresses.ts';
+import { type BootstrapEntry, type BootstrapFact, isGateway } from '../../formats/faults/addresses.ts';
 import type { RunContext } from '../context.ts';
 
-/** Makes the bootstrap lists that a scenario chooses. Its dead and silent entries are on ports that the run has reserved. */
+/** Makes the bootstrap lists that a scenario chooses. Its dead, silent and gateway entries are on ports that the run has reserved. */
 export class Addresses {
   private readonly context: RunContext;
   private ports?: Promise<Ports>;
@@ -20,7 +21,7 @@ export class Addresses {
   async choose(step: string, wanted: BootstrapEntry[], brokers: string[]): Promise<string[]> {
     const entries: BootstrapFact['entries'] = [];
     for (const entry of wanted) {
-      const address = typeof entry === 'number' ? brokers[entry - 1] : await this.addressOf(entry);
+      const address = typeof entry === 'number' ? brokers[entry - 1] : await this.addressOf(entry, brokers);
       if (address === undefined)
         throw new Error(`step ${step} names ${entry} in its bootstrap list, which the cluster lacks`);
       entries.push({ address, found: typeof entry === 'number' ? null : await reach(address) });
@@ -35,16 +36,27 @@ export class Addresses {
     (await this.ports?.catch(() => undefined))?.release();
   }
 
-  private async addressOf(entry: Exclude<BootstrapEntry, number>): Promise<string | undefined> {
-    if (entry === 'new_address') return this.context.cluster.layout?.addressesOf(1).other;
+  private async addressOf(entry: Exclude<BootstrapEntry, number>, [first]: string[]): Promise<string | undefined> {
+    const { layout, gateway } = this.context.cluster;
+    if (entry === 'new_address') return layout?.addressesOf(1).other;
     this.ports ??= reservePorts();
     const port = (await this.ports).take();
-    if (entry === 'silent') {
-      // It reads, so that it sees a client's close. It has no use for a socket's errors.
-      const server = createServer((socket) => this.sockets.push(socket.on('error', () => {}).resume()));
-      this.servers.push(server);
-      await once(server.listen(port, LOOPBACK), 'listening');
+    if (isGateway(entry)) {
+      if (!gateway || !first) return undefined;
+      await this.listen(createGateway(gateway, first, entry === 'sni_gateway'), port);
+      return `${GATEWAY_HOST}:${port}`;
     }
+    // A silent entry reads, so that it sees a client's close. It has no use for a socket's errors.
+    if (entry === 'silent')
+      await this.listen(
+        createServer((socket) => socket.on('error', () => {}).resume()),
+        port,
+      );
     return `${LOOPBACK}:${port}`;
+  }
+
+  private async listen(server: Server, port: number): Promise<void> {
+    this.servers.push(server.on('connection', (socket) => this.sockets.push(socket)));
+    await once(server.listen(port, LOOPBACK), 'listening');
   }
 }

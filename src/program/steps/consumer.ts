@@ -16,6 +16,11 @@ export const consumerRules: RulesByAction = {
         args.pattern === null && [[], 'a group member needs `topics` or a `pattern`'],
       args.assignor !== null && args.protocol !== 'classic' && [['assignor'], 'is for a member of a classic group'],
       args.commit_on_revoke && args.protocol === 'direct' && [['commit_on_revoke'], 'a direct consumer is in no group'],
+      args.transactional_id !== null &&
+        (args.protocol === 'direct' || args.auto_commit !== null) && [
+          ['transactional_id'],
+          'is for a member of a group that has no automatic commits',
+        ],
     ],
   },
   'consumer.hold': {

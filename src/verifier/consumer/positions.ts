@@ -10,6 +10,7 @@
 //
 // 1. A seek or a direct assignment leads to its offset. If that may be out of range, the reset policy's target is possible too.
 // 2. A member that is assigned a partition starts at the group's committed offset, or with none at the reset policy's target.
+//    One that has transactions of its own goes back there after each that did not commit.
 // 3. A member that gets a partition straight back may also go on from where it was.
 // 4. After a topic is deleted and made again, a consumer may also start over in the new log.
 // 5. After a truncation, a consumer that was past it may also be where the logs diverge, or at the reset policy's target.
@@ -224,7 +225,8 @@ export class Positions {
 
   /** The last line at which a member may have committed without the witness reading the result. It is 0 if there is none. */
   private lastUnreadCommit({ name, open, calls }: Handle<'consumer.open'>): number {
-    if (open.command.auto_commit !== null || open.command.commit_on_revoke) return Infinity;
+    const { auto_commit, commit_on_revoke, transactional_id } = open.command;
+    if (auto_commit !== null || commit_on_revoke || transactional_id !== null) return Infinity;
     const inTransactions = this.run.transactions
       .filter(({ offsets }) => offsets.some(({ command }) => command.consumer === name))
       .flatMap(({ ends }) => ends);

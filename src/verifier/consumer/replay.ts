@@ -3,7 +3,7 @@
 import type { KeptDelivery } from '../../formats/history.ts';
 import { partitionKey, type TopicPartition } from '../../formats/values.ts';
 import type { Judge } from '../judge.ts';
-import { isCall, type Run } from '../run/run.ts';
+import { isCall, type Run, succeeded } from '../run/run.ts';
 import { positionOf, type Stored } from '../run/stored.ts';
 import type { Call, Handle, RecordedEvent } from '../run/types.ts';
 import { judgeDelivery } from './delivery.ts';
@@ -41,6 +41,7 @@ export interface Consumer {
 
 /** A partition that the consumer owns. Each field that ends in `At` is a line of the history. */
 interface Owned {
+  place: TopicPartition;
   /** The generation of the log when the position was last set. */
   generation: number;
   /** The positions that it may be at, beside those in `pending`. A delivery leaves just one. */
@@ -58,13 +59,22 @@ interface Owned {
 /** Follows one consumer's seeks, pauses, assignments and deliveries in their order, and judges each delivery. */
 export function replay(run: Run, handle: Handle<'consumer.open'>, positions: Positions, judge: Judge): Consumer {
   const replayer = new Replayer(run, { handle, positions, deliveries: [], snapshots: new Map() }, judge);
+  const calls = [...handle.calls, ...rewindsOf(run, handle)];
   const moments = [
     ...handle.events.map((event) => ({ seq: event.seq, apply: () => replayer.addEvent(event) })),
-    ...handle.calls.map((call) => ({ seq: call.seq, apply: () => replayer.issue(call) })),
-    ...handle.calls.map((call) => ({ seq: call.answer?.seq ?? Infinity, apply: () => replayer.settle(call) })),
+    ...calls.map((call) => ({ seq: call.seq, apply: () => replayer.issue(call) })),
+    ...calls.map((call) => ({ seq: call.answer?.seq ?? Infinity, apply: () => replayer.settle(call) })),
   ];
   for (const { apply } of moments.sort((a, b) => a.seq - b.seq)) apply();
   return replayer.consumer;
+}
+
+/** The calls with which a member's own transactions ended without a commit. Each takes it back to the committed offsets. */
+function rewindsOf({ transactions }: Run, { open }: Handle<'consumer.open'>): Call[] {
+  return transactions
+    .filter(({ producer }) => producer.open.command.transactional_id === open.command.transactional_id)
+    .flatMap(({ ends }) => ends.slice(0, 1))
+    .filter((end) => isCall(end, 'transaction.abort') || !succeeded(end));
 }
 
 class Replayer {
@@ -127,6 +137,8 @@ class Replayer {
     }
     for (const hold of this.holds) this.applyHold(hold, call);
     this.noteSeek(call);
+    for (const owned of isCall(call, 'transaction.commit', 'transaction.abort') ? this.owned.values() : [])
+      owned.pending.set(call, positions.committed(owned.place, call.seq));
     for (const place of isCall(call, 'consumer.resume') ? call.command.partitions : []) {
       const owned = this.owned.get(partitionKey(place));
       if (owned) owned.pausedAt = undefined;
@@ -206,6 +218,7 @@ class Replayer {
 
   private own(place: TopicPartition, seq: number): Owned {
     const owned = this.owned.get(partitionKey(place)) ?? {
+      place,
       generation: this.run.log.asOf(place, seq).generation,
       positions: [],
       pending: new Map(),

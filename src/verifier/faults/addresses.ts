@@ -6,7 +6,14 @@ import type { Run } from '../run/run.ts';
 import { eventsOf } from './relays.ts';
 
 /** A broker's new address is dead until the broker has moved there, and may be live afterwards. */
-const FOUND_AS = { dead: ['refused'], silent: ['silent'], new_address: ['refused', 'answered', 'silent'] };
+const FOUND_AS = {
+  dead: ['refused'],
+  silent: ['silent'],
+  new_address: ['refused', 'answered', 'silent'],
+  // A gateway may be slow to turn nonsense away, but it must be there.
+  gateway: ['answered', 'silent'],
+  sni_gateway: ['answered', 'silent'],
+};
 
 /** Checks that each client was given the list that its step asks for (NET-101). */
 export function proveAddresses(run: Run, judge: Judge): void {

@@ -77,6 +77,17 @@ describe('a request that is not forwarded', () => {
   });
 
   test.each([
+    ['Fetch', 12, 70, { sessionId: 9, sessionEpoch: -1, topics: [] }],
+    ['Fetch', 12, 71, { sessionId: 9, sessionEpoch: 3, topics: [], maxWaitMs: 0 }],
+    ['ShareFetch', 1, 122, { groupId: 'g', memberId: 'm', shareSessionEpoch: -1 }],
+    ['ShareAcknowledge', 1, 122, { groupId: 'g', memberId: 'm', shareSessionEpoch: -1 }],
+  ])('%s v%i that is answered with %i really loses its session', (api, version, code, body) => {
+    const asked = { groupId: 'g', memberId: 'm', sessionId: 9, sessionEpoch: 3, shareSessionEpoch: 3, maxWaitMs: 500 };
+    const { sent, reply } = intercept(api, version, asked, { code });
+    expect([sent, reply]).toMatchObject([{ api, body }, { errorCode: code }]);
+  });
+
+  test.each([
     ['a code that is true after the work', 'Produce', 9, PRODUCE, 6],
     ['a send that wants no reply', 'Produce', 9, { ...PRODUCE, acks: 0 }, 19],
     [

@@ -140,4 +140,13 @@ export default {
     producer()
       .send('a', {}, { timestamp: 1234 })
       .store('a', { timestamp: bad ? '1235' : '1234' }),
+  'PROD-106': (bad) => {
+    const tale = producer({}, { capabilities: ['producer.spreads_unkeyed'], partitions: 4 });
+    for (let index = 0; index <= 40; index++) {
+      const value = `${index}`.padEnd(32 * 1024, '.');
+      const partition = bad || index < 40 ? 0 : 1;
+      tale.send(`s${index}`, {}, { value }).store(`s${index}`, { value, partition });
+    }
+    return tale;
+  },
 };

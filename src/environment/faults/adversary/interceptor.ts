@@ -1,7 +1,7 @@
 // Answers requests without forwarding them. The broker gets a stand-in under the same correlation ID, and its reply to that is
-// replaced. So replies keep their order, and an error that reports a member as gone can be made true by the stand-in.
+// replaced. So replies keep their order, and an error that reports a member or a session as gone can be made true by the stand-in.
 import type { Rule } from '../../../formats/faults/adversary.ts';
-import { BY_PARTITION, type HonestCodes, REMOVAL_CODES, TARGETS } from '../../../formats/faults/codes.ts';
+import { BY_PARTITION, type HonestCodes, TARGETS } from '../../../formats/faults/codes.ts';
 import { RETRIABLE_CODES } from '../../../kafka/codec/errors.generated.ts';
 import {
   type Api,
@@ -20,7 +20,8 @@ import { ErrorCode } from '../../../kafka/errors.ts';
 import { withPartitionHidden } from './errors.ts';
 import { canEarn, refuse } from './refusals.ts';
 import type { Armed } from './script.ts';
-import { type Struct, valuesOf } from './structs.ts';
+import { standInFor } from './stand-ins.ts';
+import { valuesOf } from './structs.ts';
 
 export interface Interception {
   /** What the broker gets. */
@@ -29,9 +30,6 @@ export interface Interception {
   answer?: Buffer;
 }
 
-const LEAVING_EPOCH = -1;
-/** The first version that names members in a list, and so can name a static one. */
-const LEAVE_VERSION = 3;
 const UNKNOWN_VERSION = 0x7fff;
 
 function codesOf(api: Api): HonestCodes {
@@ -116,23 +114,6 @@ export class Interceptor {
       body: { ...request.body, topics: [...this.fetched.values()].filter(({ partitions }) => partitions.length > 0) },
     };
   }
-}
-
-/** A stand-in has no client ID, so that it is not taken for the client's own request. */
-function standInFor(request: Request, code: number): Buffer {
-  const { correlationId } = request;
-  const { groupId, memberId, groupInstanceId } = request.body as Struct as Partial<Requests['Heartbeat']>;
-  if (!REMOVAL_CODES.includes(code) || !memberId)
-    return encodeRequest({ api: 'ApiVersions', version: 0, correlationId }, {});
-  if (request.api === 'ConsumerGroupHeartbeat' || request.api === 'ShareGroupHeartbeat')
-    return encodeRequest(
-      { api: request.api, version: request.version, correlationId },
-      { groupId, memberId, memberEpoch: LEAVING_EPOCH },
-    );
-  return encodeRequest(
-    { api: 'LeaveGroup', version: LEAVE_VERSION, correlationId },
-    { groupId, members: [{ memberId, groupInstanceId }] },
-  );
 }
 
 /**

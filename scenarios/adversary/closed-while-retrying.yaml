@@ -1,0 +1,18 @@
+# yaml-language-server: $schema=../../schemas/scenario.json
+schema: 2
+title: A send that is waiting for its retry when its producer is closed comes to an end, and so does the close
+edition: 2
+topics: { t: {} }
+steps:
+  - producer.open: { as: p, idempotent: true }
+  - producer.send: { on: p, as: before, topic: t }
+  - adversary.arm: { as: f, api: Produce, fault: error, code: 19, times: all }
+  - producer.send: { on: p, as: hit, topic: t, wait: false }
+    expect: { may_fail: any }
+  - fault.await: { fault: f }
+  - close: { on: p, as: closing, wait: false }
+    expect: { may_fail: any }
+  # A close may wait for the send, so the fault must end. It lasts until the close has surely begun.
+  - rest: { for: 1s }
+  - adversary.release: { fault: f }
+  - await: { operation: [hit, closing] }
