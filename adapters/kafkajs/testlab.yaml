@@ -310,6 +310,7 @@ known_failures:
   - scenario:
       - adversary/{fetch-lost,half-reply,start-refused-for-a-while.offsets,admin-retried.list-offsets}
       - adversary/{commit-lost,produce-pipelined}.disconnect_*
+      - adversary/commit-repeated.*.lost
       - adversary/{commit-lost.partial_frame,consumer-start.offsets-lost,reset-lost.lost,closed-under-request.commit}
     contract: LIFE-103
     rule: *leaks
@@ -323,7 +324,7 @@ known_failures:
     versions: 2.2.4
     intermittent: true
     reason: When a connection closes under a request, its broker is forgotten, and a close then leaves that broker's sockets open.
-  - scenario: lifecycle/close-with-sends-in-flight
+  - scenario: [lifecycle/close-with-sends-in-flight, adversary/closed-while-retrying]
     contract: LIFE-103
     rule: *leaks
     alternatives:
@@ -331,6 +332,14 @@ known_failures:
     versions: 2.2.4
     intermittent: true
     reason: Calls that a close overtakes connect again after it, and nothing closes that connection.
+  - scenario: adversary/commit-repeated.interval.*
+    contract: CONS-102
+    step: 7
+    rule: not-committed
+    versions: 2.2.4
+    # If the commit that fails is in the middle of a batch, the rest of that batch brings another.
+    intermittent: true
+    reason: An automatic commit that fails at the end of a batch is not made again until another batch comes.
   - scenario: security/refused-admin.{expired,foreign}-token
     contract: CLIENT-001
     step: 3

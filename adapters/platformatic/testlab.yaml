@@ -290,6 +290,13 @@ known_failures:
     rule: not-spread
     versions: 1.35.0
     reason: The partitioner that is compatible with Java's puts every record that has no key in partition 0.
+  - scenario: adversary/closed-while-retrying.at-once
+    contract: CLIENT-101
+    step: 4
+    rule: send-overdue
+    versions: 1.35.0
+    intermittent: true
+    reason: A close cancels only the retries that are waiting. A send that is refused just after it is retried for ever.
   - scenario: adversary/not-coordinator.commit
     contract: WIRE-106
     step: 2
@@ -319,6 +326,7 @@ known_failures:
     alternatives:
       - { scenario: network/member-evicted.classic, contract: CONS-009, rule: not-owned }
       - { scenario: network/member-evicted.classic, contract: CONS-008, step: 14, rule: unexpected-record }
+      - { scenario: application/frozen-member, contract: [CONS-008, CONS-009], rule: [unexpected-record, not-owned] }
     versions: 1.35.0
     intermittent: true
     reason: A fetch that is in flight across a rebalance is delivered whole, even for partitions that have moved.
@@ -431,7 +439,10 @@ known_failures:
     versions: 1.35.0
     reason: A forced close marks the client as closed before its streams make their last automatic commit, which then fails.
   - scenario:
-      ["adversary/close-behind-commit.eager", "adversary/close-in-rebalance.*.eager", policy/consumer-quota.classic]
+      - adversary/close-behind-commit.eager
+      - adversary/close-in-rebalance.*.eager
+      - policy/consumer-quota.classic
+      - consumer/close-after-deletion.revoked
     contract: LIFE-103
     rule: leaked-timer
     versions: 1.35.0

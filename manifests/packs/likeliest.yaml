@@ -11,12 +11,15 @@ scenarios:
   - transaction/{offsets-only.classic,transform.classic.commit,empty.commit,failed-send.broker}
   - admin/{after-own-deletion,overlapping-changes.create-topics}
   - lifecycle/{send-after-close,close-with-sends-in-flight}
+  - consumer/interleaved-transactions.classic.in-order.both-abort
   - concurrency/compressed-sends.idempotent
   - application/handler-throws.*.at-once
   - adversary/{produce-lost.disconnect_after_request,produce-error-after-append.not-leader,groups-unavailable}
   - adversary/{member-removed.classic,member-removed.cooperative,end-transaction-lost.disconnect_after_request}
   # These wait, or need another cluster, so they begin early and go on beside the rest.
   - adversary/{short-outage.not-leader,retry-limit,closed-under-request.send,produce-lost.stall,group-outage.heartbeat}
+  - adversary/{consumer-start.offsets-loading,commit-repeated.call.refused,fetch-refused.session-gone,group-outage.kip848}
+  - address/dead-entries.last
   - network/replies-together.sends
   - group/partitions-added.classic
   - security/refused.{wrong-host-tls,untrusted-ca-tls}

@@ -28,6 +28,6 @@ exclude:
   # These need a rare fault, and most take a long wait in a client that has their bug.
   - adversary/{rejoin-refused,offsets-moved,topic-unknown-at-start,assignor-without-metadata}
   - adversary/{gains-while-offsets-fail,seek-while-commits-fail,send-in-failed-transaction}
-  - adversary/{retry-beside-timeout,topic-deleted-in-outage,admin-topic-denied}
+  - adversary/{retry-beside-timeout,topic-deleted-in-outage,admin-topic-denied,closed-while-retrying.at-once}
   # A client that doesn't back off keeps a core busy in these.
   - adversary/*-refused-for-a-while

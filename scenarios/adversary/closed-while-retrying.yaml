@@ -1,7 +1,12 @@
 # yaml-language-server: $schema=../../schemas/scenario.json
 schema: 2
-title: A send that is waiting for its retry when its producer is closed comes to an end, and so does the close
+title: A send that is being retried when its producer is closed comes to an end, and so does the close
 edition: 2
+variants:
+  when:
+    at-once: { delay: [] }
+    # This lets the refusal arrive, so the close most likely meets the send while it waits for its next try.
+    in-back-off: { delay: [rest: { for: 400ms }] }
 topics: { t: {} }
 steps:
   - producer.open: { as: p, idempotent: true }
@@ -10,6 +15,7 @@ steps:
   - producer.send: { on: p, as: hit, topic: t, wait: false }
     expect: { may_fail: any }
   - fault.await: { fault: f }
+  - $delay
   - close: { on: p, as: closing, wait: false }
     expect: { may_fail: any }
   # A close may wait for the send, so the fault must end. It lasts until the close has surely begun.

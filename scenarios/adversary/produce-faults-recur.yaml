@@ -1,15 +1,15 @@
 # yaml-language-server: $schema=../../schemas/scenario.json
 schema: 2
-title: A producer outlasts each of many separate faults, as none uses up the retries or the requests in flight of the next
+title: A producer outlasts more separate faults than it has retries, as each send has retries of its own
 edition: 2
 variants:
   answer:
-    refused: { aim: { api: Produce, fault: error, code: 19 } }
-    cut: { aim: { api: Produce, fault: disconnect_before_request } }
-requires: producer.retries_by_itself
+    refused: { aim: { api: Produce, fault: error, code: 19 }, requires: [] }
+    cut: { aim: { api: Produce, fault: disconnect_before_request }, requires: [producer.retries_by_itself] }
+requires: $requires
 topics: { t: {} }
 steps:
-  - producer.open: { as: p, idempotent: true }
+  - producer.open: { as: p, retries: 3 }
   - producer.send: { on: p, as: before, topic: t }
   - adversary.arm: { as: f1, $aim }
   - producer.send: { on: p, as: hit-1, topic: t }
@@ -26,9 +26,3 @@ steps:
   - adversary.arm: { as: f5, $aim }
   - producer.send: { on: p, as: hit-5, topic: t }
   - adversary.release: { fault: f5 }
-  - adversary.arm: { as: f6, $aim }
-  - producer.send: { on: p, as: hit-6, topic: t }
-  - adversary.release: { fault: f6 }
-  - adversary.arm: { as: f7, $aim }
-  - producer.send: { on: p, as: hit-7, topic: t }
-  - adversary.release: { fault: f7 }

@@ -2,6 +2,9 @@
 schema: 2
 title: A consumer whose handler stands still stops fetching, and so never has the last of a backlog that is deleted meanwhile
 edition: 2
+variants:
+  style: { first-style: { style: 1 }, second-style: { style: 2 } }
+style: $style
 requires: consumer.bounded_prefetch
 topics: { t: {} }
 steps:
