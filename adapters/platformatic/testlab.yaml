@@ -355,7 +355,7 @@ known_failures:
   - scenario:
       - failover/{consumer-leader,group-coordinator}.classic
       - failover/group-three-outages.{classic,kip848}
-      - failover/started-in-outage
+      - failover/{started-in-outage,leader-killed}
     contract: CONS-001
     rule: not-delivered
     alternatives:

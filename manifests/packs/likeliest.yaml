@@ -19,6 +19,7 @@ scenarios:
   # These wait, or need another cluster, so they begin early and go on beside the rest.
   - adversary/{short-outage.not-leader,retry-limit,closed-under-request.send,produce-lost.stall,group-outage.heartbeat}
   - adversary/{consumer-start.offsets-loading,commit-repeated.call.refused,fetch-refused.session-gone,group-outage.kip848}
+  - adversary/{half-reply.admin,commit-repeated.interval.refused}
   - address/dead-entries.last
   - network/replies-together.sends
   - group/partitions-added.classic

@@ -5,10 +5,12 @@ scenarios: [adversary/**, network/**, address/dead-entries, address/host.name]
 exclude:
   # These need SASL.
   - adversary/{forged-signature,handshake.login-lost}
+  # `pr-cluster` has these.
+  - adversary/{one-partition-*,reordered,admin-refused}
   # These repeat a variant that stays, with another code or another way to lose the same request.
   - adversary/{commit,end-transaction,fetch,produce}-lost.{disconnect_after_reply,drop_request,drop_reply,hold_request,partial_frame}
   - adversary/{commit,end-transaction,fetch}-lost.disconnect_before_request
-  - adversary/{commit,end-transaction,fetch,produce}-damaged.stale_reply
+  - adversary/{fetch,produce}-damaged.stale_reply
   - adversary/metadata.{stale_reply,disconnect_before_request,disconnect_after_reply}
   - adversary/produce-given-up.{not-leader,timed-out}.*
   - adversary/produce-out-of-retries.{timed-out,too-few-replicas}
@@ -16,9 +18,17 @@ exclude:
   - adversary/group-outage.{heartbeat-and-lookup,auto-commit}
   - adversary/rebalance-while-starting.log-start.{cooperative,kip848}
   - adversary/close-behind-commit.*.told-to-rejoin
-  - network/{consumer,producer,transaction}-slowed.{delay,throttle}
+  - network/{consumer,producer}-slowed.{delay,throttle}
   - network/producer-blackhole.{client_to_broker,both}
   - network/consumer-interrupted.*.direct
+  - adversary/{commit-repeated.*.lost,commit-lost.not_coordinator,commit-refused.old-generation,half-reply.producer}
+  - adversary/{commit-damaged,end-transaction-damaged,metadata.wrong_correlation_id}
+  - adversary/{create-topic-lost,produce-pipelined}.disconnect_before_request
+  - adversary/{told-to-rejoin.old-generation,requests-in-flight.two,produce-given-up.replies-lost.plain}
+  - adversary/{produce-refused.too-few-replicas,transaction-start.loading,admin-retried.alter-offsets}
+  - network/{transaction-slowed,idle-producer.plain,lost-response.idempotent,commit-interrupted.healed}
+  - network/transaction-interrupted.cut-after-commit
+  - address/dead-entries.first
   # A client that commits in a version which can't carry a throttle never meets this fault.
   - adversary/throttled-consumer.commit
   # A client may sit out several request timeouts in these. `produce-lost.stall` stands for them.

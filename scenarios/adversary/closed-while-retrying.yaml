@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/scenario.json
 schema: 2
-title: A send that is being retried when its producer is closed comes to an end, and so does the close
+title: A send that is being retried when its producer is closed comes to an end, as does the close, and a new producer goes on
 edition: 2
 variants:
   when:
@@ -22,3 +22,5 @@ steps:
   - rest: { for: 1s }
   - adversary.release: { fault: f }
   - await: { operation: [hit, closing] }
+  - producer.open: { as: fresh, idempotent: true }
+  - producer.send: { on: fresh, as: last, topic: t }

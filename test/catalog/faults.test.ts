@@ -52,7 +52,7 @@ test.each([
   [['broker.finalize: {}'], /needs feature levels that are behind/],
   [
     ['client.open: { as: c, bootstrap: [1, asleep] }'],
-    /expected a broker's number from 1 to 3, dead, silent or new_address/,
+    /expected a broker's number from 1 to 3, dead, silent, new_address, gateway or sni_gateway/,
   ],
   [['client.open: { as: c, connect_with: rotating }'], /needs a `security`/],
   [['client.rotate: { on: client }'], /opened with `connect_with: rotating`/],

@@ -56,6 +56,7 @@ const RESTS_ON_TIMING = {
 
 /** In these stories one of those checks fails for a reason that has nothing to do with time. */
 const STAND_ALL_THE_SAME = [
+  'another kind of error, while the adversary refuses another API',
   // The broker gave a definite refusal, which is no timeout.
   'ADMIN-018, story 1',
   'ADMIN-018, story 2',
