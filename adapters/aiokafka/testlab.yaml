@@ -63,6 +63,7 @@ capabilities:
   - group.static
   - group.pattern
   - group.auto_commit
+  - group.commits_at_rebalance
   - group.resubscribe
   - group.unsubscribe
   - group.commit_on_revoke

@@ -56,6 +56,7 @@ capabilities:
   - group.static
   - group.pattern
   - group.auto_commit
+  - group.commits_at_rebalance
   - admin
   - admin.describe_cluster
   - admin.create_topics

@@ -76,6 +76,7 @@ capabilities:
   - group.static
   - group.pattern
   - group.auto_commit
+  - group.commits_at_rebalance
   - group.commits_only_handled
   - admin
   - admin.outcomes

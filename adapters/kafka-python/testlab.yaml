@@ -54,6 +54,7 @@ capabilities:
   - group.classic
   - group.pattern
   - group.auto_commit
+  - group.commits_at_rebalance
   - group.resubscribe
   - group.unsubscribe
   - group.commit_on_revoke

@@ -40,6 +40,7 @@ capabilities:
   - group.classic
   - group.pattern
   - group.auto_commit
+  - group.commits_at_rebalance
   - group.commits_only_handled
   - group.heartbeats_between_records
   - admin
@@ -224,6 +225,7 @@ known_failures:
     reason: A retry takes new sequence numbers. Where another send came in between, records are repeated, lost or reordered.
   - scenario:
       - adversary/commit-lost.{drop_reply,drop_request,hold_request,partial_frame,stall}
+      - adversary/closed-under-request.commit
       - failover/group-{coordinator,coordinator-alone}.classic
     contract: CONS-003
     rule: [not-committed, wrong-commit]

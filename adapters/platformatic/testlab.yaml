@@ -318,6 +318,7 @@ known_failures:
     rule: partitions-uncovered
     alternatives:
       - { scenario: group/unknown-partition-assigned.classic, contract: CONS-006, step: 6, rule: partitions-uncovered }
+      - { scenario: group/partitions-added-later, contract: CONS-001, step: 6, rule: not-delivered }
     versions: 1.35.0
     reason: A member never rejoins its group because a topic has grown.
   - scenario: ["group/{static-membership,join-and-leave,partition-returns}.classic", group/assignors.roundrobin]

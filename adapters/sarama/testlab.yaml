@@ -56,6 +56,7 @@ capabilities:
   - group.classic
   - group.static
   - group.auto_commit
+  - group.commits_at_rebalance
   - group.resubscribe
   - group.commit_on_revoke
   - group.background_heartbeats

@@ -26,3 +26,4 @@ steps:
   - broker.write: { as: next, topic: in, partition: [0, 1], count: 2 }
   - consumer.open: { as: successor, protocol: $protocol, topics: in, isolation: read_committed }
   - receive: { on: successor, records: next }
+    expect: { no_repeats: true }

@@ -99,6 +99,7 @@ export const CAPABILITIES = {
     'Promises that a member keeps its place during a long batch, if each record takes well under a session. The adapter can slow its handler.',
   'group.commits_only_handled':
     'Promises that automatic commits never pass a record that the application is still handling.',
+  'group.commits_at_rebalance': 'Promises that automatic commits cover what was handled before a rebalance moves it.',
   'group.follows_new_topics': 'Promises that a member starts on a topic that is made after it has subscribed to it.',
   'assignor.range': 'Has the range assignor.',
   'assignor.roundrobin': 'Has the round-robin assignor.',

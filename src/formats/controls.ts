@@ -147,6 +147,10 @@ export const controls = {
       may_fail_first: mayFailFirst.describe(
         'The errors with which each commit may fail at first. A commit that fails is repeated.',
       ),
+      no_repeats: z
+        .boolean()
+        .optional()
+        .describe('Not even a rebalance excuses a record that comes again, as the client must have committed it.'),
     },
     needs: (args) => [args.commit && 'consumer.commit_position'],
   }),

@@ -56,7 +56,6 @@ const RESTS_ON_TIMING = {
 
 /** In these stories one of those checks fails for a reason that has nothing to do with time. */
 const STAND_ALL_THE_SAME = [
-  'another kind of error, while the adversary refuses another API',
   // The broker gave a definite refusal, which is no timeout.
   'ADMIN-018, story 1',
   'ADMIN-018, story 2',
@@ -66,6 +65,7 @@ const STAND_ALL_THE_SAME = [
   // The broker's own answer shows the right kind of error.
   'CLIENT-105, story 2',
   'another kind of error, after the adversary was released',
+  'another kind of error, while the adversary refuses another API',
   // The client itself reported the epoch.
   'SHARE-005, story 1',
 ];

@@ -82,9 +82,10 @@ export class Application {
       emit({ event: 'records', handle: this.#handle, records });
       for (const record of records) {
         if (record === held) await this.#wait({ topic, partition, pause });
-        // The manual has a slow handler of batches send the heartbeats.
-        if (this.#handlerTime) await setTimeout(this.#handlerTime).then(heartbeat);
+        if (this.#handlerTime) await setTimeout(this.#handlerTime);
         resolveOffset(record.offset);
+        // The manual has a slow handler of batches send the heartbeats.
+        if (this.#handlerTime) await heartbeat();
       }
     }
   }

@@ -9,7 +9,8 @@ import type { Scram, User } from './sasl.ts';
 /** The limit for each wait of a start-up. Three brokers on two busy cores need a quarter of it to answer. */
 export const STARTUP_TIMEOUT = 120_000;
 /** The fewest that Kafka accepts. */
-const SCRAM_ITERATIONS = 4096;
+/** This is not Kafka's default of 4,096, which a client that ignores the broker's count would get right by luck. */
+const SCRAM_ITERATIONS = 4500;
 
 /** Rejects unless at least `count` brokers are live or excluded, and each live one answers and knows of the others. */
 export async function checkBrokers(kafka: KafkaClient, count: number, signal: AbortSignal): Promise<void> {

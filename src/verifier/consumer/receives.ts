@@ -41,6 +41,8 @@ export function judgeReceives(run: Run, consumers: Consumer[], judge: Judge): vo
     const expected = new Set(stored.filter(({ origin }) => names.has(origin?.operation ?? '')));
     const missing = new Set(expected);
     const tolerated = new Set([...trickled, ...run.operations(receive.args.also)]);
+    const step = run.stepOf(receive.step);
+    const mayRepeat = !(step?.action === 'receive' && step.expect.no_repeats);
     let hasError = false;
 
     for (const member of members) {
@@ -48,7 +50,7 @@ export function judgeReceives(run: Run, consumers: Consumer[], judge: Judge): vo
       const isInWindow = ({ seq }: { seq: number }): boolean => (previous.get(member) ?? 0) < seq && seq < receive.seq;
       hasError ||= events.some((event) => event.event === 'error' && isInWindow(event));
       const isRedelivery = ({ record, assignedAt }: Delivery): boolean =>
-        (firstSeen.get(open.command.group + offsetKey(record)) ?? Infinity) < assignedAt;
+        mayRepeat && (firstSeen.get(open.command.group + offsetKey(record)) ?? Infinity) < assignedAt;
       for (const delivery of member.deliveries.filter(isInWindow)) {
         const isAwaited = delivery.stored !== undefined && missing.delete(delivery.stored);
         if (delivery.isFaulty || tolerated.has(delivery.stored?.origin?.operation ?? '')) continue;

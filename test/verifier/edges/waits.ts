@@ -23,6 +23,7 @@ const wide = () => member({}, { partitions: 2 });
 const ends = (tale, range, partition = 0) => tale.state({ kind: 'watermarks', ...at(partition), range });
 const drainTo = (tale, low, high, last_stable = high) =>
   ends(tale.control('drain', { on: 'c' }), { low, high, last_stable });
+const redelivered = () => assign(two().deliver('a'), 'c', 0).deliver('a');
 const OWNERS = { c: [0], d: [1] };
 const commitIn = (expect) =>
   waitFor(
@@ -89,6 +90,11 @@ export default {
           .deliver('a'),
         'a',
       ),
+  ],
+  'a record that comes again after a rebalance': ['passes', () => waitFor(redelivered(), { records: 'a' })],
+  'the same, where the client must have committed it': [
+    'CONS-002',
+    () => waitFor(redelivered(), { records: 'a' }, { expect: { no_repeats: true } }),
   ],
   "another group's delivery excuses nothing": [
     'CONS-002',
