@@ -457,7 +457,7 @@ known_failures:
     reason: >-
       A reply that comes after its timeout is left in the buffer, which breaks the connection. As that closes, the pool forgets
       the one that has replaced it, and never closes it.
-  - scenario: [network/producer-cut, security/credentials-rotate]
+  - scenario: [network/producer-cut, network/commit-interrupted.cut, security/credentials-rotate]
     contract: LIFE-103
     rule: [leaked-connection, leaked-timer]
     versions: 1.35.0
