@@ -2,10 +2,9 @@
 schema: 2
 title: One pass of what catches the most in each minute, for a pull request
 release: false
-defaults: { kafka: "4.3" }
+defaults: { kafka: "4.3", witnesses: [wire, librdkafka] }
 cells:
-  # The second witness checks Testlab's own reading of records, and `core` has every kind of record.
-  - { pack: core, witnesses: [wire, librdkafka] }
+  - { pack: core }
   # The new cells are optional, since a client may lack a login, or all that a cell tests.
   - { pack: pr-faults, optional: true, edition: 2 }
   - { brokers: 3, pack: pr-cluster, optional: true, edition: 2 }
