@@ -351,6 +351,7 @@ known_failures:
     alternatives:
       - { scenario: adversary/member-removed.kip848-unknown, contract: CONS-005, step: 6, rule: not-stable }
       - { scenario: network/member-evicted.kip848, contract: WIRE-102, step: 3, rule: not-rejoined }
+      - { scenario: adversary/member-removed.kip848-unknown, contract: WIRE-102, step: 2, rule: not-rejoined }
     versions: 1.35.0
     reason: A KIP-848 member that was evicted keeps its partitions, and never joins again.
   - scenario:
@@ -398,6 +399,13 @@ known_failures:
         step: 4
         rule: [send-failed/timeout, no-progress/timeout]
       - { scenario: failover/producer-rolling-restart, contract: CLIENT-101, rule: send-overdue }
+      - {
+          scenario: failover/leader-killed,
+          contract: [CLIENT-101, FAULT-003],
+          step: 7,
+          rule: [send-overdue, no-progress],
+        }
+      - { scenario: cluster/new-address, contract: CLIENT-101, step: 6, rule: send-overdue }
     versions: 1.35.0
     intermittent: true
     reason: A send is retried on a leader that can't be reached, and never looks for another.
@@ -428,7 +436,7 @@ known_failures:
     rule: [leaked-connection, leaked-timer]
     alternatives:
       - &closed { contract: CLIENT-001, rule: error-reported/network, message: Client is closed. }
-      - scenario: group/auto-commit.kip848.close
+      - scenario: [group/auto-commit.kip848.close, lifecycle/many-members.kip848]
         contract: [CONS-003, CONS-009, LIFE-015]
         rule: [not-committed, not-owned, after-close]
       - { scenario: group/commit-among-markers.kip848, contract: [CONS-009, LIFE-015], rule: [not-owned, after-close] }
