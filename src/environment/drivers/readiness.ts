@@ -8,7 +8,6 @@ import type { Scram, User } from './sasl.ts';
 
 /** The limit for each wait of a start-up. Three brokers on two busy cores need a quarter of it to answer. */
 export const STARTUP_TIMEOUT = 120_000;
-/** The fewest that Kafka accepts. */
 /** This is not Kafka's default of 4,096, which a client that ignores the broker's count would get right by luck. */
 const SCRAM_ITERATIONS = 4500;
 
