@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { Capability } from '../../src/formats/capabilities.ts';
 import { BundleManifest, BundleVerdict, RunManifest } from '../../src/formats/evidence.ts';
 import { HistoryEntry } from '../../src/formats/history.ts';
 import { Observation } from '../../src/formats/observation.ts';
+import { ErrorKind } from '../../src/formats/protocol/failure.ts';
 import { COMMAND_NAMES, Event, envelope, payloadShape } from '../../src/formats/protocol/index.ts';
 import { Pack, Plan, Qualification } from '../../src/formats/qualification.ts';
 import { ACTIONS, type Action, Scenario, stepShapes } from '../../src/formats/scenario.ts';
@@ -29,7 +31,6 @@ export function jsonSchemas(): Record<string, JsonSchema> {
     z.strictObject({ ...envelope, command: z.literal(name), ...payloadShape(name) }),
   );
   const typed = {
-    scenario: scenarioFile(),
     pack: Pack,
     qualification: Qualification,
     subject: z.union([SubjectManifest, ExtendingManifest]),
@@ -45,6 +46,7 @@ export function jsonSchemas(): Record<string, JsonSchema> {
     verdict: z.union([Verdict, BundleVerdict]),
   };
   return Object.fromEntries([
+    ['scenario', widen(shareLists(toJsonSchema(scenarioFile(), 'input')))],
     ...Object.entries(typed).map(([name, schema]) => [name, widen(toJsonSchema(schema, 'input'))]),
     ...Object.entries(written).map(([name, schema]) => [name, widen(toJsonSchema(schema, 'output'), false)]),
   ]);
@@ -64,6 +66,18 @@ function scenarioFile(): z.ZodType {
     plain,
     z.looseObject({ schema: ManifestVersion, title: z.string(), variants: Variants, steps: z.array(z.unknown()) }),
   ]);
+}
+
+/** Every step can name any capability and any kind of error, so each of those lists is written once and referred to. */
+function shareLists(schema: JsonSchema): JsonSchema {
+  const $defs: Record<string, JsonSchema> = {
+    capability: { type: 'string', enum: Capability.options },
+    error: { type: 'string', enum: [...ErrorKind.options, 'any'] },
+  };
+  let text = JSON.stringify(schema);
+  for (const [name, list] of Object.entries($defs))
+    text = text.replaceAll(JSON.stringify(list), JSON.stringify({ $ref: `#/$defs/${name}` }));
+  return { ...JSON.parse(text), $defs };
 }
 
 /** Lets a list that may be written as its only item be either, and drops the mark that says so. */
