@@ -129,7 +129,7 @@ export class Positions {
    */
   isTakenOver({ offset, ...place }: TopicPartition & { offset: string | null }, since: number, until: number): boolean {
     return this.groupMembers()
-      .filter((member) => member !== this.consumer && this.lastUnreadCommit(member) > since)
+      .filter((member) => member !== this.consumer && this.lastUnreadCommit(member, until) > since)
       .flatMap(({ events }) => events.filter(({ seq }) => since < seq && seq < until))
       .flatMap((event) => (event.event === 'records' ? event.records : []))
       .some((record) => partitionKey(record) === partitionKey(place) && String(positionOf(record) + 1n) === offset);
@@ -196,7 +196,7 @@ export class Positions {
   private unreadOffsets(place: TopicPartition, since: number, seq: number): bigint[] {
     return this.groupMembers()
       .flatMap((member) => {
-        const until = Math.min(seq, this.lastUnreadCommit(member));
+        const until = Math.min(seq, this.lastUnreadCommit(member, seq));
         return until > since ? member.calls.filter((call) => call.seq < until) : [];
       })
       .flatMap((call) => {
@@ -211,7 +211,7 @@ export class Positions {
   private unreadFrontier(place: TopicPartition, seq: number): bigint {
     let frontier = 0n;
     for (const member of this.groupMembers()) {
-      const until = Math.min(seq, this.lastUnreadCommit(member));
+      const until = Math.min(seq, this.lastUnreadCommit(member, seq));
       for (const event of member.events) {
         if (event.seq >= until) break;
         for (const record of event.event === 'records' ? event.records : []) {
@@ -223,16 +223,23 @@ export class Positions {
     return frontier;
   }
 
-  /** The last line at which a member may have committed without the witness reading the result. It is 0 if there is none. */
-  private lastUnreadCommit({ name, open, calls }: Handle<'consumer.open'>): number {
+  /**
+   * The last line at which a member may have committed without the witness reading the result, as far as that matters at
+   * line `seq`. It is 0 if there is none.
+   */
+  private lastUnreadCommit({ name, open, calls }: Handle<'consumer.open'>, seq: number): number {
     const { auto_commit, commit_on_revoke, transactional_id } = open.command;
-    if (auto_commit !== null || commit_on_revoke || transactional_id !== null) return Infinity;
+    if (auto_commit !== null || commit_on_revoke) return Infinity;
     const inTransactions = this.run.transactions
       .filter(({ offsets }) => offsets.some(({ command }) => command.consumer === name))
       .flatMap(({ ends }) => ends);
     const unsure = [...calls, ...inTransactions].filter(
       (call) => isCall(call, 'consumer.commit', 'transaction.commit') && !succeeded(call),
     );
-    return Math.max(0, ...unsure.map(({ answer }) => answer?.seq ?? Infinity));
+    // A member's own transactions carry its position, and the witness isn't asked what that was.
+    const own = this.run.transactions
+      .filter(({ producer }) => producer.open.command.transactional_id === transactional_id)
+      .flatMap(({ ends }) => ends.filter((end) => isCall(end, 'transaction.commit') && end.seq < seq));
+    return Math.max(0, ...[...unsure, ...own].map(({ answer }) => answer?.seq ?? Infinity));
   }
 }

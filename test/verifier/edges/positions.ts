@@ -1,4 +1,5 @@
 import { assign, at, commit, committed, direct, member, two } from '../stories/consumer.ts';
+import * as transaction from '../stories/transaction.ts';
 import { story } from '../story.ts';
 
 const revoke = (tale, event = 'revoked') => tale.event(event, { handle: 'c', partitions: [at(0)] });
@@ -29,7 +30,21 @@ function recreate(tale, ...values) {
 }
 const five = (tale) => [...'abcde'].reduce((told, value) => told.write(value).deliver(value), tale);
 
+/** A member with the transactional ID `own` has read two records, and then a transaction of the ID `tx` is aborted. */
+function aborted(own) {
+  const tale = assign(story().write('a').write('b').write('x').consumer({ transactional_id: own }), 'c', 0);
+  return transaction.abort(transaction.begin(tale.producer({ transactional_id: 'tx' }).deliver('a').deliver('b')));
+}
+
 export default {
+  'a member starts over once its own transaction is aborted': ['passes', () => aborted('tx').deliver('a')],
+  'a member goes on though its own transaction was aborted': ['CONS-101', () => aborted('tx').deliver('x')],
+  'a member goes on though its own transaction was aborted, and commits the next': [
+    'CONS-101',
+    () => transaction.commit(transaction.begin(aborted('tx').deliver('x'))),
+  ],
+  "a member goes on once another's transaction is aborted": ['passes', () => aborted(null).deliver('x')],
+  "a member starts over as another's transaction is aborted": ['CONS-101', () => aborted(null).deliver('a')],
   'a member that gets a partition straight back keeps its position': [
     'passes',
     () => regain(revoke(read())).deliver('b'),
