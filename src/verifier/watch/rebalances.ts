@@ -4,14 +4,12 @@ import { atLine, brokerServed, type Citation, clientSaid } from '../citations.ts
 import type { Judge } from '../judge.ts';
 import { isCall, type Run } from '../run/run.ts';
 import type { Handle } from '../run/types.ts';
-import { absencesOf, type Disturbance, faultsOf, membersOf, sessionOf } from './disturbances.ts';
+import { absencesOf, CLOCK_ERROR, type Disturbance, faultsOf, membersOf, sessionOf } from './disturbances.ts';
 
 type Member = Handle<'consumer.open'>;
 
 /** With no `group.settle` step to show it, a group is taken to be at rest this long after its last change. */
 const SETTLING_TIME = 15_000;
-/** The broker's times and the history's come from different clocks, which may differ by about this much. */
-const CLOCK_ERROR = 100;
 /** A delay that is shorter than this, and than half of each of the member's own timeouts, makes no request time out. */
 const HARMLESS_DELAY = 5000;
 

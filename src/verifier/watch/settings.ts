@@ -6,6 +6,7 @@ import type { Judge } from '../judge.ts';
 import type { Check } from '../rules.ts';
 import { isCall, type Run, succeeded } from '../run/run.ts';
 import type { Handle } from '../run/types.ts';
+import { CLOCK_ERROR } from './disturbances.ts';
 
 /** One of a handle's settings, and the field of a request that shows it. */
 interface Setting {
@@ -64,7 +65,7 @@ function settingsOf({ open: { command } }: Handle): Setting[] {
       // librdkafka documents this limit as where it starts, and doubles it after a fetch that gave it nothing to deliver.
       allows: (sent: number, earlier) =>
         sent <= (command.partition_max_bytes ?? Infinity) ||
-        earlier().some(({ partition_max_bytes: before = 0 }) => sent <= 2 * before),
+        earlier().some(({ partition_max_bytes: before = 0 }) => before < sent && sent <= 2 * before),
     },
     { check: 'wrong-timeout', name: 'session_timeout', value: command.session_timeout, field: 'session_timeout' },
     { check: 'wrong-timeout', name: 'max_poll_interval', value: command.max_poll_interval, field: 'rebalance_timeout' },
@@ -87,8 +88,9 @@ function settingsOf({ open: { command } }: Handle): Setting[] {
 
 function judgeSetting(run: Run, handle: Handle, { check, name, value, field, allows }: Setting, judge: Judge): void {
   const shown = run.requestsOf(handle).filter(({ asked }) => asked?.[field] !== undefined);
-  const wrong = shown.find(({ asked }, index) => {
-    const earlier = (): Asked[] => shown.slice(0, index).flatMap((each) => each.asked ?? []);
+  const wrong = shown.find(({ asked, at }) => {
+    // The log's times are too rough to tell the order of requests that follow each other closely.
+    const earlier = (): Asked[] => shown.flatMap((each) => (each.at <= at + CLOCK_ERROR && each.asked) || []);
     return !(allows?.(asked?.[field] as never, earlier) ?? asked?.[field] === value);
   });
   if (shown.length > 0) judge.exercise('WIRE-101');

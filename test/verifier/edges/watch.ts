@@ -83,6 +83,15 @@ export default {
   'a fetch that waits for less than it may': ['passes', () => fetching({}, { max_wait: 20 })],
   'any fetch limit, where the scenario sets none': ['passes', () => fetching({}, { max_bytes: 2 ** 30 })],
   "a partition's limit that doubles from one fetch to the next": ['passes', () => growing(2, 4)],
+  "a partition's limit that doubles, where the log has close fetches out of order": ['passes', () => growing(4, 2)],
+  "a partition's limit that is four times as large long before it is twice as large": [
+    'WIRE-101',
+    () =>
+      growing(4)
+        .wait(1000)
+        .served('c', 'Fetch', { asked: { partition_max_bytes: 2 } }),
+  ],
+  "a partition's limits that are only each other's doubles": ['WIRE-101', () => growing(4, 8)],
   "a partition's limit that more than doubles": ['WIRE-101', () => growing(2, 5)],
   'a request that could not be parsed': ['passes', () => story().producer().served('p', 'Produce', { unparsed: 30 })],
   'a request under a client ID that no handle has': [
