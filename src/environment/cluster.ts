@@ -35,7 +35,7 @@ export interface Cluster {
   startup: Operation[];
   /** Absent where Testlab didn't start the brokers. */
   nodes?: NodeControl;
-  /** Present where the cluster was started for scenarios that change it. */
+  /** Present where the cluster was started for scenarios that need it to themselves. */
   layout?: Layout;
   /** Spare listeners, and the names of spare users, where the cluster was started with them. */
   routes?: Pool<Route>;

@@ -7,7 +7,7 @@ import { faultSupportFor, layoutOf, mostRoutes } from '../environment/faults/sup
 import { type StartOptions, startCluster } from '../environment/start.ts';
 import type { RunEvidence } from '../evidence/run.ts';
 import { messageOf } from '../formats/errors.ts';
-import { runsAlone } from '../formats/faults/usage.ts';
+import { changesAddresses, runsAlone } from '../formats/faults/usage.ts';
 import { groupBy } from '../formats/lists.ts';
 import type { Task } from '../system/cache.ts';
 import { type Capacity, capacityFor, findDiskShortage } from './capacity.ts';
@@ -88,7 +88,10 @@ class Scheduler {
     const { inputs, witnesses } = batch[0] as Job;
     const takeTurns = runsAlone(inputs.scenario) && !this.scheduling.isolate;
     const width = takeTurns ? 1 : Math.min(batch.length, this.capacity.most, mostRoutes(inputs.environment));
-    const byLayout = groupBy(batch, (job) => layoutOf(job.inputs.scenario));
+    // A cluster whose addresses have changed is replaced, which costs nothing after its last run.
+    const isLast = (job: Job): number => Number(changesAddresses(job.inputs.scenario));
+    const ordered = batch.toSorted((a, b) => isLast(a) - isLast(b));
+    const byLayout = groupBy(ordered, (job) => layoutOf(job.inputs.scenario));
     const start = (layout: string): Promise<Cluster> => {
       const scenarios = (byLayout.get(layout) ?? []).map((job) => job.inputs.scenario);
       const options = { ...this.scheduling, witnesses, faultSupport: faultSupportFor(scenarios, width) };

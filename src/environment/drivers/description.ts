@@ -67,7 +67,7 @@ export function describeCluster(
   ports: Pick<Ports, 'take'>,
   faultSupport = NO_FAULT_SUPPORT,
 ): ClusterDescription {
-  const { changes, hosts = [] } = faultSupport;
+  const { changes, failover, hosts = [] } = faultSupport;
   const service = usesZooKeeper(version) ? 'zookeeper' : changes && 'controller';
   const withPorts = (table: Record<string, Pick<Listener, 'secured' | 'internal'>>): Listener[] =>
     Object.entries(table).map(([name, kind]) => ({
@@ -75,7 +75,7 @@ export function describeCluster(
       ...kind,
       port: ports.take(),
       ...(changes && name === 'BROKER' && { front: ports.take() }),
-      ...(changes && name === 'CLIENT' && { otherPort: ports.take() }),
+      ...(failover && name === 'CLIENT' && { otherPort: ports.take() }),
     }));
   const broker = (id: number, routes: string[]): NodeDescription => ({
     id,

@@ -269,7 +269,7 @@ function asCluster(
     requests,
     startup,
     nodes,
-    ...(description.faultSupport.changes && { layout: new Layout(description, nodes, taps, logs) }),
+    ...(description.faultSupport.failover && { layout: new Layout(description, nodes, taps, logs) }),
     routes: new Pool(routesOf(description)),
     principals: new Pool(sasl?.spareUsers.map(({ name }) => name) ?? []),
     async probe(signal) {

@@ -1,7 +1,7 @@
 import { needsOf } from '../../catalog/needs.ts';
 import type { Environment } from '../../formats/environment.ts';
 import type { Link } from '../../formats/faults/relay.ts';
-import { changesCluster, ROUTES, routedClients, runsAlone } from '../../formats/faults/usage.ts';
+import { needsSeparateController, ROUTES, routedClients, runsAlone } from '../../formats/faults/usage.ts';
 import { HOST_VARIANTS, type HostVariant } from '../../formats/protocol/client.ts';
 import { placeSteps, type Scenario } from '../../formats/scenario.ts';
 
@@ -11,9 +11,9 @@ export interface FaultSupport {
   routes: number;
   /** An authorizer, and spare users. */
   policies: boolean;
-  /** Short broker sessions, so that the controller soon notices a broker that has stopped. */
+  /** Short broker sessions, so that the controller soon notices a broker that has stopped, and a second address for each. */
   failover: boolean;
-  /** A controller apart from the brokers, a spare broker, and for each broker a second address and a tap on its replication. */
+  /** A controller apart from the brokers, a spare broker, and a tap on each broker's replication. */
   changes?: boolean;
   /** What the cluster starts with, where that is older than its environment's version. */
   older?: Scenario['cluster'];
@@ -44,7 +44,7 @@ export function faultSupportFor(scenarios: Scenario[], width = 1): FaultSupport 
         ),
     policies: scenarios.some((scenario) => needsOf(scenario).features.includes('an authorizer')),
     failover: isAlone,
-    changes: scenarios.some(changesCluster),
+    changes: scenarios.some(needsSeparateController),
     older: scenarios[0]?.cluster,
     hosts: HOST_VARIANTS.filter((variant) => variants.includes(variant)),
   };
@@ -52,7 +52,7 @@ export function faultSupportFor(scenarios: Scenario[], width = 1): FaultSupport 
 
 /** Scenarios for which this is the same can run on one cluster. */
 export function layoutOf(scenario: Scenario): string {
-  return JSON.stringify([runsAlone(scenario), changesCluster(scenario), scenario.cluster]);
+  return JSON.stringify([runsAlone(scenario), needsSeparateController(scenario), scenario.cluster]);
 }
 
 /** One spare listener on every broker, in the order of the brokers. */

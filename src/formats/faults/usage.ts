@@ -20,11 +20,17 @@ export function runsAlone(scenario: Scenario): boolean {
   return faultFamiliesOf(scenario).has('failover') || changesCluster(scenario);
 }
 
-/**
- * Whether a scenario does more to its cluster than stop one broker at a time and move roles. Such a cluster has its controller
- * apart from its brokers, so that it can spare any number of them.
- */
+/** Whether a scenario does more to its cluster than stop one broker at a time and move roles. */
 export function changesCluster(scenario: Scenario): boolean {
+  return needsSeparateController(scenario) || changesAddresses(scenario);
+}
+
+export function changesAddresses({ steps }: Scenario): boolean {
+  return placeSteps(steps).some(({ step }) => usesOtherAddresses(step));
+}
+
+/** Whether a scenario's cluster has its controller apart from its brokers, so that it can spare any number of them. */
+export function needsSeparateController(scenario: Scenario): boolean {
   let stopped = 0;
   const stopsAnother = ({ action, args }: Step): boolean => {
     if (action === 'broker.start') stopped--;
@@ -33,9 +39,7 @@ export function changesCluster(scenario: Scenario): boolean {
   };
   return (
     scenario.cluster !== undefined ||
-    placeSteps(scenario.steps).some(
-      ({ step }) => stopsAnother(step) || usesOtherAddresses(step) || CHANGES.includes(step.action),
-    )
+    placeSteps(scenario.steps).some(({ step }) => stopsAnother(step) || CHANGES.includes(step.action))
   );
 }
 

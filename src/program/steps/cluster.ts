@@ -1,7 +1,12 @@
 // Which brokers can be stopped, and which changes can be made to a cluster, at each point of a scenario.
 import { SPARE_BROKER } from '../../formats/faults/cluster.ts';
 import type { Role, Target } from '../../formats/faults/failover.ts';
-import { changesCluster, routedClients, usesOtherAddresses } from '../../formats/faults/usage.ts';
+import {
+  changesCluster,
+  needsSeparateController,
+  routedClients,
+  usesOtherAddresses,
+} from '../../formats/faults/usage.ts';
 import { FEATURES, type Feature, hasFeatureIn } from '../../formats/features.ts';
 import type { Problem } from '../../formats/issues.ts';
 import { ACTIONS, placeSteps, type Scenario, type Step } from '../../formats/scenario.ts';
@@ -167,7 +172,10 @@ function checkStop(target: Target & { nodes?: number[] }, state: ProgramState): 
     checkRole(target),
     checkLag(state),
     role === 'controller' &&
-      changesCluster(state.scenario) && [['role'], "this scenario's cluster has its controller apart from the brokers"],
+      needsSeparateController(state.scenario) && [
+        ['role'],
+        "this scenario's cluster has its controller apart from the brokers",
+      ],
     again !== undefined && [[field], `broker ${again} is stopped already`],
     role !== undefined && state.stopped.count >= state.brokers.size && [['role'], 'every broker is stopped already'],
     ...named.map((each) => checkMember(field, each, state)),
