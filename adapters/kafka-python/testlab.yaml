@@ -153,6 +153,9 @@ known_failures:
     contract: CONS-105
     step: 8
     rule: rebalanced
+    alternatives:
+      # With a pattern, each poll first waits for the metadata of every topic, so on a large cluster every join ends that way.
+      - { scenario: group/pattern.classic, contract: WIRE-103, step: 3, rule: needless-rebalance }
     versions: 3.0.13
     intermittent: true
     reason: A join that ends between two calls of `poll` is thrown away and sent again, so the group rebalances.
