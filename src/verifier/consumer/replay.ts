@@ -116,6 +116,11 @@ class Replayer {
         ...this.keptPositions(place, event.seq),
       );
       Object.assign(owned, { assignedAt: event.seq, last: undefined, pausedAt: undefined });
+      // The position starts afresh, and a commit that is in flight may take it from then.
+      for (const commit of this.commitsInFlight()) {
+        const snapshot = this.consumer.snapshots.get(commit)?.get(partitionKey(place));
+        if (snapshot) snapshot.last = undefined;
+      }
     }
     for (const call of this.seeking) this.noteSeek(call);
   }
@@ -236,11 +241,14 @@ class Replayer {
 
   /** A commit of the consumer's own position need not cover a partition that went while it was in flight. */
   private disown(keys: string[]): void {
-    const commits = [...this.committing].filter((call) => isCall(call, 'consumer.commit'));
     for (const key of keys) {
       this.owned.delete(key);
-      for (const commit of commits) this.consumer.snapshots.get(commit)?.delete(key);
+      for (const commit of this.commitsInFlight()) this.consumer.snapshots.get(commit)?.delete(key);
     }
+  }
+
+  private commitsInFlight(): Call[] {
+    return [...this.committing].filter((call) => isCall(call, 'consumer.commit'));
   }
 
   private wasDeleted({ topic, partition, generation }: Stored, owned: Owned): boolean {

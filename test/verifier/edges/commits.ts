@@ -63,6 +63,14 @@ export default {
     'passes',
     () => ends(revoke(start(four().deliver('a'))), null),
   ],
+  'a commit need not cover a partition that was assigned afresh meanwhile': [
+    'passes',
+    () => ends(assign(start(four().deliver('a')), 'c', 0), null),
+  ],
+  'a commit passes over nothing in a partition that was assigned afresh meanwhile': [
+    'CONS-102',
+    () => ends(assign(start(four().deliver('a')), 'c', 0), '3'),
+  ],
   'a commit covers a partition that went later': ['CONS-003', () => revoke(commit(four().deliver('a'), null))],
   'a commit does not cover what came later': ['CONS-102', () => commit(four().deliver('a'), '2').deliver('b')],
   'a commit with nothing delivered may be of nothing': ['passes', () => commit(four(), null)],
