@@ -180,3 +180,19 @@ known_failures:
     rule: wrong-answer
     versions: 0.15.0
     reason: "`list_consumer_group_offsets` never reads the error of the whole group, and so succeeds with no offsets."
+  - scenario: consumer/close-after-deletion.unassigned
+    contract: WIRE-105
+    step: 2
+    rule: storm
+    versions: 0.15.0
+    intermittent: true
+    reason: While an assigned partition has no leader, the fetcher asks for metadata again as soon as it has an answer.
+  - scenario: group/duplicate-instance-id
+    contract: CONS-001
+    step: 4
+    rule: no-error
+    versions: 0.15.0
+    intermittent: true
+    reason: >-
+      Heartbeats carry no instance ID, so a member that was replaced is told only that it is unknown. It joins again, and the two
+      replace each other for ever.

@@ -196,3 +196,11 @@ known_failures:
     rule: wrong-error/unknown_topic/3
     versions: 0.4.51
     reason: A writer looks its topic up in a cached list of all topics, which leaves a denied one out, and so calls it unknown.
+  - scenario: lifecycle/consumer-calls-after-close.commit
+    contract: CLIENT-101
+    step: 5
+    rule: call-overdue
+    versions: 0.4.51
+    # Go chooses at random between the queue and the sign that the reader is closed.
+    intermittent: true
+    reason: A commit after the close may still be put in the queue, and then waits for ever for an answer.
