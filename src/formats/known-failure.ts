@@ -63,3 +63,12 @@ export function namesStep(name: string, id: string | null): boolean {
 export function symptomsOf(entry: KnownFailure): Symptom[] {
   return [entry, ...entry.alternatives.map(({ scenario = entry.scenario, ...rest }) => ({ scenario, ...rest }))];
 }
+
+/** A client can keep a core busy, or storm a broker, only if it gets enough CPU time. */
+const NEED_CPU_TIME = ['CLIENT-104', 'WIRE-105'];
+
+/** Whether a client that has the entry's bug may pass all the same, by chance or because the machine is busy. */
+export function isIntermittent(entry: KnownFailure): boolean {
+  const contracts = symptomsOf(entry).flatMap(({ contract }) => contract);
+  return entry.intermittent || contracts.every((contract) => NEED_CPU_TIME.includes(contract));
+}

@@ -4,7 +4,7 @@ import picomatch from 'picomatch';
 import { environmentId } from '../formats/environment.ts';
 import type { CellOutcome, RunOutcome } from '../formats/evidence.ts';
 import { EXPLORE_FAMILY, hasCause, wordsOfCase } from '../formats/exploration.ts';
-import { type KnownFailure, namesStep, type Symptom, symptomsOf } from '../formats/known-failure.ts';
+import { isIntermittent, type KnownFailure, namesStep, type Symptom, symptomsOf } from '../formats/known-failure.ts';
 import type { Cell, Plan } from '../formats/qualification.ts';
 import { SOAK_FAMILY } from '../formats/soak.ts';
 import type { Verdict, Violation } from '../formats/verdict.ts';
@@ -65,7 +65,7 @@ export function findOutdated(plan: Plan, counted: CellOutcome[], superseded: Cel
       }),
     );
   return plan.subject.known_failures.flatMap((entry) => {
-    if (entry.intermittent || entry.inherited) return [];
+    if (isIntermittent(entry) || entry.inherited) return [];
     const runs = runsOf(counted, entry);
     const contracts = symptomsOf(entry).flatMap(({ contract }) => contract);
     const showsNothing = ({ status, unproven = [] }: RunOutcome): boolean =>

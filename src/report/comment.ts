@@ -1,5 +1,5 @@
 import type { BundleVerdict } from '../formats/evidence.ts';
-import type { KnownFailure } from '../formats/known-failure.ts';
+import { isIntermittent, type KnownFailure } from '../formats/known-failure.ts';
 import type { Plan } from '../formats/qualification.ts';
 import { SOAK_FAMILY } from '../formats/soak.ts';
 import { describeSubject } from '../formats/subject.ts';
@@ -123,11 +123,11 @@ function listFixed({ plan, verdict }: Result, failedBefore: string[], dropped: s
   }
 
   // An intermittent failure is expected to pass at times, so a pass shows nothing.
-  const intermittent = new Set(entries.filter((entry) => entry.intermittent).flatMap(scenariosOf));
-  const isIntermittent = (scenario: string): boolean =>
+  const intermittent = new Set(entries.filter(isIntermittent).flatMap(scenariosOf));
+  const mayPass = (scenario: string): boolean =>
     intermittent.has(scenario) || (intermittent.has(SOAK_FAMILY) && scenario.startsWith(`${SOAK_FAMILY}/`));
   return [...notes]
-    .filter(([scenario]) => passed.has(scenario) && !isIntermittent(scenario))
+    .filter(([scenario]) => passed.has(scenario) && !mayPass(scenario))
     .map(([scenario, note]) => `${scenario} passes: ${note}`);
 }
 

@@ -113,6 +113,14 @@ test('a known failure is outdated by a valid run without it, and not by an inval
   ]);
 });
 
+test.each([
+  [['CLIENT-104'], 0],
+  [['CLIENT-104', 'WIRE-105'], 0],
+  [['WIRE-105', 'PROD-003'], 1],
+])('a pass outdates a known failure of %j only if a busy machine cannot hide it', (contract, count) => {
+  expect(conclude([one(PASSED)], [known({ contract })]).outdated_known_failures).toHaveLength(count);
+});
+
 test('only a known violation carries a reason, and a missing cell has no runs', () => {
   const { cells, capabilities } = conclude([one(broke('failed', 'PROD-003', 'PROD-004')), {}], [known()]);
   expect(cells[0].runs[0].violations.map((violation) => Object.entries(violation)[4])).toEqual([
