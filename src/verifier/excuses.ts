@@ -25,6 +25,7 @@ export const EXCUSES = {
   'lock-expired': "A share member's lock on a record may have run out.",
   'evicted-unawares': 'A share member that a fault had cost its place acquired records before it could know that.',
   'fetched-again': 'A share member may have fetched a record again, after its connection broke.',
+  'reset-by-commit': 'A consumer committed without being told to, after its position was found out of range.',
   'native-option': "A request differs from its handle's settings, and one of the subject's own options may be why.",
   'missing-partition': 'A handle stormed a broker over a partition that is gone or has no leader, as Java does too.',
   'told-to-rejoin': 'A member joined its group over and over while the adversary kept telling it to, as Java does too.',

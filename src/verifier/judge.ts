@@ -7,6 +7,7 @@ import type { Excuse } from './excuses.ts';
 import { findUnfinishedRebalances } from './rebalancing.ts';
 import { type Check, ruleOf } from './rules.ts';
 import type { Run } from './run/run.ts';
+import { findSlowRequest } from './slow-requests.ts';
 import { findSpin, type Spin } from './spin.ts';
 
 /** Raise it with any change that can give other violations for the same evidence. */
@@ -87,7 +88,7 @@ export class Judge {
     step: string | null,
     cite: () => Citation[],
   ): boolean {
-    const stall = holds ? undefined : this.stallDuring(span);
+    const stall = holds ? undefined : (this.stallDuring(span) ?? this.slowAnswerDuring(span, cite()));
     const causes = (): Citation[] => (span.bounded ? findUnfinishedRebalances(this.run, span.at) : []);
     if (!stall) return this.check(contract, check, holds, step, () => [...cite(), ...causes()]);
     this.violate('HARNESS-001', 'stalled', step, [stall, ...cite()]);
@@ -153,6 +154,15 @@ export class Judge {
     return atLine('the harness', 'did not measure whether the machine was responsive', {
       seq: this.run.counts.history - 1,
     });
+  }
+
+  /** Returns a citation if the client reported a timeout, and the broker really was slow over one of the run's requests. */
+  private slowAnswerDuring({ since, at }: Span, citations: Citation[]): Citation | undefined {
+    if (!citations.some(({ error }) => error?.kind === 'timeout')) return undefined;
+    const slow = findSlowRequest(this.run, since, at, STALL_THRESHOLD);
+    if (!slow) return undefined;
+    const text = `took ${slow.until - (slow.last ?? slow.at)} ms to answer ${slow.api}`;
+    return { subject: 'the broker', text, location: slow.location };
   }
 
   /**

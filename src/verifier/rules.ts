@@ -70,6 +70,7 @@ export const CHECKS = {
   unbalanced: "Members' shares of the partitions differ by more than one.",
 
   'wrong-acks': 'A request asked for other acknowledgements than its producer was opened with.',
+  'unasked-commit': 'A consumer without automatic commits made one that it was not told to make.',
   'wrong-isolation': 'A fetch had another isolation level than its consumer.',
   'wrong-timeout': 'A request had another timeout than its handle was opened with.',
   'wrong-limit': 'A fetch asked for more than its consumer was limited to.',

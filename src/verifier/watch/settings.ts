@@ -1,5 +1,6 @@
 // WIRE-101: a request must agree with what its handle was opened with.
 import { sizeOf } from '../../formats/bytes.ts';
+import { kindOfCode } from '../../formats/protocol/failure.ts';
 import type { Asked } from '../../formats/requests.ts';
 import { atLine, brokerHolds, brokerServed, citeCall, nameHandle } from '../citations.ts';
 import type { Judge } from '../judge.ts';
@@ -24,6 +25,7 @@ export function judgeSettings(run: Run, judge: Judge): void {
     for (const setting of settingsOf(handle)) if (setting.value !== null) judgeSetting(run, handle, setting, judge);
   }
   for (const member of run.handlesOf('share.open')) judgeRejections(run, member, judge);
+  for (const consumer of run.handlesOf('consumer.open')) judgeUnaskedCommits(run, consumer, judge);
   judgeBatchSizes(run, judge);
 }
 
@@ -113,6 +115,27 @@ export function mayBeOverridden({ open: { command } }: Handle, sent?: unknown): 
   const isSpelt = (value: string): boolean =>
     spellings.some((each) => (typeof sent === 'number' ? value.split(/[^\w-]/) : value).includes(each));
   return sent === undefined ? values.length > 0 : values.some(isSpelt);
+}
+
+/** A consumer that is not to commit by itself, and is never told to commit, must send no commit. */
+function judgeUnaskedCommits(run: Run, consumer: Handle<'consumer.open'>, judge: Judge): void {
+  const { auto_commit, commit_on_revoke } = consumer.open.command;
+  const [commit] = run.requestsOf(consumer, 'OffsetCommit');
+  const isAsked =
+    auto_commit !== null || commit_on_revoke || consumer.calls.some((call) => isCall(call, 'consumer.commit'));
+  if (!commit || isAsked) return;
+  // kafkajs applies its reset policy by a commit, once a fetch has found its position out of range.
+  const codes = [
+    ...run.requestsOf(consumer, 'Fetch').flatMap(({ errors = [] }) => errors),
+    ...run.controlsOf('adversary.arm').flatMap(({ args }) => args.code ?? []),
+  ];
+  if (codes.some((code) => kindOfCode(code) === 'offset_out_of_range')) judge.excuse('reset-by-commit');
+  else if (mayBeOverridden(consumer)) judge.excuse('native-option');
+  else
+    judge.violate('WIRE-101', 'unasked-commit', consumer.open.step, [
+      atLine(nameHandle(consumer), 'was opened without automatic commits, and was never told to commit', consumer.open),
+      brokerServed(commit),
+    ]);
 }
 
 /** Once the broker has moved past a record, its state no longer tells a rejection from an acceptance. The request does. */

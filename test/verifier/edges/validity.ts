@@ -41,7 +41,18 @@ const many = (count) => (tale) => {
   for (let index = 0; index < count; index++) tale.store(`invented${index}`);
 };
 
+/** A flush fails with this kind of error, while the broker spends `span` milliseconds on one request. */
+function failsBehind(api, span, kind = 'timeout') {
+  const tale = producer();
+  const id = tale.start('producer.flush', { on: 'p' });
+  return tale.served('p', api, { span }).event('failed', { id, error: { ...ERROR, kind } });
+}
+
 export default {
+  'a timeout while the broker is slow over a request': ['HARNESS-001', () => failsBehind('Produce', 2500)],
+  'a timeout while the broker is prompt': ['CLIENT-001 LIFE-003', () => failsBehind('Produce', 1500)],
+  'a timeout while the broker holds a fetch': ['CLIENT-001 LIFE-003', () => failsBehind('Fetch', 2500)],
+  'another error while the broker is slow': ['CLIENT-001 LIFE-003', () => failsBehind('Produce', 2500, 'other')],
   'a breach of the protocol': ['PROTO-001', () => producer().add('harness', 'breach', { message: 'wrote no JSON' })],
   'an answer to no command': ['PROTO-001', () => producer().complete('c9')],
   "another command's result": [

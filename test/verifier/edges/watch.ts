@@ -92,6 +92,18 @@ export default {
         .served('c', 'Fetch', { asked: { partition_max_bytes: 2 } }),
   ],
   "a partition's limits that are only each other's doubles": ['WIRE-101', () => growing(4, 8)],
+  'a commit that nobody asked for': ['WIRE-101', () => member().served('c', 'OffsetCommit')],
+  'a commit by a member that commits by itself': [
+    'passes',
+    () => member({ auto_commit: 100 }).served('c', 'OffsetCommit'),
+  ],
+  'a commit that nobody asked for, after a fetch out of range': [
+    'passes',
+    () =>
+      member()
+        .served('c', 'Fetch', { errors: [1] })
+        .served('c', 'OffsetCommit'),
+  ],
   "a partition's limit that more than doubles": ['WIRE-101', () => growing(2, 5)],
   'a request that could not be parsed': ['passes', () => story().producer().served('p', 'Produce', { unparsed: 30 })],
   'a request under a client ID that no handle has': [
