@@ -14,6 +14,7 @@ debug_env: { AIOKAFKA_LOG: DEBUG }
 # A member does not start while one of its topics is missing.
 capabilities:
   - client.ready
+  - client.outlives_bootstrap
   - client.old_brokers
   - threads
   - tls
@@ -184,6 +185,8 @@ known_failures:
     contract: WIRE-105
     step: 2
     rule: storm
+    alternatives:
+      - { scenario: cluster/new-address, contract: WIRE-105, step: 1, rule: storm }
     versions: 0.15.0
     intermittent: true
     reason: While an assigned partition has no leader, the fetcher asks for metadata again as soon as it has an answer.

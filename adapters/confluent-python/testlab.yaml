@@ -14,6 +14,7 @@ pass_env: [LD_LIBRARY_PATH]
 debug_env: { LIBRDKAFKA_DEBUG: "broker,topic,msg,cgrp,fetch,eos,security" }
 capabilities:
   - client.ready
+  - client.outlives_bootstrap
   - threads
   - client.newer_handshake
   - tls

@@ -13,6 +13,7 @@ debug_env: { KGO_DEBUG: "1" }
 # The client commits offsets in a transaction only for the group that it is itself a member of, which is `transactions.session`.
 capabilities:
   - client.ready
+  - client.outlives_bootstrap
   - threads
   - client.newer_handshake
   - tls

@@ -30,6 +30,7 @@ env:
 debug_env: { KAFKA_LOG_LEVEL: debug }
 capabilities:
   - client.ready
+  - client.outlives_bootstrap
   - threads
   - client.newer_handshake
   - tls

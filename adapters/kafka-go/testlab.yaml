@@ -204,3 +204,10 @@ known_failures:
     # Go chooses at random between the queue and the sign that the reader is closed.
     intermittent: true
     reason: A commit after the close may still be put in the queue, and then waits for ever for an answer.
+  - scenario: cluster/coordinator-moves.classic
+    contract: CONS-001
+    step: 6
+    rule: not-delivered
+    versions: 0.4.51
+    intermittent: true
+    reason: A member forgets its ID when a join fails. It joins again as a new one, and the rebalance waits 30 s for the old one.

@@ -12,6 +12,7 @@ sources: [adapter/*.py, requirements.txt]
 debug_env: { KAFKA_PYTHON_LOG: DEBUG }
 capabilities:
   - client.ready
+  - client.outlives_bootstrap
   - threads
   - client.old_brokers
   - tls

@@ -11,6 +11,7 @@ command: [node, dist/adapter.js]
 debug_env: { KAFKAJS_LOG_LEVEL: debug }
 capabilities:
   - client.ready
+  - client.outlives_bootstrap
   - threads
   - client.newer_handshake
   - tls
@@ -467,6 +468,7 @@ known_failures:
     contract: WIRE-105
     rule: storm
     alternatives:
+      - { scenario: adversary/rebalance-while-starting.log-start.classic, contract: WIRE-105, step: 5, rule: storm }
       - { scenario: explore, cause: ["{Fetch,ListOffsets}", "{retriable,cut}"], contract: WIRE-105, rule: storm }
     versions: 2.2.4
     intermittent: true

@@ -253,6 +253,9 @@ known_failures:
     contract: [CONS-001, FAULT-003]
     step: 6
     rule: [not-delivered, no-progress]
+    alternatives:
+      - { scenario: failover/leader-killed, contract: CONS-001, step: 8, rule: not-delivered }
+      - { scenario: cluster/new-address, contract: CONS-001, step: 7, rule: not-delivered }
     versions: 0.0.2
     intermittent: true
     reason: A fetch waits for its dead leader until the deadline, and is the last.
@@ -273,6 +276,7 @@ known_failures:
           ["group/{partition-returns,more-members-than-partitions,join-and-leave}.kip848", admin/describe-group.kip848]
         contract: CONS-007
         rule: member-count
+      - { scenario: group/static-membership.kip848, contract: CLIENT-001, step: 7, rule: error-reported/fenced/111 }
     versions: 0.0.2
     intermittent: true
     reason: A member that is closed while it joins, or during a KIP-848 heartbeat, reports success and never leaves.
@@ -294,6 +298,14 @@ known_failures:
       - network/member-evicted.classic
     contract: [CONS-005, CONS-010]
     rule: [not-stable, wrong-assignment]
+    alternatives:
+      # The rebalance outlasts the 30 s that a member has to join, or to find its first position.
+      - { scenario: network/consumer-cuts-recur, contract: [CONS-001, NET-004], rule: [not-delivered, no-progress] }
+      - scenario: group/uneven-subscriptions.range
+        contract: CLIENT-001
+        rule: error-reported/timeout
+        message: group position deadline elapsed
+      - { scenario: group/uneven-subscriptions.range, <<: *gone }
     versions: 0.0.2
     reason: >-
       A member rejoins without its member ID. The broker takes it for a new member, and the rebalance waits for the old
@@ -402,3 +414,15 @@ known_failures:
     rule: not-stable
     versions: 0.0.2
     reason: A KIP-848 member that has lost its partitions in an outage of its coordinator never joins again, and reports no error.
+  - scenario: cluster/admin-after-moves
+    contract: [ADMIN-005, WIRE-106]
+    step: [3, 8]
+    rule: [resource-failed/other/6, wrong-broker]
+    versions: 0.0.2
+    reason: An admin keeps to the leader that it has cached, however often that broker says that it is not the leader.
+  - scenario: [consumer/topic-deleted.kip848, group/uneven-subscriptions.kip848]
+    contract: CLIENT-101
+    rule: call-overdue
+    versions: 0.0.2
+    intermittent: true
+    reason: A KIP-848 member that starts one more fetch after it has left its group takes over 30 s to close.

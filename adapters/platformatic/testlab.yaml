@@ -17,6 +17,7 @@ debug_env: { DEBUG: "plt:kafka:*" }
 # Each range starts at the first version that was seen to have the capability.
 capabilities:
   - client.ready
+  - client.outlives_bootstrap
   - threads
   - client.newer_handshake
   - tls
@@ -105,6 +106,8 @@ styles:
   consume: [events, iterator]
   calls: [promise, callback]
   close: [stream_first, force]
+  # A stream takes some options from its consumer, or has its own.
+  options: [consumer, stream]
 known_failures:
   - scenario: admin/describe-group.kip848
     contract: ADMIN-010

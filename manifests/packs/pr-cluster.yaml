@@ -15,5 +15,5 @@ scenarios:
   - cluster/follower-reads
   # These take turns on a cluster of their own.
   - cluster/{leader-moves.election,coordinator-moves,admin-after-moves,role-moves-in-transaction.transaction_coordinator}
-  - failover/{leader-killed,started-in-outage,leaderless-keys}
+  - failover/{leader-killed,started-in-outage,leaderless-keys,bootstrap-broker-dies}
   - cluster/new-address

@@ -7,6 +7,8 @@ import type { ProtocolVersion } from './versions.ts';
 export const CAPABILITIES = {
   'client.ready': 'Has a call that proves the cluster can be reached.',
   'client.rebootstraps': 'Promises to go back to its bootstrap list once no broker that it knows of can be reached.',
+  'client.outlives_bootstrap':
+    'Promises to ask the brokers that it has learned of, when none in its bootstrap list can be reached.',
   'client.old_brokers': 'Supports brokers as old as Kafka 2.1.',
   'client.newer_handshake': "Asks for a broker's API versions in a version above 0, which a broker may refuse.",
   threads: 'Allows calls on one producer or admin handle to overlap, from several threads or tasks.',

@@ -42,7 +42,14 @@ export const consumerHandlers: Handlers = {
     if (command.protocol === 'direct' || command.pattern !== null)
       throw new Refusal('the client only consumes named topics, as a member of a group');
     const configuration = configurationOf(command);
-    const consumer = new Consumer({ ...connectionOf(command.client, command.client_id), ...configuration } as Options);
+    const { autocommit, maxBytes, maxBytesPerPartition, ...ofConsumer } = configuration;
+    const isPerStream = style.options === 'stream';
+    const ofStream = isPerStream ? { autocommit, maxBytes, maxBytesPerPartition } : {};
+    const options = {
+      ...connectionOf(command.client, command.client_id),
+      ...(isPerStream ? ofConsumer : configuration),
+    };
+    const consumer = new Consumer(options as Options);
     const member: Member = { consumer, latest: new Map(), hold: new Hold(), isolationLevel: levelOf(command) };
     consumers.set(handle, member);
     // Under KIP-848 a forced close leaves the stream as it is, so then the close itself is the stream's end.
@@ -63,7 +70,13 @@ export const consumerHandlers: Handlers = {
     consumer.on('consumer:heartbeat:end', () => reportAssignment(handle, member));
 
     const stream = await startOrStop(
-      () => consumer.consume({ topics, mode: 'committed', fallbackMode: reset === 'none' ? 'fail' : reset }),
+      () =>
+        consumer.consume({
+          topics,
+          mode: 'committed',
+          fallbackMode: reset === 'none' ? 'fail' : reset,
+          ...(ofStream as object),
+        }),
       async () => consumer.close(true),
     );
     if (style.close !== 'force') closers.set(handle, () => stream.close().finally(() => consumer.close(true)));
