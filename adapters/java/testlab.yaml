@@ -248,6 +248,8 @@ known_failures:
     contract: WIRE-105
     rule: storm
     alternatives:
+      # A broker that is shutting down refuses fetches, and a partition with one replica gets no other leader.
+      - { scenario: cluster/new-address, contract: WIRE-105, step: 1, rule: storm }
       - { scenario: explore, cause: [Fetch, "error-{6,9,56,74,75}"], contract: WIRE-105, rule: storm }
     versions: 4.4.0
     intermittent: true

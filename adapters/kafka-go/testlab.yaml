@@ -211,3 +211,17 @@ known_failures:
     versions: 0.4.51
     intermittent: true
     reason: A member forgets its ID when a join fails. It joins again as a new one, and the rebalance waits 30 s for the old one.
+  - scenario: [consumer/close-after-deletion.revoked, consumer/topic-recreated.classic]
+    contract: WIRE-105
+    step: [2, 4]
+    rule: storm
+    versions: 0.4.51
+    intermittent: true
+    reason: While its topic is missing, the watcher of partitions ends each generation at once, and the member joins again with no back-off.
+  - scenario: consumer/topic-recreated.classic
+    contract: CONS-001
+    step: 9
+    rule: not-delivered
+    versions: 0.4.51
+    intermittent: true
+    reason: The watcher counts a topic's partitions only after they were assigned, so it never notices one that was made in between.

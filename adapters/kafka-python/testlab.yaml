@@ -145,6 +145,8 @@ known_failures:
   - scenario: "*/*"
     contract: [CONS-001, CONS-005, CONS-010, WIRE-102, CLIENT-104]
     rebalancing: true
+    alternatives:
+      - { scenario: policy/commit, contract: POLICY-003, step: 10, rule: no-progress }
     versions: 3.0.13
     intermittent: true
     reason: >-

@@ -426,3 +426,16 @@ known_failures:
     versions: 0.0.2
     intermittent: true
     reason: A KIP-848 member that starts one more fetch after it has left its group takes over 30 s to close.
+  - scenario: application/frozen-member.commit
+    contract: CONS-007
+    step: 14
+    rule: member-count
+    alternatives:
+      - scenario: application/frozen-member.transaction
+        contract: [CLIENT-001, TXN-001]
+        step: 16
+        rule: call-failed/invalid_state
+        message: "transaction control rejected: Closed"
+    versions: 0.0.2
+    intermittent: true
+    reason: Stopping and continuing its process can close the client, which ends its members and its producers.
