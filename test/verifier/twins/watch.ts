@@ -114,7 +114,8 @@ export default {
       .served('p', 'Metadata', { count: bad ? 211 : 210, span: 1000 }),
   'WIRE-106': [
     (bad) => retrying({}, 10, 3000, [6]).also((tale) => bad || tale.served('p', 'Metadata', { at: 1000, until: 1001 })),
-    (bad) => member({ auto_commit: 100 }).served('c', 'OffsetCommit', { count: 5, span: bad ? 2000 : 1999, errors: [16] }),
+    (bad) =>
+      member({ auto_commit: 100 }).served('c', 'OffsetCommit', { count: 5, span: bad ? 2000 : 1999, errors: [16] }),
     (bad) =>
       member({ session_timeout: 45_000 }).served('c', 'ListOffsets', {
         count: 9,
