@@ -48,7 +48,7 @@ test('a scenario that passes where it still runs is not fixed if another environ
     unsupported,
     not_applicable: [],
   });
-  const entry = { scenario: ['send'], contract: ['PROD-003'] };
+  const entry = { scenario: ['send'], contract: ['PROD-003'], alternatives: [] };
   const planOf = (capabilities, cells) => ({
     qualification: 'q',
     subject: { id: 'mine', package: null, capabilities, known_failures: [entry] },

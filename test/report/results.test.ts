@@ -70,7 +70,7 @@ test('a comment sorts failures into new, invalid, fixed and known, and calls not
     { id: 'a', runs },
     { id: 'b', status: 'missing', scenarios: ['partly'] },
   ];
-  const result = resultOf(cells, {}, [{ scenario: ['old', 'listed'] }]);
+  const result = resultOf(cells, {}, [{ scenario: ['old', 'listed'], contract: ['PROD-003'], alternatives: [] }]);
   expect(sectionsOf(commentOn(result, ['mended', 'stalled', 'partly', 'removed']))).toEqual({
     'New failures': ['broken'],
     'Invalid runs': ['stalled'],
