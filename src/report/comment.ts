@@ -1,5 +1,5 @@
 import type { BundleVerdict } from '../formats/evidence.ts';
-import { isIntermittent, type KnownFailure } from '../formats/known-failure.ts';
+import { isIntermittent, type KnownFailure, symptomsOf } from '../formats/known-failure.ts';
 import type { Plan } from '../formats/qualification.ts';
 import { SOAK_FAMILY } from '../formats/soak.ts';
 import { describeSubject } from '../formats/subject.ts';
@@ -131,8 +131,8 @@ function listFixed({ plan, verdict }: Result, failedBefore: string[], dropped: s
     .map(([scenario, note]) => `${scenario} passes: ${note}`);
 }
 
-function scenariosOf({ scenario, alternatives = [] }: KnownFailure): string[] {
-  return [...scenario, ...alternatives.flatMap((alternative) => alternative.scenario ?? [])];
+function scenariosOf(entry: KnownFailure): string[] {
+  return symptomsOf(entry).flatMap(({ scenario }) => scenario);
 }
 
 const bullet = (text: string): string => `- ${escapeMarkdown(text)}`;

@@ -45,6 +45,14 @@ export type Position = (seq: number) => Cursor[];
 const ANYWHERE = 2n ** 63n;
 export const exactly = (offset: bigint): Cursor => ({ min: offset, max: offset });
 
+/** The transactions of the producer that is this member's own client. */
+export function ownTransactions(
+  { transactions }: Run,
+  { command }: Handle<'consumer.open'>['open'],
+): Run['transactions'] {
+  return transactions.filter(({ producer }) => producer.open.command.transactional_id === command.transactional_id);
+}
+
 /** The possible positions of one consumer. */
 export class Positions {
   private readonly run: Run;
@@ -228,7 +236,7 @@ export class Positions {
    * line `seq`. It is 0 if there is none.
    */
   private lastUnreadCommit({ name, open, calls }: Handle<'consumer.open'>, seq: number): number {
-    const { auto_commit, commit_on_revoke, transactional_id } = open.command;
+    const { auto_commit, commit_on_revoke } = open.command;
     if (auto_commit !== null || commit_on_revoke) return Infinity;
     const inTransactions = this.run.transactions
       .filter(({ offsets }) => offsets.some(({ command }) => command.consumer === name))
@@ -237,9 +245,9 @@ export class Positions {
       (call) => isCall(call, 'consumer.commit', 'transaction.commit') && !succeeded(call),
     );
     // A member's own transactions carry its position, and the witness isn't asked what that was.
-    const own = this.run.transactions
-      .filter(({ producer }) => producer.open.command.transactional_id === transactional_id)
-      .flatMap(({ ends }) => ends.filter((end) => isCall(end, 'transaction.commit') && end.seq < seq));
+    const own = ownTransactions(this.run, open).flatMap(({ ends }) =>
+      ends.filter((end) => isCall(end, 'transaction.commit') && end.seq < seq),
+    );
     return Math.max(0, ...[...unsure, ...own].map(({ answer }) => answer?.seq ?? Infinity));
   }
 }

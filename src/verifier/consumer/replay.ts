@@ -8,7 +8,7 @@ import { positionOf, type Stored } from '../run/stored.ts';
 import type { Call, Handle, RecordedEvent } from '../run/types.ts';
 import { judgeDelivery } from './delivery.ts';
 import { type Hold, holdsOf } from './holds.ts';
-import { type Cursor, exactly, type Position, type Positions } from './positions.ts';
+import { type Cursor, exactly, ownTransactions, type Position, type Positions } from './positions.ts';
 
 export interface Delivery {
   seq: number;
@@ -70,9 +70,8 @@ export function replay(run: Run, handle: Handle<'consumer.open'>, positions: Pos
 }
 
 /** The calls with which a member's own transactions ended without a commit. Each takes it back to the committed offsets. */
-function rewindsOf({ transactions }: Run, { open }: Handle<'consumer.open'>): Call[] {
-  return transactions
-    .filter(({ producer }) => producer.open.command.transactional_id === open.command.transactional_id)
+function rewindsOf(run: Run, { open }: Handle<'consumer.open'>): Call[] {
+  return ownTransactions(run, open)
     .flatMap(({ ends }) => ends.slice(0, 1))
     .filter((end) => isCall(end, 'transaction.abort') || !succeeded(end));
 }
