@@ -333,6 +333,13 @@ known_failures:
     versions: 0.0.2
     intermittent: true
     reason: What a share member acquires just as its assignment changes is neither delivered nor released.
+  - scenario: share/several-members
+    contract: CLIENT-101
+    step: 6
+    rule: call-overdue
+    versions: 0.0.2
+    intermittent: true
+    reason: A share member that holds records as its assignment changes may stop all its requests, so its acknowledgement never ends.
   - scenario: share/dropped-batch
     contract: SHARE-009
     step: 8

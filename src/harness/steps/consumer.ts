@@ -72,6 +72,22 @@ export function offsetsBack(context: StepContext, name: string, back: number): T
   });
 }
 
+/** Records the broker's description of each group that one of these handles is a member of. */
+export async function observeGroups(
+  context: StepContext,
+  step: string,
+  handles: Handle[] = [...context.session.handles.values()],
+): Promise<void> {
+  const groups = handles.flatMap(({ open: { command } }) =>
+    command.command === 'consumer.open' && command.protocol !== 'direct' ? command.group : [],
+  );
+  await context.observer.observe(
+    `step:${step}`,
+    [...new Set(groups)].map((group) => ({ kind: 'group', group })),
+    context.signal,
+  );
+}
+
 export async function receive(
   context: StepContext,
   sequence: StepSequence,
@@ -95,11 +111,10 @@ export async function receive(
   record(met);
   if (!met) return false;
 
-  const groups = new Set(consumers.flatMap(({ command }) => (command.protocol === 'direct' ? [] : [command.group])));
-  await context.observer.observe(
-    `step:${id}`,
-    [...groups].map((group) => ({ kind: 'group', group })),
-    context.signal,
+  await observeGroups(
+    context,
+    id,
+    consumers.map(({ handle }) => handle),
   );
   if (!args.commit) return true;
   for (const name of args.on) {

@@ -3,7 +3,7 @@ import { shapingOf } from '../../formats/faults/network.ts';
 import type { Step } from '../../formats/scenario.ts';
 import type { ProgramStep } from '../../program/compile.ts';
 import type { Faults } from '../faults/index.ts';
-import { awaitEviction } from './consumer.ts';
+import { awaitEviction, observeGroups } from './consumer.ts';
 import type { StepContext, StepSequence } from './context.ts';
 
 /** Returns false if the step waited for something, and timed out. */
@@ -49,8 +49,13 @@ const FAULT_HANDLERS: { [A in FaultAction]: FaultHandler<A> } = {
     relays.begin('protocol_adversary', as, client, rule),
   'adversary.release': async ({ relays }, { fault, within }) =>
     (await relays.awaitHits(fault, within)) && relays.end(fault, within),
-  'fault.await': async ({ relays }, { fault, evicts, within }, step, context) =>
-    (await relays.awaitHits(fault, within)) && (evicts === undefined || awaitEviction(context, step, evicts, within)),
+  'fault.await': async ({ relays }, { fault, evicts, within }, step, context) => {
+    if (await relays.awaitHits(fault, within))
+      return evicts === undefined || awaitEviction(context, step, evicts, within);
+    // A group that is stuck in a rebalance would explain why the client never met the fault.
+    await observeGroups(context, step);
+    return false;
+  },
 };
 
 async function runFaultStep(

@@ -82,6 +82,6 @@ export function wasTamperedWith(run: Run, { seq, answer, command }: Call): boole
     .some((control) => hitsOf(run, control).some((hit) => seq < hit.seq && hit.seq < (answer?.seq ?? Infinity)));
 }
 
-function hitsOf(run: Run, { args }: Control<'adversary.arm'>): RecordedRelayEvent<'hit'>[] {
+export function hitsOf(run: Run, { args }: Control<'adversary.arm'>): RecordedRelayEvent<'hit'>[] {
   return eventsOf(run, RELAY, 'hit').filter(({ fault }) => fault === args.as);
 }

@@ -8,6 +8,7 @@ import { judgeFailover, proveOutages } from './failover.ts';
 import { findUnmetNetworkFaults, judgeNetwork, proveNetwork } from './network.ts';
 import { findUnmetPolicies, judgePolicies, provePolicies } from './policy.ts';
 import { judgeShortages } from './replicas.ts';
+import { judgeStuckGroups } from './stuck-groups.ts';
 
 /** Checks that each fault happened as its step says. If one did not, the run shows nothing about the client. */
 export function proveFaults(run: Run, judge: Judge): void {
@@ -36,7 +37,7 @@ export function judgeFaults(run: Run, judge: Judge): void {
     ({ met }) => !met,
   );
   // If the client failed early, that explains why it never met a fault. Otherwise an unmet fault makes the run invalid.
-  if (!run.finished && judge.hasViolations && !hasTimedOutWait) return;
+  if ((!run.finished && judge.hasViolations && !hasTimedOutWait) || judgeStuckGroups(run, judge)) return;
   for (const [step, why] of findUnmetPolicies(run, attempts)) judge.violate('POLICY-001', 'fault-unmet', step, [why]);
   for (const [step, why] of [...findUnmetNetworkFaults(run), ...findUnmetIdleness(run)])
     judge.violate('NET-001', 'fault-unmet', step, [why]);

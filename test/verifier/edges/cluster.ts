@@ -33,6 +33,14 @@ const evicting = (owners) =>
     .state(group(owners))
     .release();
 
+/** The wait for a fault runs out, and the broker then describes the group as being in this state. */
+const unmet = (tale, state, fields = {}) =>
+  tale
+    .arm()
+    .control('fault.await', { fault: 'f', ...fields }, { met: false })
+    .state(group({ c: [] }, { state }))
+    .release();
+
 function idle(closed) {
   const tale = story().shape('network.close_idle', { after: 1000 });
   return tale.during('network.heal', { fault: 'f' }, () =>
@@ -103,6 +111,19 @@ export default {
   'a leader has no successor while another broker is down': ['passes', () => twoDown((tale) => tale, null)],
 
   'a fault outlasts a session': ['passes', () => evicting({})],
+  'a group that never settles keeps a fault from being met': [
+    'CONS-005',
+    () => unmet(story().consumer(), 'PreparingRebalance'),
+  ],
+  'a fault is not met, though the group has settled': ['ADV-002', () => unmet(story().consumer(), 'Stable')],
+  'a fault is not met in a wait too short to judge a rebalance': [
+    'ADV-002',
+    () => unmet(story().consumer(), 'PreparingRebalance', { within: '15s' }),
+  ],
+  'a fault is not met, and every member has its assignment': [
+    'ADV-002',
+    () => unmet(assign(story().consumer(), 'c', 0), 'PreparingRebalance'),
+  ],
   'the member is still listed': ['ADV-002', () => evicting({ c: [0] })],
   'an idle connection is closed': ['passes', () => idle(1)],
   'no connection was idle': ['NET-001', () => idle(0)],
