@@ -252,3 +252,10 @@ known_failures:
     rule: [call-failed/other/16, wrong-broker]
     versions: 3.0.13
     reason: An admin keeps to the coordinator that it has cached, however often that broker says that it is not the coordinator.
+  # Any close can meet this, and it has shown in those of members. The other scenarios still catch a leak that happens every time.
+  - scenario: "{consumer,lifecycle}/*.classic"
+    contract: LIFE-103
+    rule: leaked-connection
+    versions: 3.0.13
+    intermittent: true
+    reason: A connection that is closed with a request still to write leaves its socket to the I/O thread, which stops first.
