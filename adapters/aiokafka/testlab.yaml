@@ -99,6 +99,7 @@ capabilities:
   - option.partition_max_bytes
   - option.max_poll_interval
   - option.max_records
+  - { name: client.newer_commits, versions: ">=0.13.0" }
   - versions: ">=0.14.0"
     name:
       - option.rack

@@ -33,6 +33,7 @@ capabilities:
   - client.outlives_bootstrap
   - threads
   - client.newer_handshake
+  - client.newer_commits
   - tls
   - sasl.plain
   - sasl.scram

@@ -96,6 +96,7 @@ capabilities:
   - option.max_records
   - versions: ">=2.1.0"
     name:
+      - client.newer_commits
       - throttle.waits
       - consumer.fetch_sessions
       - admin.delete_records
@@ -159,6 +160,10 @@ known_failures:
     alternatives:
       # With a pattern, each poll first waits for the metadata of every topic, so on a large cluster every join ends that way.
       - { scenario: group/pattern.classic, contract: WIRE-103, step: 3, rule: needless-rebalance }
+      # A join that waits for other members is the likeliest to outlast a poll.
+      - scenario: [group/uneven-subscriptions, group/assignors, concurrency/members-join-together]
+        contract: WIRE-103
+        rule: needless-rebalance
     versions: 3.0.13
     intermittent: true
     reason: A join that ends between two calls of `poll` is thrown away and sent again, so the group rebalances.

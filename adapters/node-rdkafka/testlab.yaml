@@ -17,6 +17,7 @@ capabilities:
   - client.outlives_bootstrap
   - threads
   - client.newer_handshake
+  - client.newer_commits
   - tls
   - tls.server_name
   - sasl.plain

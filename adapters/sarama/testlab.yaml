@@ -14,6 +14,7 @@ debug_env: { SARAMA_DEBUG: "1" }
 # not begun, and `GetOffset` takes no isolation level. Its manual says both, so neither is offered here.
 capabilities:
   - client.ready
+  - client.newer_commits
   - client.outlives_bootstrap
   - client.old_brokers
   - threads

@@ -3,7 +3,10 @@ schema: 2
 title: A member that is told it is throttled goes on fetching and committing afterwards
 edition: 2
 variants:
-  api: { fetch: { api: Fetch }, commit: { api: OffsetCommit } }
+  api:
+    fetch: { api: Fetch, requires: [] }
+    commit: { api: OffsetCommit, requires: client.newer_commits }
+requires: $requires
 topics: { t: {} }
 steps:
   - adversary.arm: { as: f, api: $api, fault: throttle, time: 1s }

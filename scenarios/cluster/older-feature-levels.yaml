@@ -6,6 +6,7 @@ cluster: { feature_levels: "3.9" }
 topics: { t: { partitions: 2 } }
 steps:
   - consumer.open: { as: c, topics: t, isolation: read_committed }
+    expect: { may_report: network }
   - producer.open: { as: p, transactional_id: tx }
   - transaction.begin: { on: p }
   - producer.send: { on: p, as: old, topic: t, partition: 0 }

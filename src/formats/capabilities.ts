@@ -11,6 +11,7 @@ export const CAPABILITIES = {
     'Promises to ask the brokers that it has learned of, when none in its bootstrap list can be reached.',
   'client.old_brokers': 'Supports brokers as old as Kafka 2.1.',
   'client.newer_handshake': "Asks for a broker's API versions in a version above 0, which a broker may refuse.",
+  'client.newer_commits': 'Commits offsets in a version above 2, whose reply can say that the client is throttled.',
   threads: 'Allows calls on one producer or admin handle to overlap, from several threads or tasks.',
   tls: 'Connects over TLS.',
   'tls.mutual': 'Presents a certificate of its own in the TLS handshake.',
