@@ -166,14 +166,23 @@ known_failures:
     contract: CLIENT-001
     step: 3
     rule: send-failed/unknown_topic/3
+    alternatives:
+      - scenario: security/refused-consumer.{expired,foreign}-token
+        contract: [CLIENT-001, LIFE-011]
+        step: 3
+        rule: call-failed/unknown_topic/3
     versions: 0.15.0
-    reason: The broker's refusal of a token is taken for a login, so the producer starts, and then reports its topic as unknown.
+    reason: The broker's refusal of a token is taken for a login, so the client goes on, and then reports its topic as unknown.
   - scenario: adversary/consumer-start.offsets-loading
     contract: [CONS-101, CONS-002]
     step: [4, 5]
     rule: [behind-position, unexpected-record]
     alternatives:
       - { scenario: adversary/admin-denied.group-offsets, contract: ADV-004, step: 6, rule: wrong-answer }
+      - scenario: adversary/offsets-moved
+        contract: [CONS-101, CONS-002]
+        step: [4, 6]
+        rule: [behind-position, unexpected-record]
     versions: 0.15.0
     reason: The error code of a whole OffsetFetch reply is never read, so a refusal is taken for a group with no commits, and a member resets.
   - scenario: adversary/admin-retried.group-offsets
@@ -200,3 +209,21 @@ known_failures:
     reason: >-
       Heartbeats carry no instance ID, so a member that was replaced is told only that it is unknown. It joins again, and the two
       replace each other for ever.
+  - scenario: cluster/topic-deleted-under-member.automatic
+    contract: CONS-001
+    step: 7
+    rule: not-delivered
+    versions: 0.15.0
+    reason: Before it joins again, a member retries its automatic commit for the deleted topic for ever, and fetches nothing meanwhile.
+  - scenario: cluster/follower-lags
+    contract: [CONS-101, CONS-002]
+    step: [2, 12]
+    rule: [behind-position, unexpected-record]
+    versions: 0.15.0
+    reason: When a follower says that an offset is out of range, the consumer resets its position, and doesn't ask the leader.
+  - scenario: failover/leaderless-partition
+    contract: CLIENT-001
+    step: 9
+    rule: send-failed/other/45
+    versions: 0.15.0
+    reason: A batch that expires while its partition has no leader keeps its sequence numbers, so every later one is out of order.

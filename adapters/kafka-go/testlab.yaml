@@ -178,7 +178,7 @@ known_failures:
     rule: wrong-answer
     versions: 0.4.51
     reason: The brokers' lists of groups are merged without their error codes, so a refusal looks like an empty list.
-  - scenario: network/consumer-slowed.slice
+  - scenario: network/consumer-slowed.{slice,delay}
     contract: CONS-001
     step: 4
     rule: not-delivered
@@ -208,6 +208,11 @@ known_failures:
     contract: CONS-001
     step: 6
     rule: not-delivered
+    alternatives:
+      - scenario: failover/group-coordinator-alone.classic
+        contract: [CLIENT-101, FAULT-003]
+        step: 9
+        rule: [call-overdue, no-progress]
     versions: 0.4.51
     intermittent: true
     reason: A member forgets its ID when a join fails. It joins again as a new one, and the rebalance waits 30 s for the old one.
@@ -225,3 +230,28 @@ known_failures:
     versions: 0.4.51
     intermittent: true
     reason: The watcher counts a topic's partitions only after they were assigned, so it never notices one that was made in between.
+  - scenario: cluster/topic-deleted-under-member
+    contract: CONS-001
+    step: 7
+    rule: not-delivered
+    versions: 0.4.51
+    reason: If one of a group's topics is missing, its leader assigns no partition of any of them.
+  - scenario: adversary/batch-corrupt.bad_record_count
+    contract: [CONS-002, CONS-012, CONS-101]
+    step: [3, 4]
+    rule: [unexpected-record, wrong-value, behind-position, unknown-record]
+    versions: 0.4.51
+    reason: A reader trusts a batch's count of records, and delivers the bytes after the batch as more of them.
+  - scenario: failover/leaderless-questions
+    contract: ADMIN-003
+    step: 4
+    rule: wrong-answer
+    versions: 0.4.51
+    reason: A replica whose broker is down is described as broker 0.
+  - scenario: security/refused-consumer.untrusted-ca
+    contract: LIFE-103
+    rule: leaked-connection
+    versions: 0.4.51
+    # The garbage collector may close the socket in time.
+    intermittent: true
+    reason: A `Dialer` doesn't close a connection whose TLS handshake has failed.

@@ -164,6 +164,12 @@ known_failures:
       - scenario: [group/uneven-subscriptions, group/assignors, concurrency/members-join-together]
         contract: WIRE-103
         rule: needless-rebalance
+      # The second join waits for the member that is stalled, and the request to leave waits behind that join.
+      - scenario: adversary/close-behind-commit.cooperative.other-leaves
+        contract: CLIENT-101
+        step: 8
+        rule: call-overdue
+        rebalancing: true
     versions: 3.0.13
     intermittent: true
     reason: A join that ends between two calls of `poll` is thrown away and sent again, so the group rebalances.
@@ -243,14 +249,6 @@ known_failures:
     rule: call-succeeded
     versions: 3.0.13
     reason: The error code of a described resource is never read, so a denied topic seems to have no settings.
-  - scenario: adversary/close-behind-commit.cooperative.other-leaves
-    contract: CLIENT-101
-    step: 8
-    rule: call-overdue
-    rebalancing: true
-    versions: 3.0.13
-    intermittent: true
-    reason: A close just after a cooperative rejoin that no poll has completed waits out its 30 s, and never leaves the group.
   - scenario: cluster/admin-after-moves
     contract: [CLIENT-001, WIRE-106]
     step: [3, 9]

@@ -311,8 +311,8 @@ known_failures:
       A member rejoins without its member ID. The broker takes it for a new member, and the rebalance waits for the old
       one until it times out.
   - scenario: group/{assignors,partition-returns,uneven-subscriptions}.cooperative
-    contract: CONS-005
-    rule: not-stable
+    contract: [CONS-005, CONS-010]
+    rule: [not-stable, wrong-assignment]
     versions: 0.0.2
     intermittent: true
     reason: A cooperative member rejoins without its member ID too, and the rebalance waits for the old one.

@@ -146,3 +146,11 @@ known_failures:
     rule: [resource-failed/other/6, wrong-broker]
     versions: v1.62.0
     reason: "`ListOffsets` keeps to the leader that it has cached, however often that broker says that it leads no longer."
+  - scenario: cluster/topic-deleted-under-member
+    contract: CONS-001
+    step: 7
+    rule: not-delivered
+    alternatives:
+      - { scenario: adversary/topic-deleted-in-outage, contract: CONS-001, step: 8, rule: not-delivered }
+    versions: v1.62.0
+    reason: While one of its topics is missing, each call of `Consume` fails before it joins, so the other topics are not read.

@@ -4,20 +4,29 @@ title: A member whose group is unavailable for longer than a round of retries is
 edition: 2
 variants:
   request:
-    heartbeat: { api: Heartbeat, options: {}, groups: {} }
-    heartbeat-and-lookup: { api: [Heartbeat, FindCoordinator], options: {}, groups: {} }
-    auto-commit: { api: OffsetCommit, options: { auto_commit: 200ms }, groups: {} }
+    heartbeat: { api: Heartbeat, options: {}, groups: {}, by_hand: true, wait: [] }
+    heartbeat-and-lookup: { api: [Heartbeat, FindCoordinator], options: {}, groups: {}, by_hand: true, wait: [] }
+    auto-commit:
+      api: OffsetCommit
+      options: { auto_commit: 200ms }
+      groups: {}
+      # Where commits are automatic, some clients' own call only marks an offset for the next one.
+      by_hand: false
+      wait: [broker.await: { committed: c }]
     kip848:
       api: ConsumerGroupHeartbeat
       options: { protocol: kip848 }
       groups: { group: { settings: { consumer.session.timeout.ms: 6000 } } }
+      by_hand: true
+      wait: []
 topics: { t: {} }
 groups: $groups
 steps:
   - broker.write: { as: before, topic: t }
   - consumer.open: { as: c, topics: t, session_timeout: 6s, $options }
     expect: { may_report: any }
-  - receive: { on: c, records: before, commit: true }
+  - receive: { on: c, records: before, commit: $by_hand }
+  - $wait
   - adversary.arm: { as: f, api: $api, fault: error, code: 15, times: all }
   # A member may commit only once it has something new.
   - broker.write: { as: during, topic: t }
