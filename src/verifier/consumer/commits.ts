@@ -101,7 +101,7 @@ function mayBeAutomatic(run: Run, { fact, history }: State<'committed'>): boolea
   const positions = lines.flatMap((line) => {
     if ('command' in line) return isCall(line, 'consumer.seek') ? line.command.offsets : [];
     return line.event === 'records'
-      ? line.records.map((each) => ({ ...each, offset: `${BigInt(each.offset) + 1n}` }))
+      ? line.records.map(({ topic, partition, offset }) => ({ topic, partition, offset: `${BigInt(offset) + 1n}` }))
       : [];
   });
   return positions.some((each) => partitionKey(each) === partitionKey(fact) && each.offset === fact.offset);
