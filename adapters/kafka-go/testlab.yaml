@@ -47,6 +47,7 @@ capabilities:
   - consumer.bounded_prefetch
   - group.classic
   - group.auto_commit
+  - group.commit_only_marks
   - group.commits_at_rebalance
   - group.background_heartbeats
   - assignor.range

@@ -130,6 +130,10 @@ known_failures:
     alternatives:
       - { scenario: cluster/coordinator-moves.classic, step: 7, contract: CONS-003, rule: wrong-commit }
       - { scenario: adversary/not-coordinator.commit, step: 5, contract: CONS-003, rule: not-committed }
+      - scenario: explore
+        cause: [OffsetCommit, "{group_coordinator-moves,error-14,error-15,error-16}"]
+        contract: CONS-003
+        rule: wrong-commit
     versions: v1.62.0
     intermittent: true
     reason: A commit that a coordinator refuses because it is loading or has moved is not made again, and no error is reported.
@@ -152,5 +156,13 @@ known_failures:
     rule: not-delivered
     alternatives:
       - { scenario: adversary/topic-deleted-in-outage, contract: CONS-001, step: 8, rule: not-delivered }
+      - { scenario: explore, cause: and-topic-deleted, contract: CONS-001, rule: not-delivered }
     versions: v1.62.0
     reason: While one of its topics is missing, each call of `Consume` fails before it joins, so the other topics are not read.
+  - scenario: explore
+    cause: [admin, delay]
+    contract: CLIENT-001
+    rule: call-failed/timeout
+    message: i/o timeout
+    versions: v1.62.0
+    reason: After one read has timed out, an admin keeps that connection, and each later call on it fails at once with the same error.

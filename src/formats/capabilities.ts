@@ -93,6 +93,7 @@ export const CAPABILITIES = {
   'group.static': 'Has static membership.',
   'group.pattern': 'Subscribes by pattern.',
   'group.auto_commit': 'Commits on its own, at an interval and on close.',
+  'group.commit_only_marks': 'Where commits are automatic, its call to commit only marks offsets for the next one.',
   'group.resubscribe': 'Can change the topics of a running member.',
   'group.unsubscribe': 'Can leave its group and stay open.',
   'group.commit_on_revoke': 'Lets the application commit while its partitions are being revoked.',

@@ -5,6 +5,7 @@ import { loadScenarios } from '../../src/catalog/scenarios.ts';
 import { idOf, simplerThan } from '../../src/explore/case.ts';
 import { Frontier } from '../../src/explore/frontier.ts';
 import { Space } from '../../src/explore/space.ts';
+import { consumerWorkloads } from '../../src/explore/workloads/consumers.ts';
 import { scriptOf } from '../../src/explore/write.ts';
 import { Capability } from '../../src/formats/capabilities.ts';
 import { findMisuse } from '../../src/program/check.ts';
@@ -37,6 +38,17 @@ function sampleOf(space) {
     ...[...space.withoutFaults()].filter(({ workload }, index) => !workload.shape || index % 10 === 0),
   ];
 }
+
+test('a member that commits by itself is asked to commit only if that call does more than mark', () => {
+  const phasesOf = (capabilities) => {
+    const { script } = consumerWorkloads((name) => capabilities.includes(name)).find(
+      ({ name }) => name === 'auto-commit',
+    );
+    return script({ setting: {} }).phases.map(({ name }) => name);
+  };
+  expect(phasesOf(['consumer.commit_offsets'])).toContain('commit');
+  expect(phasesOf(['consumer.commit_offsets', 'group.commit_only_marks'])).not.toContain('commit');
+});
 
 describe('the cases of a client that can do everything', () => {
   const space = spaceOf();

@@ -58,10 +58,17 @@ export function consumerWorkloads(can: Can): Workload[] {
           ...PACE,
           ...optionsOf(can, { request_timeout: REQUEST_TIMEOUT, metadata_max_age: '1s' }),
         };
-        return name === 'direct' ? directScript(can, { ...options, ...setting }) : memberScript(can, options, setting);
+        if (name === 'direct') return directScript(can, { ...options, ...setting });
+        const onlyMarks = name === 'auto-commit' && can('group.commit_only_marks');
+        return memberScript(onlyMarks ? withoutCommits(can) : can, options, setting);
       },
     }),
   );
+}
+
+function withoutCommits(can: Can): Can {
+  return (capability) =>
+    capability !== 'consumer.commit_offsets' && capability !== 'consumer.commit_position' && can(capability);
 }
 
 function commitOf(can: Can): Written['args'] | false {
