@@ -20,7 +20,7 @@ export function judgeTransactions(run: Run, judge: Judge): void {
     const commit = transaction.ends.find(({ command }) => command.command === 'transaction.commit');
     const isCommitted = end?.command.command === 'transaction.commit';
 
-    if (isFenced(run, transaction)) judgeFenced(transaction, commit, judge);
+    if (isFenced(run, transaction)) judgeFenced(run, transaction, commit, judge);
     else if (isCommitted) judgeCommitted(run, transaction, end, judge);
     else if (commit && !end) judgeUnknown(run, transaction, commit, judge);
     else judgeAbsent('TXN-002', transaction, end, judge);
@@ -65,9 +65,16 @@ function isReportedAsFenced({ terminals: [terminal] }: Send): boolean {
   return terminal?.error != null && kindOf(terminal.error) === 'fenced';
 }
 
-function judgeFenced(transaction: Transaction, commit: Call | undefined, judge: Judge): void {
-  // A client may end an empty transaction without asking the broker, and one is empty if it reported every send as fenced.
-  if (commit && !transaction.sends.every(isReportedAsFenced))
+/** Whether every send was refused at once or as fenced, or else failed with the broker having heard of none of them. */
+function isEmpty(run: Run, { producer, begin, sends }: Transaction): boolean {
+  if (sends.every((send) => send.outcome === 'rejected' || isReportedAsFenced(send))) return true;
+  const wasHeardOf = run.requestsOf(producer, 'AddPartitionsToTxn', 'Produce').some(({ until }) => until >= begin.at);
+  return run.hasEveryRequest && !wasHeardOf && sends.every((send) => send.outcome !== undefined && !isStaged(send));
+}
+
+function judgeFenced(run: Run, transaction: Transaction, commit: Call | undefined, judge: Judge): void {
+  // A client may end an empty transaction without asking the broker.
+  if (commit && !isEmpty(run, transaction))
     judge.check('TXN-003', 'call-succeeded', !succeeded(commit), commit.step, () => [
       citeCall(commit, 'committed, though it had been replaced'),
     ]);

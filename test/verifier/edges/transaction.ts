@@ -119,6 +119,14 @@ export default {
     () => commit(replacedAndRefused('fenced')),
   ],
   'a replaced transaction whose only send timed out': ['TXN-003', () => commit(replacedAndRefused('timeout'))],
+  'a replaced transaction whose only send timed out before it left the client': [
+    'passes',
+    () => commit(replacedAndRefused('timeout').served('p', 'Metadata')),
+  ],
+  'a replaced transaction whose only send timed out after the broker had heard of it': [
+    'TXN-003',
+    () => commit(replacedAndRefused('timeout').served('p', 'AddPartitionsToTxn')),
+  ],
   'an empty transaction that was replaced': ['passes', () => commit(begin(rival(begun()), 'q'))],
   'a replaced transaction that never ended': ['TXN-003', () => begin(rival(begun().send('a').store('a')), 'q')],
   'markers on both sides, and none between': [
