@@ -303,3 +303,67 @@ recent:
     fixed: kafkajs@2.2.4
     scenario: application/handler-throws.second-style.paused
     contract: CONS-101
+changelogs:
+  - what: Adding partitions without naming their brokers throws
+    source: PR 3148
+    buggy: kafka-python@3.0.9
+    fixed: kafka-python@3.0.10
+    scenario: admin/add-partitions
+    contract: CLIENT-001
+  - what: A member with a listener never again reads a partition that it keeps through a rebalance
+    source: PR 3132
+    buggy: kafka-python@3.0.8
+    fixed: kafka-python@3.0.9
+    scenario: group/join-and-leave.classic
+    contract: CONS-001
+  - what: With the check of host names turned off, the TLS handshake names no host
+    source: PR 3114
+    buggy: kafka-python@3.0.7
+    fixed: kafka-python@3.0.8
+    scenario: security/gateway.routed-by-name
+    contract: CLIENT-001
+    gap: No scenario can turn that check off.
+  - what: A transaction can't add offsets once the group's coordinator has died
+    source: issue 1151
+    buggy: aiokafka@0.13.0
+    fixed: aiokafka@0.14.0
+    scenario: failover/offsets-coordinator
+    contract: CLIENT-001
+  - what: A full batch waits for the linger time
+    source: PR 1142
+    buggy: aiokafka@0.13.0
+    fixed: aiokafka@0.14.0
+    scenario: producer/full-batch
+    contract: CLIENT-101
+  - what: A send that meets a failed disk is not retried
+    source: PR 1115
+    buggy: aiokafka@0.12.0
+    fixed: aiokafka@0.13.0
+    scenario: adversary/produce-refused.disk-failed
+    contract: CLIENT-001
+  - what: After a lost connection, a batch can wait for ever behind one that was retried
+    source: PR 3692
+    buggy: sarama@v1.60.0
+    fixed: sarama@v1.60.1
+    scenario: adversary/produce-pipelined.disconnect_before_request
+    contract: CLIENT-101
+  - what: A rebalance resumes a paused partition
+    source: PR 3681
+    buggy: sarama@v1.60.0
+    fixed: sarama@v1.60.1
+    scenario: consumer/pause-and-resume.classic
+    contract: CONS-101
+    gap: The adapter offers no pause, because sarama's lets records that it has fetched through.
+  - what: A plain producer reorders its batches when it retries after a lost connection
+    source: PR 3644
+    buggy: sarama@v1.50.3
+    fixed: sarama@v1.62.0
+    scenario: adversary/plain-retry-in-order.lost
+    contract: PROD-011
+  - what: Version 5 of a commit has a field too many
+    source: PR 1335
+    buggy: kafka-go@v0.4.48
+    fixed: kafka-go@v0.4.49
+    scenario: admin/alter-offset.back
+    contract: CLIENT-001
+    gap: No release of Kafka has 5 as its highest version of that request, so no scenario offers that.

@@ -183,6 +183,10 @@ known_failures:
         contract: [CONS-101, CONS-002]
         step: [4, 6]
         rule: [behind-position, unexpected-record]
+      - scenario: explore
+        cause: [OffsetFetch, "error-{14,15,16}"]
+        contract: [CONS-101, CONS-002, ADV-004]
+        rule: [behind-position, unexpected-record, wrong-answer]
     versions: 0.15.0
     reason: The error code of a whole OffsetFetch reply is never read, so a refusal is taken for a group with no commits, and a member resets.
   - scenario: adversary/admin-retried.group-offsets
@@ -197,9 +201,10 @@ known_failures:
     rule: storm
     alternatives:
       - { scenario: cluster/new-address, contract: WIRE-105, step: 1, rule: storm }
+      - { scenario: explore, cause: [Fetch, "error-{3,6}"], contract: WIRE-105, rule: storm }
     versions: 0.15.0
     intermittent: true
-    reason: While an assigned partition has no leader, the fetcher asks for metadata again as soon as it has an answer.
+    reason: While an assigned partition has no leader, or its fetch is refused, the fetcher asks for metadata with no back-off.
   - scenario: group/duplicate-instance-id
     contract: CONS-001
     step: 4
@@ -213,6 +218,11 @@ known_failures:
     contract: CONS-001
     step: 7
     rule: not-delivered
+    alternatives:
+      - scenario: explore
+        cause: [auto-commit, and-topic-deleted]
+        contract: [CONS-001, WIRE-105]
+        rule: [not-delivered, storm]
     versions: 0.15.0
     reason: Before it joins again, a member retries its automatic commit for the deleted topic for ever, and fetches nothing meanwhile.
   - scenario: cluster/follower-lags

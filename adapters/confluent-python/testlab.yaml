@@ -30,6 +30,7 @@ capabilities:
   - headers.ordered
   - producer
   - producer.acks
+  - producer.orders_retries
   - producer.spreads_unkeyed
   - producer.idempotent
   - producer.null_records
@@ -275,3 +276,10 @@ known_failures:
     versions: 2.16.2
     intermittent: true
     reason: An assertion in the sticky assignor's `PartitionMovements_movePartition` aborts the leader's process.
+  - scenario: adversary/plain-retry-in-order.not-leader
+    contract: PROD-011
+    step: 5
+    rule: out-of-order
+    versions: 2.16.2
+    intermittent: true
+    reason: With one request in flight, a batch that is already queued for the broker still overtakes one that waits to be retried.

@@ -49,6 +49,7 @@ capabilities:
   - headers.ordered
   - producer
   - producer.acks
+  - producer.orders_retries
   - producer.spreads_unkeyed
   - producer.idempotent
   - producer.null_records

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"io"
 	"log"
 	"sync"
 	"time"
@@ -61,7 +60,8 @@ type stream struct {
 	done   chan struct{}
 }
 
-// read gives each message to `handle`, until the stream is closed.
+// read gives each message to `handle`, until the stream is closed. The reader is open for all that time, so `io.EOF` is an error
+// like any other: the client passes it on when a coordinator's connection is cut.
 func (c *consumer) read(reader *kafka.Reader, handle func(context.Context, kafka.Message)) stream {
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan struct{})
@@ -71,8 +71,6 @@ func (c *consumer) read(reader *kafka.Reader, handle func(context.Context, kafka
 			switch message, err := reader.FetchMessage(ctx); {
 			case err == nil:
 				handle(ctx, message)
-			case err == io.EOF:
-				return
 			case !errors.Is(err, context.Canceled):
 				c.Report(err)
 				time.Sleep(adapter.PauseAfterError)

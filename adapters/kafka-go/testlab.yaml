@@ -119,6 +119,8 @@ known_failures:
       ]
     contract: WIRE-101
     rule: wrong-limit
+    alternatives:
+      - { scenario: explore, cause: tiny-fetches, contract: WIRE-101, rule: wrong-limit }
     versions: 0.4.51
     reason: A fetch asks for `MaxBytes` and the size of its reply's header, which the broker doesn't count.
   - scenario: consumer/compacted-topic.*.gzip
@@ -147,6 +149,8 @@ known_failures:
       - group/start-inside-transaction.*
     contract: CONS-103
     rule: [marker, uncommitted]
+    alternatives:
+      - { scenario: explore, cause: arrangements, contract: CONS-103, rule: [marker, uncommitted] }
     versions: 0.4.51
     reason: A reader delivers transaction markers as messages, and with `ReadCommitted` it delivers aborted records too.
   - scenario: consumer/timestamps.*.broker-time
@@ -177,6 +181,8 @@ known_failures:
     contract: ADV-004
     step: 4
     rule: wrong-answer
+    alternatives:
+      - { scenario: explore, cause: [ListGroups, retriable], contract: ADV-004, rule: wrong-answer }
     versions: 0.4.51
     reason: The brokers' lists of groups are merged without their error codes, so a refusal looks like an empty list.
   - scenario: network/consumer-slowed.{slice,delay}
@@ -228,6 +234,8 @@ known_failures:
     contract: CONS-001
     step: 9
     rule: not-delivered
+    alternatives:
+      - { scenario: explore, cause: and-topic-recreated, contract: CONS-001, rule: not-delivered }
     versions: 0.4.51
     intermittent: true
     reason: The watcher counts a topic's partitions only after they were assigned, so it never notices one that was made in between.
@@ -235,6 +243,8 @@ known_failures:
     contract: CONS-001
     step: 7
     rule: not-delivered
+    alternatives:
+      - { scenario: explore, cause: and-topic-deleted, contract: CONS-001, rule: not-delivered }
     versions: 0.4.51
     reason: If one of a group's topics is missing, its leader assigns no partition of any of them.
   - scenario: adversary/batch-corrupt.bad_record_count

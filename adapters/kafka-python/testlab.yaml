@@ -30,6 +30,7 @@ capabilities:
   - errors.codes
   - producer
   - producer.acks
+  - producer.orders_retries
   - producer.spreads_unkeyed
   - producer.flush
   - producer.timestamps
@@ -148,6 +149,7 @@ known_failures:
     rebalancing: true
     alternatives:
       - { scenario: policy/commit, contract: POLICY-003, step: 10, rule: no-progress }
+      - { scenario: explore, contract: [CONS-001, CONS-005, CONS-010, WIRE-102, CLIENT-104], rebalancing: true }
     versions: 3.0.13
     intermittent: true
     reason: >-
@@ -223,7 +225,7 @@ known_failures:
     message: KeyError((None,
     versions: 3.0.13
     reason: When the round-robin assignor passes over a member that lacks a topic, it takes a pair of IDs for the next member's ID.
-  - scenario: adversary/batch-corrupt.bad_checksum
+  - scenario: adversary/batch-corrupt.{bad_checksum,bad_batch_length,bad_record_length}
     contract: CLIENT-101
     step: 6
     rule: call-overdue
@@ -262,3 +264,59 @@ known_failures:
     versions: 3.0.13
     intermittent: true
     reason: A connection that is closed with a request still to write leaves its socket to the I/O thread, which stops first.
+  - scenario: failover/transaction-coordinator
+    contract: [CLIENT-101, FAULT-003]
+    step: [5, 7]
+    rule: [call-overdue, send-overdue, no-progress]
+    alternatives:
+      - { scenario: failover/offsets-coordinator, contract: CLIENT-101, step: 11, rule: call-overdue }
+    versions: 3.0.13
+    reason: A transactional request whose coordinator refuses the connection is dropped. The new coordinator is found, and never asked.
+  - scenario: failover/controller
+    contract: [CLIENT-001, FAULT-003]
+    step: 5
+    rule: [call-failed/other, no-progress/other]
+    versions: 3.0.13
+    # A broker names any broker as the controller, so the admin may have cached one that stays up.
+    intermittent: true
+    reason: An admin keeps to the controller that it has cached, after that broker has died.
+  - scenario: failover/leaderless-questions
+    contract: CLIENT-001
+    step: 7
+    rule: call-failed/other
+    message: UnknownBrokerIdError
+    versions: 3.0.13
+    reason: An admin doesn't learn of a broker that was down when it opened, and so can't reach the partitions that it leads.
+  - scenario: cluster/all-down.classic
+    contract: WIRE-106
+    step: 2
+    rule: wrong-broker
+    versions: 3.0.13
+    intermittent: true
+    reason: The back-off for metadata grows during an outage and outlasts it, so a producer keeps to a former leader for some seconds.
+  - scenario: explore
+    cause: transaction
+    contract: TXN-101
+    rule: call-succeeded/timeout
+    message: Expiring
+    versions: 3.0.13
+    reason: A batch that runs out its delivery timeout doesn't fail its transaction, which then commits without it.
+  - scenario: explore
+    cause: [idempotent, "{loss,delay}"]
+    contract: CLIENT-001
+    rule: send-failed/other
+    message: Could not execute transactional request for unknown reasons
+    versions: 3.0.13
+    reason: If the request for a producer ID times out, an idempotent producer fails every later send.
+  - scenario: explore
+    cause: [in-rebalance, loss, "{6s,30s}"]
+    contract: CONS-101
+    rule: [skipped, behind-position]
+    versions: 3.0.13
+    reason: A member that was evicted goes on from its old position, whatever another member has committed meanwhile.
+  - scenario: explore
+    cause: [Fetch, error-3]
+    contract: CLIENT-104
+    rule: burned
+    versions: 3.0.13
+    reason: A fetch that is refused for an unknown topic is repeated with no back-off.

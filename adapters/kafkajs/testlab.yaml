@@ -241,7 +241,7 @@ known_failures:
     versions: 2.2.4
     intermittent: true
     reason: While a consumer is crashing, `commitOffsets` sends nothing and succeeds.
-  - scenario: [adversary/commit-lost.drop_request, failover/group-coordinator.classic]
+  - scenario: [adversary/commit-lost.drop_request, failover/group-coordinator.classic, failover/offsets-coordinator]
     contract: LIFE-015
     rule: [still-member, after-close]
     alternatives:

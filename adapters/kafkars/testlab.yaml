@@ -150,13 +150,18 @@ known_failures:
       - *close
     versions: 0.0.2
     reason: A record over the batch size fails with an internal error, and is not sent in a batch of its own.
-  - scenario: producer/batch-size
+  - scenario: [producer/batch-size, producer/full-batch]
     contract: CLIENT-001
-    step: 2
+    step: [2, 3]
     rule: send-failed/other
     message: *unbuilt
     alternatives:
-      - { contract: CLIENT-001, step: 2, rule: send-failed/other, message: producer execution owner is unavailable }
+      - contract: CLIENT-001
+        step: [2, 3]
+        rule: send-failed/other
+        message: producer execution owner is unavailable
+      - { scenario: producer/full-batch, contract: CLIENT-001, step: 3, rule: send-failed/invalid_state, message: *closed }
+      - { scenario: producer/full-batch, <<: *close }
     versions: 0.0.2
     reason: Small records that fill a batch fail with an internal error, and are not split between batches.
   - scenario: lifecycle/close-drains

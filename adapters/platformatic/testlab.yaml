@@ -388,7 +388,9 @@ known_failures:
       - scenario: [failover/group-coordinator-alone.classic, failover/transaction-coordinator.inside-a-transaction]
         contract: FAULT-003
         rule: no-progress
-      - { scenario: failover/transaction-coordinator.inside-a-transaction, contract: CLIENT-101, rule: call-overdue }
+      - scenario: [failover/transaction-coordinator.inside-a-transaction, failover/offsets-coordinator]
+        contract: CLIENT-101
+        rule: call-overdue
     versions: 1.35.0
     reason: >-
       A dead coordinator is never looked up again. Calls are retried on it until the metadata no longer lists it, and then

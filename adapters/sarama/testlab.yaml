@@ -37,6 +37,7 @@ capabilities:
   - throttle.waits
   - producer
   - producer.acks
+  - producer.orders_retries
   - producer.spreads_unkeyed
   - producer.idempotent
   - producer.timestamps

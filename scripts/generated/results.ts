@@ -37,6 +37,9 @@ export function resultsPage(): string {
     '### Bugs that the first release missed',
     'The first release missed every one of these, and a scenario or a contract was then written for its kind.',
     bugTable(bugs.recent, summaries),
+    '### The newest fixes of four clients',
+    "These are the newest fixes in the changelogs of kafka-python, aiokafka, sarama and kafka-go that are visible from outside, as a model judged them. Each was tried with the scenarios that seemed nearest to it, and not with the whole catalogue. **At the first try Testlab caught 4 of the 10.** Scenarios were then written for three of the misses. sarama's lost batch shows in about half of the runs.",
+    bugTable(bugs.changelogs, summaries),
     '## Contracts',
     describeExercised(summaries),
     readFileSync(join(RESULTS, 'notes.md'), 'utf8').trim(),
@@ -46,7 +49,7 @@ export function resultsPage(): string {
 export function headline(bugs: Bugs, summaries: Summaries): string {
   const all = Object.values(bugs).flat();
   const caught = all.filter((bug) => judgeBug(bug, summaries).result === 'caught');
-  return `Testlab catches ${caught.length} of ${all.length} known bugs. Its scenarios were written or corrected for those bugs, so expect a lower rate for unknown ones.`;
+  return `Testlab catches ${caught.length} of ${all.length} known bugs. Its scenarios were written or corrected for most of those bugs, so expect a lower rate for unknown ones.`;
 }
 
 export function conformanceTable(scenarios: string[], summaries: Summaries): string {

@@ -41,6 +41,7 @@ export const CAPABILITIES = {
   'producer.repeated_headers': 'Can send one header key several times.',
   'producer.null_headers': 'Can send a header without a value.',
   'producer.null_records': 'Takes a record that has neither a key nor a value.',
+  'producer.orders_retries': 'Promises that with one request in flight, a retry never changes the order of records.',
   'producer.retries_by_itself':
     'Promises that, with its default settings, a send outlasts the loss of a connection that was working, a retriable error and a change of leader.',
   'producer.outlasts_refusals':

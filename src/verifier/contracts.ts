@@ -47,7 +47,8 @@ const EDITION_1 = {
   'PROD-008': 'The log must hold as many copies of a send as the scenario allows.',
   'PROD-009': "A failed send's error must be one that the scenario allows.",
   'PROD-010': 'A reported offset must be where the record is, and only an acknowledgement may report one.',
-  'PROD-011': 'Sends to one partition must be stored in order, if they were awaited in turn or are idempotent.',
+  'PROD-011':
+    'Sends to one partition must be stored in order, if they were awaited in turn, are idempotent, or were promised that order.',
   'PROD-012': "Cancelling a send must never go back a stage, and must agree with the send's terminal.",
   'PROD-101': 'A rejected send must not be in the log.',
   'PROD-102': 'Large records that compress well must be stored in the configured codec.',

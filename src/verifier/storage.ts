@@ -125,7 +125,9 @@ function judgeOrder(run: Run, judge: Judge): void {
     const key = [send.producer.name, send.call.command.actor, partitionKey(copy), copy.generation].join();
     const previous = latest.get(key);
     latest.set(key, { send, copy });
-    if (!previous || !(send.isIdempotent || (previous.send.terminals[0]?.seq ?? Infinity) < send.call.seq)) continue;
+    const keepsOrder =
+      send.isIdempotent || (send.producer.open.command.max_in_flight === 1 && run.can('producer.orders_retries'));
+    if (!previous || !(keepsOrder || (previous.send.terminals[0]?.seq ?? Infinity) < send.call.seq)) continue;
     judge.check(
       send.transaction ? 'TXN-005' : 'PROD-011',
       'out-of-order',

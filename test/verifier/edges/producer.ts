@@ -31,6 +31,15 @@ function plain(
 const keyed = (fields = {}, partitions = 3) =>
   producer({}, { capabilities: ['producer.murmur2'], partitions }).send('a', {}, { key: 'foobar', ...fields });
 
+const swapped = (promises, max_in_flight) =>
+  story({ schema: 2, declared: 2, capabilities: ['producer', 'option.max_in_flight', ...promises] })
+    .producer({ max_in_flight })
+    .send('a', null, { wait: false })
+    .send('b')
+    .terminal('a')
+    .store('b')
+    .store('a');
+
 export default {
   'a send that completes with no admission': ['PROD-001', () => producer().call('producer.send', A)],
   'a send that fails with no admission': [
@@ -312,6 +321,9 @@ export default {
     'passes',
     () => producer().send('a').send('b').store('a').store('b').store('a'),
   ],
+  'overlapping sends swap with one request in flight': ['passes', () => swapped([], 1)],
+  'they swap though the client promises their order': ['PROD-011', () => swapped(['producer.orders_retries'], 1)],
+  'that promise is not for two requests in flight': ['passes', () => swapped(['producer.orders_retries'], 2)],
   'a late copy does not mend an order': [
     'PROD-011',
     () => producer().send('a').send('b').store('b').store('a').store('b'),
