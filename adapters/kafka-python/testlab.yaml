@@ -148,7 +148,7 @@ known_failures:
     contract: [CONS-001, CONS-005, CONS-010, WIRE-102, CLIENT-104]
     rebalancing: true
     alternatives:
-      - { scenario: policy/commit, contract: POLICY-003, step: 10, rule: no-progress }
+      - { contract: [POLICY-003, POLICY-004, NET-004, FAULT-003], rule: no-progress, rebalancing: true }
       - { scenario: explore, contract: [CONS-001, CONS-005, CONS-010, WIRE-102, CLIENT-104], rebalancing: true }
     versions: 3.0.13
     intermittent: true
@@ -320,3 +320,8 @@ known_failures:
     rule: burned
     versions: 3.0.13
     reason: A fetch that is refused for an unknown topic is repeated with no back-off.
+  - scenario: network/member-evicted.classic
+    contract: CLIENT-104
+    rule: burned
+    versions: 3.0.13
+    reason: While a heartbeat is unanswered, the next one is always due, so `poll` loops with no wait.

@@ -164,6 +164,14 @@ known_failures:
       - { scenario: producer/full-batch, <<: *close }
     versions: 0.0.2
     reason: Small records that fill a batch fail with an internal error, and are not split between batches.
+  - scenario: producer/heavy-burst
+    contract: CLIENT-001
+    step: 3
+    rule: send-failed/other
+    message: *unbuilt
+    versions: 0.0.2
+    intermittent: true
+    reason: Large records that happen to wait together can overfill a batch, and then one fails with an internal error.
   - scenario: lifecycle/close-drains
     contract: CLIENT-001
     step: 2
@@ -316,8 +324,8 @@ known_failures:
       A member rejoins without its member ID. The broker takes it for a new member, and the rebalance waits for the old
       one until it times out.
   - scenario: group/{assignors,partition-returns,uneven-subscriptions}.cooperative
-    contract: [CONS-005, CONS-010]
-    rule: [not-stable, wrong-assignment]
+    contract: [CONS-005, CONS-007, CONS-010]
+    rule: [not-stable, member-count, wrong-assignment]
     versions: 0.0.2
     intermittent: true
     reason: A cooperative member rejoins without its member ID too, and the rebalance waits for the old one.
@@ -438,9 +446,9 @@ known_failures:
     versions: 0.0.2
     intermittent: true
     reason: A KIP-848 member that starts one more fetch after it has left its group takes over 30 s to close.
-  - scenario: application/frozen-member.commit
+  - scenario: application/frozen-member.{commit,transaction}
     contract: CONS-007
-    step: 14
+    step: [14, 18]
     rule: member-count
     alternatives:
       - scenario: application/frozen-member.transaction

@@ -68,3 +68,11 @@
   invalid: []
   unsupported: []
   exercised: [ADMIN-010, ADV-001, ADV-002, ADV-003, ADV-004, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, HARNESS-001, LIFE-001, LIFE-005, LIFE-006, LIFE-103, PROTO-001, PROTO-002, WIRE-105]
+- digest: e3a4fb9871eb1c52c28a6440acdab8ad4a1becf2bf735893aef40d5f03ca5a92
+  started: 2027-01-01T06:49:45.495Z
+  kafka: 4.3.1
+  passed: [adversary/group-outage.auto-commit, adversary/plain-retry-in-order.lost, adversary/plain-retry-in-order.not-leader]
+  failed: {}
+  invalid: []
+  unsupported: [failover/offsets-coordinator, producer/full-batch]
+  exercised: [ADV-001, ADV-002, ADV-003, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CONS-001, CONS-002, CONS-003, CONS-004, CONS-005, CONS-006, CONS-007, CONS-009, CONS-010, CONS-012, CONS-101, CONS-102, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-015, LIFE-103, NET-001, NET-002, PROD-001, PROD-002, PROD-003, PROD-006, PROD-010, PROD-011, PROTO-001, PROTO-002, WIRE-101, WIRE-102, WIRE-103, WIRE-104, WIRE-105, WIRE-106]

@@ -149,3 +149,12 @@
   invalid: []
   unsupported: []
   exercised: [CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CONS-004, CONS-005, CONS-006, CONS-007, CONS-010, CONS-110, HARNESS-001, LIFE-001, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-015, LIFE-103, PROTO-001, WIRE-101, WIRE-102, WIRE-103, WIRE-105, WIRE-108]
+- digest: 8dffb6609049ba934d4633edc71fc94d615d3e050dc9ab8a6b317081bd40316e
+  started: 2027-01-01T06:56:46.117Z
+  kafka: 4.3.1
+  passed: []
+  failed:
+    producer/full-batch: [CLIENT-001, LIFE-004]
+  invalid: []
+  unsupported: [adversary/group-outage.auto-commit, adversary/plain-retry-in-order.lost, adversary/plain-retry-in-order.not-leader, failover/offsets-coordinator]
+  exercised: [CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CLIENT-105, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, PROD-001, PROD-002, PROD-004, PROTO-001, WIRE-105]

@@ -196,3 +196,12 @@
   invalid: []
   unsupported: []
   exercised: [ADMIN-010, ADV-001, ADV-002, ADV-003, ADV-004, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, HARNESS-001, LIFE-001, LIFE-005, LIFE-006, LIFE-103, PROTO-001, PROTO-002, WIRE-105]
+- digest: fe9462fe19fe948651931a232371777ce2c067f91a4aba05f18b7493ab32a973
+  started: 2027-01-01T06:55:33.484Z
+  kafka: 4.3.1
+  passed: [adversary/group-outage.auto-commit]
+  failed:
+    failover/offsets-coordinator: [CLIENT-101]
+  invalid: []
+  unsupported: [adversary/plain-retry-in-order.lost, adversary/plain-retry-in-order.not-leader, producer/full-batch]
+  exercised: [ADV-001, ADV-002, ADV-003, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CONS-001, CONS-002, CONS-003, CONS-004, CONS-005, CONS-006, CONS-007, CONS-009, CONS-010, CONS-012, CONS-101, CONS-102, FAULT-001, FAULT-002, HARNESS-001, LIFE-001, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-013, LIFE-015, LIFE-103, PROTO-001, PROTO-002, TXN-001, TXN-007, TXN-008, WIRE-101, WIRE-102, WIRE-103, WIRE-105]

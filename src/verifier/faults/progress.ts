@@ -40,7 +40,8 @@ export function requireProgress(contract: ContractId, window: Window, attempts: 
   const failures = within(window, attempts).filter(({ kind, isDone }) => kind !== 'other' && !isDone);
   const [first, last] = [failures[0], failures.at(-1)];
   if (first && last?.ended) {
-    const span = { since: first.begun.at, at: last.ended.at };
+    // A delivery fails only when the wait for it runs out.
+    const span = { since: first.begun.at, at: last.ended.at, bounded: last.kind === 'delivery' };
     judge.checkInTime(contract, 'no-progress', false, span, last.step, () => [window.cause, last.cite()]);
   }
 }

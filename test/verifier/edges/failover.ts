@@ -184,6 +184,13 @@ export default {
     'CONS-001 FAULT-003',
     () => down(LEADER, reading(), waits({ also: 'a' })).end({ early: true }),
   ],
+  'a wait in vain of a member that is stuck in a rebalance': [
+    'CONS-001 FAULT-003',
+    () =>
+      down(LEADER, reading(), (told) =>
+        waits({ also: 'a' })(told.event('revoked', { handle: 'c', partitions: [{ topic: 't', partition: 0 }] })),
+      ).end({ early: true }),
+  ],
   'a wait in vain for no records': [
     'CONS-001',
     () => down(LEADER, reading(), waits({ records: [], also: 'a', error: true })).end({ early: true }),

@@ -1,0 +1,20 @@
+# Written by `npm run results`, from sealed evidence.
+
+- digest: 31e993643a26617544d0c52f39a2ea2fcc0964166f3310cf0a7633c7dfaa7265
+  started: 2027-01-01T06:32:38.648Z
+  kafka: 4.3.1
+  passed: [adversary/produce-refused.disk-failed]
+  failed: {}
+  invalid: []
+  unsupported: []
+  exercised: [ADV-001, ADV-002, ADV-003, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-101, LIFE-103, PROD-001, PROD-002, PROD-003, PROD-006, PROD-010, PROD-011, PROD-103, PROTO-001, PROTO-002, WIRE-101, WIRE-105]
+- digest: 2fefb380388dd9732e85c681a76edbea666e5c0b2063a0214e180c06d0738b70
+  started: 2027-01-01T06:44:16.976Z
+  kafka: 4.3.1
+  passed: []
+  failed:
+    failover/offsets-coordinator: [CLIENT-001]
+    producer/full-batch: [CLIENT-101]
+  invalid: []
+  unsupported: []
+  exercised: [CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CONS-001, CONS-002, CONS-004, CONS-005, CONS-006, CONS-007, CONS-009, CONS-010, CONS-012, CONS-101, FAULT-001, FAULT-002, HARNESS-001, LIFE-001, LIFE-002, LIFE-011, LIFE-013, PROD-001, PROD-002, PROD-003, PROD-006, PROD-010, PROTO-001, PROTO-002, TXN-001, TXN-007, TXN-008, WIRE-101, WIRE-102, WIRE-103, WIRE-105, WIRE-106]

@@ -1,0 +1,10 @@
+# Written by `npm run results`, from sealed evidence.
+
+- digest: 026da75fbcd6c59f96b630b13922c1d5054655b65e1bc0a5c302678cc0b05a97
+  started: 2027-01-01T06:44:13.392Z
+  kafka: 4.3.1
+  passed: [admin/alter-offset.back]
+  failed: {}
+  invalid: []
+  unsupported: []
+  exercised: [ADMIN-011, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CONS-001, CONS-002, CONS-004, CONS-009, CONS-012, CONS-101, HARNESS-001, LIFE-001, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-015, LIFE-103, PROTO-001, PROTO-002, WIRE-101, WIRE-102, WIRE-103, WIRE-105, WIRE-108]
