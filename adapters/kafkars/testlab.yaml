@@ -172,6 +172,16 @@ known_failures:
     versions: 0.0.2
     intermittent: true
     reason: Large records that happen to wait together can overfill a batch, and then one fails with an internal error.
+  - scenario: adversary/produce-large-batch-retried
+    contract: CLIENT-001
+    step: 3
+    rule: send-failed/timeout
+    message: producer delivery deadline elapsed
+    versions: 0.0.2
+    intermittent: true
+    reason: >-
+      A producer goes on lingering when its 1,024 places for records are all taken. With a linger of 2 s it sends 500 records a
+      second, and the last of 10,000 run out their delivery timeout.
   - scenario: lifecycle/close-drains
     contract: CLIENT-001
     step: 2
@@ -415,8 +425,8 @@ known_failures:
     intermittent: true
     reason: Compressed batches of different sizes reach the broker out of sequence. It refuses one, and the producer closes itself.
   - scenario: adversary/rebalance-while-starting
-    contract: [CONS-005, CONS-007]
-    rule: [not-stable, member-count]
+    contract: [CONS-005, CONS-007, CONS-010]
+    rule: [not-stable, member-count, wrong-assignment]
     alternatives:
       - { scenario: adversary/rebalance-while-starting.*.kip848, contract: LIFE-015, rule: still-member }
     versions: 0.0.2
