@@ -232,6 +232,8 @@ known_failures:
     alternatives:
       - { contract: CLIENT-104, rule: burned }
     versions: 3.0.13
+    # The close may come before the next poll.
+    intermittent: true
     reason: After it has reported a corrupt batch, `poll` asks that batch for more records in a loop, and never returns.
   - scenario: security/unusual-credentials.scram-*
     contract: [CLIENT-001, CLIENT-101, LIFE-002]

@@ -54,14 +54,15 @@ export function hasUnexcusedFailure({ cells }: { cells: CellOutcome[] }): boolea
  */
 export function findOutdated(plan: Plan, counted: CellOutcome[], superseded: CellOutcome[]): string[] {
   const gating = new Map(plan.cells.filter((cell) => cell.gating).map((cell) => [cell.id, cell]));
-  const runsOf = (outcomes: CellOutcome[], entry: KnownFailure): { run: RunOutcome; isShown: boolean }[] =>
+  const races = plan.subject.known_failures.filter(isIntermittent);
+  const shows = (entry: KnownFailure, cell: Cell, { scenario, violations }: RunOutcome): boolean =>
+    symptomsIn(entry, cell, scenario).some((symptom) => violations.some((violation) => matches(symptom, violation)));
+  const runsOf = (outcomes: CellOutcome[], entry: KnownFailure): { run: RunOutcome; cell: Cell }[] =>
     outcomes.flatMap(({ id, runs }) =>
       runs.flatMap((run) => {
         const cell = gating.get(id);
         // An exploration tries only some of the cases with a cause, so their passes don't show that a bug is gone.
-        const symptoms = cell && !cell.explore ? symptomsIn(entry, cell, run.scenario) : [];
-        const isShown = symptoms.some((symptom) => run.violations.some((violation) => matches(symptom, violation)));
-        return symptoms.length > 0 ? [{ run, isShown }] : [];
+        return cell && !cell.explore && symptomsIn(entry, cell, run.scenario).length > 0 ? [{ run, cell }] : [];
       }),
     );
   return plan.subject.known_failures.flatMap((entry) => {
@@ -70,8 +71,12 @@ export function findOutdated(plan: Plan, counted: CellOutcome[], superseded: Cel
     const contracts = symptomsOf(entry).flatMap(({ contract }) => contract);
     const showsNothing = ({ status, unproven = [] }: RunOutcome): boolean =>
       status === 'invalid' || unproven.some((contract) => contracts.includes(contract));
-    const isUndecided = runs.length === 0 || runs.some(({ run }) => showsNothing(run));
-    if (isUndecided || [...runs, ...runsOf(superseded, entry)].some(({ isShown }) => isShown)) return [];
+    // Another bug that shows only at times may have ended the run before it got as far as this one.
+    const isUndecided =
+      runs.length === 0 ||
+      runs.some(({ run, cell }) => showsNothing(run) || races.some((race) => shows(race, cell, run)));
+    if (isUndecided || [...runs, ...runsOf(superseded, entry)].some(({ run, cell }) => shows(entry, cell, run)))
+      return [];
     return [describeOutdated(entry)];
   });
 }

@@ -114,6 +114,14 @@ test('a known failure is outdated by a valid run without it, and not by an inval
 });
 
 test.each([
+  [true, 0],
+  [false, 1],
+])('another known failure keeps one from being outdated only if it is intermittent: %s', (intermittent, count) => {
+  const entries = [known(), known({ contract: ['PROD-004'], intermittent })];
+  expect(conclude([one(broke('failed', 'PROD-004'))], entries).outdated_known_failures).toHaveLength(count);
+});
+
+test.each([
   [['CLIENT-104'], 0],
   [['CLIENT-104', 'WIRE-105'], 0],
   [['WIRE-105', 'PROD-003'], 1],
