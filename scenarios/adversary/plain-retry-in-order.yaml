@@ -20,3 +20,5 @@ steps:
   - await: { operation: s }
   - adversary.release: { fault: f }
   - network.heal: { fault: lag }
+  - producer.send: { on: p, as: after, topic: t }
+    expect: { may_fail_first: any }
