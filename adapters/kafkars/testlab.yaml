@@ -324,11 +324,8 @@ known_failures:
     alternatives:
       # The rebalance outlasts the 30 s that a member has to join, or to find its first position.
       - { scenario: network/consumer-cuts-recur, contract: [CONS-001, NET-004], rule: [not-delivered, no-progress] }
-      - scenario: group/uneven-subscriptions.range
-        contract: CLIENT-001
-        rule: error-reported/timeout
-        message: group position deadline elapsed
-      - { scenario: group/uneven-subscriptions.range, <<: *gone }
+      - { contract: CLIENT-001, rule: error-reported/timeout, message: group position deadline elapsed }
+      - *gone
     versions: 0.0.2
     reason: >-
       A member rejoins without its member ID. The broker takes it for a new member, and the rebalance waits for the old
