@@ -1,23 +1,39 @@
 // A fault may go unmet because the client's group never finished a rebalance. That is the client's failure, not the scenario's.
 import { DEFAULT_BOUND } from '../../formats/scenario.ts';
+import { findMember } from '../../formats/state.ts';
+import type { Citation } from '../../formats/verdict.ts';
 import { brokerShows } from '../citations.ts';
 import type { Judge } from '../judge.ts';
-import { findUnfinishedRebalances } from '../rebalancing.ts';
+import { citeUnfinishedRebalance } from '../rebalancing.ts';
 import type { Run } from '../run/run.ts';
 import { absencesOf, faultsOf, membersOf } from '../watch/disturbances.ts';
 import { hitsOf } from './adversary.ts';
 
-/** Reports each group that was still rebalancing when the wait for a fault ran out. Returns whether there was one. */
+/** Reports each group that had not finished a rebalance when the wait for a fault ran out. Returns whether there was one. */
 export function judgeStuckGroups(run: Run, judge: Judge): boolean {
   const wait = run.controlsOf('fault.await').find(({ met, args }) => !met && args.within >= DEFAULT_BOUND);
-  if (!wait || !wasLeftAlone(run) || findUnfinishedRebalances(run, wait.at).length === 0) return false;
-  const stuck = run.statesOf(wait, 'group').filter(({ fact }) => fact.members.length > 0 && fact.state !== 'Stable');
-  for (const state of stuck) {
-    judge.checkInTime('CONS-005', 'not-stable', false, { ...wait, bounded: true }, wait.step, () => [
-      brokerShows(`group "${state.fact.group}"`, `the state ${state.fact.state}, before any fault had hit`, state),
-    ]);
+  if (!wait || !wasLeftAlone(run)) return false;
+  const span = { ...wait, bounded: true };
+  let isStuck = false;
+  for (const state of run.statesOf(wait, 'group')) {
+    const { fact } = state;
+    const waiting = membersOf(run).filter(
+      (member) => member.open.command.group === fact.group && citeUnfinishedRebalance(member, wait.at),
+    );
+    const owner = waiting.find(({ open }) => findMember(fact, open.command)?.partitions.length);
+    const shows = (text: string): Citation[] => [
+      brokerShows(`group "${fact.group}"`, `${text}, before any fault had hit`, state),
+    ];
+    if (waiting.length > 0 && fact.state !== 'Stable')
+      judge.checkInTime('CONS-005', 'not-stable', false, span, wait.step, () => shows(`the state ${fact.state}`));
+    else if (owner)
+      judge.checkInTime('CONS-010', 'wrong-assignment', false, span, wait.step, () =>
+        shows(`"${owner.name}" owns partitions`),
+      );
+    else continue;
+    isStuck = true;
   }
-  return stuck.length > 0;
+  return isStuck;
 }
 
 /** Whether the run's only fault hit nothing, and no step kept a member from its part in a rebalance. */

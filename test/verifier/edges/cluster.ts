@@ -34,11 +34,11 @@ const evicting = (owners) =>
     .release();
 
 /** The wait for a fault runs out, and the broker then describes the group as being in this state. */
-const unmet = (tale, state, fields = {}) =>
+const unmet = (tale, state, fields = {}, partitions = []) =>
   tale
     .arm()
     .control('fault.await', { fault: 'f', ...fields }, { met: false })
-    .state(group({ c: [] }, { state }))
+    .state(group({ c: partitions }, { state }))
     .release();
 
 function idle(closed) {
@@ -116,6 +116,10 @@ export default {
     () => unmet(story().consumer(), 'PreparingRebalance'),
   ],
   'a fault is not met, though the group has settled': ['ADV-002', () => unmet(story().consumer(), 'Stable')],
+  'a member that never takes its assignment keeps a fault from being met': [
+    'CONS-010',
+    () => unmet(story().consumer(), 'Stable', {}, [0]),
+  ],
   'a fault is not met in a wait too short to judge a rebalance': [
     'ADV-002',
     () => unmet(story().consumer(), 'PreparingRebalance', { within: '15s' }),
