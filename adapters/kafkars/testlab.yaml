@@ -160,7 +160,13 @@ known_failures:
         step: [2, 3]
         rule: send-failed/other
         message: producer execution owner is unavailable
-      - { scenario: producer/full-batch, contract: CLIENT-001, step: 3, rule: send-failed/invalid_state, message: *closed }
+      - {
+          scenario: producer/full-batch,
+          contract: CLIENT-001,
+          step: 3,
+          rule: send-failed/invalid_state,
+          message: *closed,
+        }
       - { scenario: producer/full-batch, <<: *close }
     versions: 0.0.2
     reason: Small records that fill a batch fail with an internal error, and are not split between batches.

@@ -19,7 +19,12 @@ const Bug = z.strictObject({
 });
 export type Bug = z.infer<typeof Bug>;
 
-const Bugs = z.strictObject({ first: z.array(Bug), further: z.array(Bug), recent: z.array(Bug), changelogs: z.array(Bug) });
+const Bugs = z.strictObject({
+  first: z.array(Bug),
+  further: z.array(Bug),
+  recent: z.array(Bug),
+  changelogs: z.array(Bug),
+});
 export type Bugs = z.infer<typeof Bugs>;
 
 export function readBugs(): Bugs {
