@@ -47,16 +47,19 @@ const FAULT_HANDLERS: { [A in FaultAction]: FaultHandler<A> } = {
   'network.heal': ({ relays }, { fault, within }) => relays.end(fault, within),
   'adversary.arm': ({ relays }, { as, client, within: _, ...rule }) =>
     relays.begin('protocol_adversary', as, client, rule),
-  'adversary.release': async ({ relays }, { fault, within }) =>
-    (await relays.awaitHits(fault, within)) && relays.end(fault, within),
-  'fault.await': async ({ relays }, { fault, evicts, within }, step, context) => {
-    if (await relays.awaitHits(fault, within))
-      return evicts === undefined || awaitEviction(context, step, evicts, within);
-    // A group that is stuck in a rebalance would explain why the client never met the fault.
-    await observeGroups(context, step);
-    return false;
-  },
+  'adversary.release': async ({ relays }, { fault, within }, step, context) =>
+    (await awaitHits(context, step, fault, within)) && relays.end(fault, within),
+  'fault.await': async (_, { fault, evicts, within }, step, context) =>
+    (await awaitHits(context, step, fault, within)) &&
+    (evicts === undefined || awaitEviction(context, step, evicts, within)),
 };
+
+async function awaitHits(context: StepContext, step: string, fault: string, within: number): Promise<boolean> {
+  if (await context.faults.relays.awaitHits(fault, within)) return true;
+  // A group that is stuck in a rebalance would explain why the client never met the fault.
+  await observeGroups(context, step);
+  return false;
+}
 
 async function runFaultStep(
   context: StepContext,

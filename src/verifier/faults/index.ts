@@ -8,7 +8,7 @@ import { judgeFailover, proveOutages } from './failover.ts';
 import { findUnmetNetworkFaults, judgeNetwork, proveNetwork } from './network.ts';
 import { findUnmetPolicies, judgePolicies, provePolicies } from './policy.ts';
 import { judgeShortages } from './replicas.ts';
-import { judgeStuckGroups } from './stuck-groups.ts';
+import { judgeStuckGroups, unmetWaitsOf } from './stuck-groups.ts';
 
 /** Checks that each fault happened as its step says. If one did not, the run shows nothing about the client. */
 export function proveFaults(run: Run, judge: Judge): void {
@@ -33,9 +33,7 @@ export function judgeFaults(run: Run, judge: Judge): void {
   const attempts = attemptsOf(run);
   for (const family of [judgeFailover, judgeShortages, judgePolicies, judgeNetwork]) family(run, attempts, judge);
 
-  const hasTimedOutWait = [...run.controlsOf('fault.await'), ...run.controlsOf('adversary.release')].some(
-    ({ met }) => !met,
-  );
+  const hasTimedOutWait = unmetWaitsOf(run).length > 0;
   // If the client failed early, that explains why it never met a fault. Otherwise an unmet fault makes the run invalid.
   if ((!run.finished && judge.hasViolations && !hasTimedOutWait) || judgeStuckGroups(run, judge)) return;
   for (const [step, why] of findUnmetPolicies(run, attempts)) judge.violate('POLICY-001', 'fault-unmet', step, [why]);

@@ -6,12 +6,18 @@ import { brokerShows } from '../citations.ts';
 import type { Judge } from '../judge.ts';
 import { citeUnfinishedRebalance } from '../rebalancing.ts';
 import type { Run } from '../run/run.ts';
-import { absencesOf, faultsOf, membersOf } from '../watch/disturbances.ts';
+import type { Control } from '../run/types.ts';
+import { absencesOf, faultsOf, hasAbsentees, membersOf } from '../watch/disturbances.ts';
 import { hitsOf } from './adversary.ts';
+
+/** The steps that waited in vain for a fault to hit, or to end. */
+export function unmetWaitsOf(run: Run): Control<'fault.await' | 'adversary.release'>[] {
+  return [...run.controlsOf('fault.await'), ...run.controlsOf('adversary.release')].filter(({ met }) => !met);
+}
 
 /** Reports each group that had not finished a rebalance when the wait for a fault ran out. Returns whether there was one. */
 export function judgeStuckGroups(run: Run, judge: Judge): boolean {
-  const wait = run.controlsOf('fault.await').find(({ met, args }) => !met && args.within >= DEFAULT_BOUND);
+  const wait = unmetWaitsOf(run).find(({ args }) => args.within >= DEFAULT_BOUND);
   if (!wait || !wasLeftAlone(run)) return false;
   const span = { ...wait, bounded: true };
   let isStuck = false;
@@ -40,10 +46,6 @@ export function judgeStuckGroups(run: Run, judge: Judge): boolean {
 function wasLeftAlone(run: Run): boolean {
   const [armed] = run.controlsOf('adversary.arm');
   if (!armed || hitsOf(run, armed).length > 0 || faultsOf(run).length > 1) return false;
-  const isPresent = membersOf(run).every(
-    (member) =>
-      absencesOf(run, member).length === 0 &&
-      (member.open.command.instance_id === null || member.closedAt === Infinity),
-  );
-  return isPresent && run.controlsOf('process.kill').length === 0;
+  const members = membersOf(run);
+  return !hasAbsentees(run, members) && members.every((member) => absencesOf(run, member).length === 0);
 }

@@ -83,6 +83,14 @@ export function absencesOf(run: Run, member: Handle): Disturbance[] {
   return [...frozen, ...held];
 }
 
+/** Whether a member may be listed in its group though it is gone. One that is dead, or static and closed, stays until its session ends. */
+export function hasAbsentees(run: Run, members: Handle<'consumer.open'>[]): boolean {
+  return (
+    run.controlsOf('process.kill').length > 0 ||
+    members.some(({ open, closedAt }) => open.command.instance_id !== null && closedAt < Infinity)
+  );
+}
+
 /** The shortest that a client has by default: franz-go's limit on a rebalance. */
 const DEFAULT_POLL_INTERVAL = 60_000;
 

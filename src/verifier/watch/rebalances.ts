@@ -4,7 +4,15 @@ import { atLine, brokerServed, type Citation, clientSaid } from '../citations.ts
 import type { Judge } from '../judge.ts';
 import { isCall, type Run } from '../run/run.ts';
 import type { Handle } from '../run/types.ts';
-import { absencesOf, CLOCK_ERROR, type Disturbance, faultsOf, membersOf, sessionOf } from './disturbances.ts';
+import {
+  absencesOf,
+  CLOCK_ERROR,
+  type Disturbance,
+  faultsOf,
+  hasAbsentees,
+  membersOf,
+  sessionOf,
+} from './disturbances.ts';
 
 type Member = Handle<'consumer.open'>;
 
@@ -99,16 +107,13 @@ function judgeRest(run: Run, member: Member, group: Member[], unsettledFrom: num
   const errors = group.flatMap(({ events }) => events.filter(({ event }) => event === 'error'));
   const changes = [...calls.flatMap(({ at, answer }) => [at, answer?.at ?? at]), ...kills.map(({ since }) => since)];
   const settles = run.controlsOf('group.settle').filter(({ met, args }) => met && args.on.includes(member.name));
-  // A member that is dead, or static and closed, stays in its group until its session ends.
-  const hasAbsentees =
-    kills.length > 0 || group.some(({ open, closedAt }) => open.command.instance_id !== null && closedAt < Infinity);
   const end = Math.min(unsettledFrom, ...errors.map(({ at }) => at - SETTLING_TIME));
 
   for (const { at, citation } of signsOfRebalance(run, member)) {
     if (at + CLOCK_ERROR >= end) return;
     const lastChange = Math.max(...changes.filter((time) => time <= at + CLOCK_ERROR));
     const settle = settles.find((each) => lastChange <= each.since && each.at + CLOCK_ERROR < at);
-    if (!settle && (hasAbsentees || at - lastChange < SETTLING_TIME)) continue;
+    if (!settle && (hasAbsentees(run, group) || at - lastChange < SETTLING_TIME)) continue;
     const span = { since: lastChange, at };
     judge.checkInTime('WIRE-103', 'needless-rebalance', false, span, member.open.step, () => [
       citation,

@@ -115,6 +115,17 @@ export default {
     'CONS-005',
     () => unmet(story().consumer(), 'PreparingRebalance'),
   ],
+  'a group that never finishes a rebalance keeps a fault from being released': [
+    'CONS-005',
+    () =>
+      story()
+        .consumer()
+        .arm()
+        .control('adversary.release', { fault: 'f' }, { met: false })
+        .state(group({ c: [] }, { state: 'PreparingRebalance' }))
+        .relay('protocol_adversary', 'ended', { fault: 'f', duration: 1 })
+        .end({ early: true }),
+  ],
   'a fault is not met, though the group has settled': ['ADV-002', () => unmet(story().consumer(), 'Stable')],
   'a member that never takes its assignment keeps a fault from being met': [
     'CONS-010',
