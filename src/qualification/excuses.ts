@@ -55,30 +55,36 @@ export function hasUnexcusedFailure({ cells }: { cells: CellOutcome[] }): boolea
 export function findOutdated(plan: Plan, counted: CellOutcome[], superseded: CellOutcome[]): string[] {
   const gating = new Map(plan.cells.filter((cell) => cell.gating).map((cell) => [cell.id, cell]));
   const races = plan.subject.known_failures.filter(isIntermittent);
-  const shows = (entry: KnownFailure, cell: Cell, { scenario, violations }: RunOutcome): boolean =>
-    symptomsIn(entry, cell, scenario).some((symptom) => violations.some((violation) => matches(symptom, violation)));
-  const runsOf = (outcomes: CellOutcome[], entry: KnownFailure): { run: RunOutcome; cell: Cell }[] =>
-    outcomes.flatMap(({ id, runs }) =>
-      runs.flatMap((run) => {
-        const cell = gating.get(id);
-        // An exploration tries only some of the cases with a cause, so their passes don't show that a bug is gone.
-        return cell && !cell.explore && symptomsIn(entry, cell, run.scenario).length > 0 ? [{ run, cell }] : [];
-      }),
-    );
+  const runsOf = (outcomes: CellOutcome[], entry: KnownFailure): Covered[] =>
+    outcomes.flatMap(({ id, runs }) => {
+      const cell = gating.get(id);
+      // An exploration tries only some of the cases with a cause, so their passes don't show that a bug is gone.
+      if (!cell || cell.explore) return [];
+      return runs
+        .map((run) => ({ run, symptoms: symptomsIn(entry, cell, run.scenario) }))
+        .filter(({ symptoms }) => symptoms.length > 0);
+    });
+  // A bug that shows only at times may end a run before it gets as far as another bug.
+  const raced = new Set(races.flatMap((race) => runsOf(counted, race).filter(showsBug)).map(({ run }) => run));
   return plan.subject.known_failures.flatMap((entry) => {
     if (isIntermittent(entry) || entry.inherited) return [];
     const runs = runsOf(counted, entry);
     const contracts = symptomsOf(entry).flatMap(({ contract }) => contract);
     const showsNothing = ({ status, unproven = [] }: RunOutcome): boolean =>
       status === 'invalid' || unproven.some((contract) => contracts.includes(contract));
-    // Another bug that shows only at times may have ended the run before it got as far as this one.
-    const isUndecided =
-      runs.length === 0 ||
-      runs.some(({ run, cell }) => showsNothing(run) || races.some((race) => shows(race, cell, run)));
-    if (isUndecided || [...runs, ...runsOf(superseded, entry)].some(({ run, cell }) => shows(entry, cell, run)))
-      return [];
-    return [describeOutdated(entry)];
+    const isUndecided = runs.length === 0 || runs.some(({ run }) => showsNothing(run) || raced.has(run));
+    return isUndecided || [...runs, ...runsOf(superseded, entry)].some(showsBug) ? [] : [describeOutdated(entry)];
   });
+}
+
+/** A run that a known failure covers, with the ways in which its bug may show there. */
+interface Covered {
+  run: RunOutcome;
+  symptoms: Symptom[];
+}
+
+function showsBug({ run, symptoms }: Covered): boolean {
+  return symptoms.some((symptom) => run.violations.some((violation) => matches(symptom, violation)));
 }
 
 /** The ways in which an entry's bug may show in one scenario of one cell. */
