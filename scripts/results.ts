@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { execa } from 'execa';
 import { findManifest } from '../src/catalog/bundled.ts';
-import { needsOf } from '../src/catalog/needs.ts';
+import { needsOf, whyUnsupported } from '../src/catalog/needs.ts';
 import { loadPack } from '../src/catalog/packs.ts';
 import { findBundled, selectScenarios } from '../src/catalog/scenarios.ts';
 import { loadSubject } from '../src/catalog/subjects.ts';
@@ -74,10 +74,10 @@ function chooseWork(): Map<string, string[]> {
 
 async function run(subject: string, scenarios: string[]): Promise<void> {
   console.error(`\n${subject}: ${scenarios.length} to run`);
-  const { capabilities } = (await resolveSubject(loadSubject(subject), { signal, progress: console.error })).subject;
+  const client = (await resolveSubject(loadSubject(subject), { signal, progress: console.error })).subject;
   const canRun = scenarios
     .flatMap((id) => findBundled(id) ?? [])
-    .some((scenario) => needsOf(scenario).capabilities.every((name) => capabilities.includes(name)));
+    .some((scenario) => !whyUnsupported(needsOf(scenario), client));
   const flags = [
     '--subject',
     subject,

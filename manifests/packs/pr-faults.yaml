@@ -15,7 +15,7 @@ exclude:
   - adversary/produce-given-up.{not-leader,timed-out}.*
   - adversary/produce-out-of-retries.{timed-out,too-few-replicas}
   - adversary/produce-error-after-append.too-few-replicas
-  - adversary/group-outage.{heartbeat-and-lookup,auto-commit}
+  - adversary/group-outage.{heartbeat-and-lookup,auto-commit,both-commits}
   - adversary/rebalance-while-starting.log-start.{cooperative,kip848}
   - adversary/close-behind-commit.*.told-to-rejoin
   - network/{consumer,producer}-slowed.{delay,throttle}

@@ -13,6 +13,7 @@ variants:
       # Where commits are automatic, some clients' own call only marks an offset for the next one.
       by_hand: false
       wait: [broker.await: { committed: c }]
+    both-commits: { api: OffsetCommit, options: { auto_commit: 200ms }, groups: {}, by_hand: true, wait: [] }
     kip848:
       api: ConsumerGroupHeartbeat
       options: { protocol: kip848 }

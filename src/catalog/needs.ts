@@ -1,5 +1,12 @@
 import semver from 'semver';
-import { type Capability, FEATURES, type Feature, type Need } from '../formats/capabilities.ts';
+import {
+  type Abilities,
+  type Capability,
+  FEATURES,
+  type Feature,
+  hasCapability,
+  type Need,
+} from '../formats/capabilities.ts';
 import { type SaslMechanism, SECURITY_LAYERS, type TlsKind } from '../formats/choices.ts';
 import { type Environment, hasSasl, hasTls, SecurityMode } from '../formats/environment.ts';
 import { isGateway } from '../formats/faults/addresses.ts';
@@ -14,6 +21,8 @@ import { previousVersion } from './pins.ts';
 
 export interface Needs {
   capabilities: Capability[];
+  /** A client that declares one of these can't run it. */
+  ruledOutBy: Capability[];
   features: Feature[];
   /** The modes that it can run in, simplest first. */
   security: SecurityMode[];
@@ -106,6 +115,7 @@ export function needsOf(scenario: Scenario): Needs {
   const all = [...needs].sort();
   return {
     capabilities: all.filter((need): need is Capability => !isFeature(need)),
+    ruledOutBy: mixesCommits(scenario) ? ['group.commit_only_marks'] : [],
     features: all.filter(isFeature),
     security,
     brokers: runsAlone(scenario) || named.some((broker) => broker > 1) ? BROKERS : 1,
@@ -128,6 +138,24 @@ export function needsOf(scenario: Scenario): Needs {
 export function capabilitiesFor(mode: SecurityMode): Capability[] {
   const { tls, sasl } = SECURITY_LAYERS[mode];
   return [tls, sasl].filter((layer) => layer !== null).map((layer) => CAPABILITY_FOR[layer]);
+}
+
+/** Why a client can't run a scenario, if it can't. `more` is what the cell asks of it besides. */
+export function whyUnsupported(needs: Needs, client: Abilities, more: Capability[] = []): string | undefined {
+  const missing = [...new Set([...needs.capabilities, ...more])].filter((name) => !hasCapability(client, name));
+  if (missing.length > 0) return `needs ${missing.join(', ')}`;
+  const declared = needs.ruledOutBy.find((name) => hasCapability(client, name));
+  return declared && `needs a client without ${declared}`;
+}
+
+/** Whether a step tells a consumer to commit, though its commits are automatic. */
+function mixesCommits({ steps }: Scenario): boolean {
+  const automatic = new Set<string>();
+  return placeSteps(steps).some(({ step }) => {
+    if (step.action === 'consumer.open' && step.args.auto_commit !== null) automatic.add(step.args.as);
+    const isCommit = step.action === 'consumer.commit' || (step.action === 'receive' && step.args.commit);
+    return isCommit && [step.args.on].flat().some((name) => automatic.has(name));
+  });
 }
 
 /** KRaft takes changes one at a time. With ZooKeeper, two that race can overwrite each other, or leave one unanswered. */

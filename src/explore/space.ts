@@ -1,5 +1,5 @@
 // All the cases that a subject can run in an environment.
-import { needsOf, whyNotHosted } from '../catalog/needs.ts';
+import { needsOf, whyNotHosted, whyUnsupported } from '../catalog/needs.ts';
 import { type Capability, hasCapability } from '../formats/capabilities.ts';
 import type { Environment } from '../formats/environment.ts';
 import { type Exploration, WORKLOADS, type WorkloadName } from '../formats/exploration.ts';
@@ -75,9 +75,8 @@ export class Space {
     const written = writeCase(explored);
     if (!written) return 'has parts that do not go together';
     const needs = needsOf(written.scenario);
-    const missing = needs.capabilities.filter((name) => !hasCapability(this.subject, name));
-    if (missing.length > 0) return `needs ${missing.join(', ')}`;
     return (
+      whyUnsupported(needs, this.subject) ??
       whyNotHosted(needs, this.environmentOf(movesRole(explored))) ??
       checkProgram(written.scenario)[0]?.message ??
       written

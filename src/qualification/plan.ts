@@ -1,10 +1,10 @@
-import { capabilitiesFor, needsOf, whyNotHosted } from '../catalog/needs.ts';
+import { capabilitiesFor, needsOf, whyNotHosted, whyUnsupported } from '../catalog/needs.ts';
 import { loadPin, previousVersion } from '../catalog/pins.ts';
 import type { CellSpec, QualificationSpec } from '../catalog/qualifications.ts';
 import { selectOutlines } from '../catalog/scenario-ids.ts';
 import { digestScenario, distinctScenarios, isBundled } from '../catalog/scenarios.ts';
 import { Space } from '../explore/space.ts';
-import { type Capability, hasCapability } from '../formats/capabilities.ts';
+import { hasCapability } from '../formats/capabilities.ts';
 import { withSettings } from '../formats/cell-settings.ts';
 import { environmentId } from '../formats/environment.ts';
 import { UsageError } from '../formats/errors.ts';
@@ -23,8 +23,6 @@ export function makePlan(written: QualificationSpec, subject: Subject): Plan {
   const qualification = withSoaks(written, subject);
   const scenarios = scenariosOf(qualification);
   const needs = new Map(scenarios.map((scenario) => [scenario.id, needsOf(scenario)]));
-  const lacks = (capabilities: Capability[]): Capability[] =>
-    capabilities.filter((name) => !hasCapability(subject, name));
 
   const planCell = ({
     scenarios: pack,
@@ -42,17 +40,17 @@ export function makePlan(written: QualificationSpec, subject: Subject): Plan {
       const mode = need.security.includes(spec.environment.security)
         ? spec.environment.security
         : (need.security[0] ?? 'plaintext');
-      const missing = lacks([...new Set([...need.capabilities, ...capabilitiesFor(mode), ...requires])]);
-      if (missing.length > 0) cell.unsupported.push({ scenario: scenario.id, reason: `needs ${missing.join(', ')}` });
+      const gap = whyUnsupported(need, subject, [...capabilitiesFor(mode), ...requires]);
+      if (gap) cell.unsupported.push({ scenario: scenario.id, reason: gap });
       else if (obstacle) cell.not_applicable.push({ scenario: scenario.id, reason: obstacle });
       else cell.scenarios.push(scenario.id);
     }
     return cell;
   };
   const cells = qualification.cells.map(planCell);
-  const required = lacks(qualification.requires).map(
-    (name) => `the qualification requires the capability ${name}, which ${subject.id} lacks`,
-  );
+  const required = qualification.requires
+    .filter((name) => !hasCapability(subject, name))
+    .map((name) => `the qualification requires the capability ${name}, which ${subject.id} lacks`);
   const editions = Object.fromEntries(scenarios.flatMap(({ id, edition = 1 }) => (edition > 1 ? [[id, edition]] : [])));
   const holes =
     qualification.id === null

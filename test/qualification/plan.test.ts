@@ -63,6 +63,35 @@ describe('a plan', () => {
     expect(recent.scenarios).toEqual(['producer/round-trip', 'consumer/round-trip.kip848']);
   });
 
+  test.each([
+    ['consumer.commit: { on: auto }', false],
+    ['receive: { on: [manual, auto], records: a, commit: true }', false],
+    ['receive: { on: auto, records: a }', true],
+    ['consumer.commit: { on: manual }', true],
+  ])('for a client whose commit only marks offsets, supports `%s`: %s', (step, isSupported) => {
+    const directory = scratch({
+      'q.yaml': 'schema: 2\ncells: [pack: ./pack.yaml]',
+      'pack.yaml': '{ schema: 2, scenarios: [producer/round-trip, ./commits.yaml] }',
+      'commits.yaml': `
+schema: 2
+title: Two members commit
+topics: { t: {} }
+steps:
+  - broker.write: { as: a, topic: t }
+  - consumer.open: { as: manual, topics: t }
+  - consumer.open: { as: auto, topics: t, auto_commit: 1s }
+  - ${step}`,
+    });
+    const unsupportedBy = (...more) => {
+      const capabilities = ['producer', 'group.classic', 'group.auto_commit', 'consumer.commit_position', ...more];
+      return makePlan(loadQualification(join(directory, 'q.yaml')), subject({ capabilities })).cells[0].unsupported;
+    };
+    expect(unsupportedBy()).toEqual([]);
+    expect(unsupportedBy('group.commit_only_marks').map(({ reason }) => reason)).toEqual(
+      isSupported ? [] : ['needs a client without group.commit_only_marks'],
+    );
+  });
+
   test('fails where a gate could be open because something never ran', () => {
     expect(() => plan('[kafka: 4.3]', {}, 'requires: tls')).toThrow('requires the capability tls, which mine lacks');
     expect(() => plan('[kafka: 4.3, security: tls]')).toThrow(/the gating cell .*-tls-pack has nothing to run/);
