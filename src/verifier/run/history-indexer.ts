@@ -106,7 +106,7 @@ export class HistoryIndexer {
     else if ('operation' in event) {
       const send = run.sends.get(event.operation);
       if (!send) this.noteUnmatched(event, `no send is named "${event.operation}"`);
-      else if (event.event !== 'terminal' || send.admissions.length > 0) send.addEvent(event);
+      else if (event.event !== 'terminal' || send.hasAdmission) send.addEvent(event);
       else
         this.noteUnmatched(
           event,

@@ -64,6 +64,11 @@ export class Send implements Origin {
     return seq === NO_LINE ? rest : [{ event: 'accepted', operation, seq, at: this.timeOf(seq) }, ...rest];
   }
 
+  /** Whether the client has accepted or rejected it. Unlike `admissions`, this stays cheap when an adapter repeats an event without end. */
+  get hasAdmission(): boolean {
+    return this.accepted !== NO_LINE || (this.rest?.some(({ event }) => event !== 'terminal') ?? false);
+  }
+
   get terminals(): RecordedEvent<'terminal'>[] {
     const { operation, acknowledged: seq, partition, offset } = this;
     const rest = this.rest?.filter((event) => event.event === 'terminal') ?? [];
@@ -119,12 +124,14 @@ export class Send implements Origin {
       this.acknowledged = event.seq;
       this.partition = event.partition;
       this.offset = event.offset;
-    } else this.rest = [...(this.rest ?? []), event];
+    } else if (this.rest) this.rest.push(event);
+    else this.rest = [event];
   }
 
   match(stored: Stored): void {
     stored.origin = this;
-    this.matched = this.matched ? [...this.copies, stored] : stored;
+    if (Array.isArray(this.matched)) this.matched.push(stored);
+    else this.matched = this.matched ? [this.matched, stored] : stored;
   }
 
   private timeOf(seq: number): number {
