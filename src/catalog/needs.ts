@@ -69,8 +69,17 @@ const MODES_FOR: Partial<Record<FaultFamily, (mode: SecurityMode) => boolean>> =
   adversary: (mode) => !hasTls(mode),
 };
 
+/** A qualification asks about each scenario once for every cell that has it. */
+const derived = new WeakMap<Scenario, Needs>();
+
 /** What a scenario needs of a client and of a cluster, derived from its steps. */
 export function needsOf(scenario: Scenario): Needs {
+  const needs = derived.get(scenario) ?? deriveNeeds(scenario);
+  derived.set(scenario, needs);
+  return needs;
+}
+
+function deriveNeeds(scenario: Scenario): Needs {
   const needs = new Set<Need>(scenario.requires);
   const faults = [...faultFamiliesOf(scenario)];
   if (faults.includes('policy')) needs.add('real Kafka').add('an authorizer');

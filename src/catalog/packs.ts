@@ -22,9 +22,10 @@ export function loadPack(reference: string, directory = '.', including: string[]
   ];
   const all = distinctScenarios(mapAll(parts, (load) => load()).flat());
 
-  const idle = pack.exclude.flatMap((pattern, index) =>
-    all.map(({ id }) => id).some((id) => matcherFor([pattern])(id)) ? [] : [index],
-  );
+  const idle = pack.exclude.flatMap((pattern, index) => {
+    const matches = matcherFor([pattern]);
+    return all.some(({ id }) => matches(id)) ? [] : [index];
+  });
   if (idle.length > 0)
     throw source.error(idle.map((index) => ({ path: ['exclude', index], message: 'matches no scenario of the pack' })));
   const isExcluded = matcherFor(pack.exclude);

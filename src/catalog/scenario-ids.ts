@@ -17,6 +17,7 @@ export interface Outline {
 
 type Index = Record<string, Outline[]>;
 let index: Index | undefined;
+const byFile = new Map<string, Outline[]>();
 
 /** The key covers a file's path and text, so a file that was edited or moved since the build misses the index and is parsed. */
 const keyOf = (file: string): string => sha256(`${file.slice(packageRoot.length)}\n${readFileSync(file, 'utf8')}`);
@@ -28,10 +29,16 @@ export function indexBundled(): Index {
 
 /** The outlines of what `selectScenarios` gives. */
 export function selectOutlines(pattern: string, directory = '.'): Outline[] {
-  index ??= existsSync(SCENARIO_INDEX) ? JSON.parse(readFileSync(SCENARIO_INDEX, 'utf8')) : {};
   const matches = matcherFor([pattern]);
   const outlines = bundledFilesFor(pattern)
-    .flatMap((file) => index?.[keyOf(file)] ?? loadScenarios(file).map(outlineOf))
+    .flatMap(outlinesIn)
     .filter(({ id }) => matches(id));
   return outlines.length > 0 ? outlines : selectScenarios(pattern, directory).map(outlineOf);
+}
+
+function outlinesIn(file: string): Outline[] {
+  index ??= existsSync(SCENARIO_INDEX) ? JSON.parse(readFileSync(SCENARIO_INDEX, 'utf8')) : {};
+  const outlines = byFile.get(file) ?? index?.[keyOf(file)] ?? loadScenarios(file).map(outlineOf);
+  byFile.set(file, outlines);
+  return outlines;
 }

@@ -63,9 +63,14 @@ function findSubject(name: string): SubjectSpec {
   throw new UsageError(unknownName('subject', name, own ? [...bundled, own.manifest.id] : bundled));
 }
 
+/** Only bundled subjects are cached, because a program that uses the library may change its own manifest between runs. */
+const bundledSpecs = new Map<string, SubjectSpec>();
+
 /** A bundled subject is kept up with the catalogue, so it has the newest edition. */
 function readBundled(name: string): SubjectSpec {
-  const { manifest, directory } = readSubject(findManifest('subject', name));
+  const spec = bundledSpecs.get(name) ?? readSubject(findManifest('subject', name));
+  bundledSpecs.set(name, spec);
+  const { manifest, directory } = spec;
   return {
     manifest: { ...manifest, edition: EDITION, known_failures: [] },
     directory,

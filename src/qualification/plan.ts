@@ -22,7 +22,6 @@ import { editionIn } from './excuses.ts';
 export function makePlan(written: QualificationSpec, subject: Subject): Plan {
   const qualification = withSoaks(written, subject);
   const scenarios = scenariosOf(qualification);
-  const needs = new Map(scenarios.map((scenario) => [scenario.id, needsOf(scenario)]));
 
   const planCell = ({
     scenarios: pack,
@@ -35,7 +34,7 @@ export function makePlan(written: QualificationSpec, subject: Subject): Plan {
     withSettings(subject, spec);
     const cell: Cell = { ...spec, scenarios: [], unsupported: [], not_applicable: [] };
     for (const scenario of pack) {
-      const need = needs.get(scenario.id) ?? needsOf(scenario);
+      const need = needsOf(scenario);
       const obstacle = whyNotHosted(need, spec.environment);
       const mode = need.security.includes(spec.environment.security)
         ? spec.environment.security
@@ -59,9 +58,10 @@ export function makePlan(written: QualificationSpec, subject: Subject): Plan {
   const problems = [...required, ...holes, ...findNothingToExplore(cells, subject)];
   if (problems.length > 0) throw new UsageError(problems.join('\n'));
 
+  const upgrading = new Set(scenarios.flatMap((scenario) => (needsOf(scenario).older?.kafka ? scenario.id : [])));
   const versions = new Set(
     cells.flatMap(({ environment: { kafka }, scenarios }) => {
-      const upgrades = scenarios.some((id) => needs.get(id)?.older?.kafka);
+      const upgrades = scenarios.some((id) => upgrading.has(id));
       return kafka === null ? [] : [kafka, (upgrades && previousVersion(kafka)) || kafka];
     }),
   );
