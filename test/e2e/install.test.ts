@@ -83,6 +83,12 @@ describeWith(['npm', 'git', 'du'], 'Testlab, installed into another project', ()
     await expectUsable(`git+file://${repository}`);
   });
 
+  // An install from git builds Testlab under the user's settings, and with `legacy-peer-deps` npm leaves peers out.
+  test('needs no package that is there only as a peer of another', () => {
+    const { packages } = JSON.parse(readFileSync(join(packageRoot, 'package-lock.json'), 'utf8'));
+    expect(Object.keys(packages).filter((path) => packages[path].peer)).toEqual([]);
+  });
+
   test('has no dependency with an install script, but for the check that esbuild makes of its prebuilt binary', () => {
     const { packages } = JSON.parse(readFileSync(join(packageRoot, 'package-lock.json'), 'utf8'));
     // fsevents, for macOS only, is marked as having one, and ships prebuilt.
