@@ -35,9 +35,9 @@ const QUICK = [
   ['kafkajs', 'no-backoff', 'adversary/retry-backoff.too-few-replicas', 'WIRE-104 retried-early'],
   ['kafkajs', 'never-queues', 'adversary/requests-in-flight.one', 'WIRE-101 too-many-in-flight'],
   ['kafkajs', 'no-heartbeats', 'group/idle-member', 'WIRE-102 silent'],
-  ['kafkajs', 'resolves-early', 'application/handler-throws.second-style.paused', 'CONS-106 skipped'],
 ];
 const FURTHER = [
+  ['kafkajs', 'resolves-early', 'application/handler-throws.second-style.paused', 'CONS-106 skipped'],
   ['kafkajs', 'no-fetch-limit', 'consumer/fetch-limits.classic.cut-response', 'WIRE-101 wrong-limit'],
   ['kafkajs', 'never-queues', 'adversary/throttled', 'WIRE-107 throttle-ignored'],
   ['kafkajs', 'stays-throttled', 'adversary/throttled-consumer.commit', 'CLIENT-101 call-overdue'],
@@ -67,6 +67,22 @@ describeWith(['java', 'mvn'], 'a real client with one bug', () => {
     const [run] = (await runWith(client, bug, [scenario])).runs;
     expect([run.status, rulesOf(run)]).toEqual(['failed', expect.arrayContaining(accusations)]);
   });
+
+  test.runIf(RUNS_SLOW_TESTS)(
+    'a member that is stuck in a rebalance is blamed for the fault that it never meets',
+    async () => {
+      const text = `
+      schema: 2
+      title: A member rejoins while the replies to SyncGroup are held
+      topics: { t: {} }
+      steps:
+        - consumer.open: { as: c, topics: t, session_timeout: 90s }
+        - adversary.arm: { as: f, api: SyncGroup, fault: stall }
+        - adversary.release: { fault: f }`;
+      const [run] = (await runWith('kafkajs', 'syncs-once', ['stuck.yaml'], { 'stuck.yaml': text })).runs;
+      expect([run.status, rulesOf(run)]).toEqual(['failed', expect.arrayContaining(['CONS-005 not-stable'])]);
+    },
+  );
 
   test.each([...new Set(CASES.map(([client]) => client))])('%s passes those scenarios with none', async (client) => {
     const { runs } = await runWith(

@@ -6,9 +6,12 @@ import { brokerShows } from '../citations.ts';
 import type { Judge } from '../judge.ts';
 import { citeUnfinishedRebalance } from '../rebalancing.ts';
 import type { Run } from '../run/run.ts';
-import type { Control } from '../run/types.ts';
+import type { Control, Handle } from '../run/types.ts';
 import { absencesOf, faultsOf, hasAbsentees, membersOf } from '../watch/disturbances.ts';
 import { hitsOf } from './adversary.ts';
+
+/** An assignor does its work in milliseconds, after at most one request for metadata. */
+const ASSIGNING_BOUND = 15_000;
 
 /** The steps that waited in vain for a fault to hit, or to end. */
 export function unmetWaitsOf(run: Run): Control<'fault.await' | 'adversary.release'>[] {
@@ -23,14 +26,15 @@ export function judgeStuckGroups(run: Run, judge: Judge): boolean {
   let isStuck = false;
   for (const state of run.statesOf(wait, 'group')) {
     const { fact } = state;
-    const waiting = membersOf(run).filter(
-      (member) => member.open.command.group === fact.group && citeUnfinishedRebalance(member, wait.at),
-    );
+    const members = membersOf(run).filter(({ open }) => open.command.group === fact.group);
+    const waiting = members.filter((member) => citeUnfinishedRebalance(member, wait.at));
+    // Some clients report nothing until a rebalance is over, and then only the broker shows that it has stalled.
+    const lacksAssignment = fact.state === 'CompletingRebalance' && joinedLongBefore(run, members, wait.at);
     const owner = waiting.find(({ open }) => findMember(fact, open.command)?.partitions.length);
     const shows = (text: string): Citation[] => [
       brokerShows(`group "${fact.group}"`, `${text}, before any fault had hit`, state),
     ];
-    if (waiting.length > 0 && fact.state !== 'Stable')
+    if (lacksAssignment || (waiting.length > 0 && fact.state !== 'Stable'))
       judge.checkInTime('CONS-005', 'not-stable', false, span, wait.step, () => shows(`the state ${fact.state}`));
     else if (owner)
       judge.checkInTime('CONS-010', 'wrong-assignment', false, span, wait.step, () =>
@@ -40,6 +44,12 @@ export function judgeStuckGroups(run: Run, judge: Judge): boolean {
     isStuck = true;
   }
   return isStuck;
+}
+
+/** Whether the last answer to a JoinGroup of these members came so long ago that their leader should have assigned the partitions. */
+function joinedLongBefore(run: Run, members: Handle[], time: number): boolean {
+  const joins = members.flatMap((member) => run.requestsOf(member, 'JoinGroup'));
+  return run.hasEveryRequest && joins.length > 0 && joins.every(({ until }) => until < time - ASSIGNING_BOUND);
 }
 
 /** Whether the run's only fault hit nothing, and no step kept a member from its part in a rebalance. */

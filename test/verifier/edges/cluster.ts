@@ -41,6 +41,14 @@ const unmet = (tale, state, fields = {}, partitions = []) =>
     .state(group({ c: partitions }, { state }))
     .release();
 
+/** A member that has its partitions joins again, this long before the wait for a fault runs out, and reports nothing of that. */
+function rejoined(earlier) {
+  const assigned = { handle: 'c', partitions: [{ topic: 't', partition: 0 }] };
+  const tale = unmet(story().consumer().event('assigned', assigned), 'CompletingRebalance');
+  const at = tale.time - earlier;
+  return tale.served('c', 'JoinGroup', { at, until: at });
+}
+
 function idle(closed) {
   const tale = story().shape('network.close_idle', { after: 1000 });
   return tale.during('network.heal', { fault: 'f' }, () =>
@@ -126,6 +134,11 @@ export default {
         .relay('protocol_adversary', 'ended', { fault: 'f', duration: 1 })
         .end({ early: true }),
   ],
+  'a member that joined long ago and never assigned the partitions keeps a fault from being met': [
+    'CONS-005',
+    () => rejoined(16_000),
+  ],
+  'a fault is not met, and a member has only just joined': ['ADV-002', () => rejoined(14_000)],
   'a fault is not met, though the group has settled': ['ADV-002', () => unmet(story().consumer(), 'Stable')],
   'a member that never takes its assignment keeps a fault from being met': [
     'CONS-010',
