@@ -13,44 +13,65 @@ import { plain } from '../../report/text.ts';
 import { CONTRACTS, isContract, VALIDITY } from '../../verifier/contracts.ts';
 import { print, printJson } from '../terminal.ts';
 
-const LISTS = new Map<string, () => ({ id: string; title: string } & Record<string, unknown>)[]>([
+/** The details are worked out only for what is listed, as a pack or a qualification takes seconds to load. */
+interface Item {
+  id: string;
+  details: () => { title: string } & Record<string, unknown>;
+}
+
+const LISTS = new Map<string, () => Item[]>([
   [
     'scenarios',
-    () => bundledScenarios().map((scenario) => ({ id: scenario.id, title: scenario.title, needs: needsOf(scenario) })),
+    () =>
+      bundledScenarios().map((scenario) => ({
+        id: scenario.id,
+        details: () => ({ title: scenario.title, needs: needsOf(scenario) }),
+      })),
   ],
   [
     'contracts',
     () =>
-      Object.entries(CONTRACTS).map(([id, title]) => ({ id, title, verdict: id in VALIDITY ? 'invalid' : 'failed' })),
+      Object.entries(CONTRACTS).map(([id, title]) => ({
+        id,
+        details: () => ({ title, verdict: id in VALIDITY ? 'invalid' : 'failed' }),
+      })),
   ],
   [
     'subjects',
     () =>
-      bundledNames('subject').map((id) => {
-        const { package: client, capabilities } = loadSubject(id).manifest;
-        return {
-          id,
-          title: `${client?.name} ${client?.version}, from ${client?.ecosystem}`,
-          package: client,
-          capabilities,
-        };
-      }),
+      bundledNames('subject').map((id) => ({
+        id,
+        details() {
+          const { package: client, capabilities } = loadSubject(id).manifest;
+          return {
+            title: `${client?.name} ${client?.version}, from ${client?.ecosystem}`,
+            package: client,
+            capabilities,
+          };
+        },
+      })),
   ],
   [
     'packs',
     () =>
-      bundledNames('pack').map((id) => {
-        const scenarios = loadPack(id).map((scenario) => scenario.id);
-        return { id, title: `${scenarios.length} scenarios`, scenarios };
-      }),
+      bundledNames('pack').map((id) => ({
+        id,
+        details() {
+          const scenarios = loadPack(id).map((scenario) => scenario.id);
+          return { title: `${scenarios.length} scenarios`, scenarios };
+        },
+      })),
   ],
   [
     'qualifications',
     () =>
-      bundledNames('qualification').map((id) => {
-        const cells = loadQualification(id).cells.map((cell) => cell.id);
-        return { id, title: `${cells.length} ${cells.length === 1 ? 'cell' : 'cells'}`, cells };
-      }),
+      bundledNames('qualification').map((id) => ({
+        id,
+        details() {
+          const cells = loadQualification(id).cells.map((cell) => cell.id);
+          return { title: `${cells.length} ${cells.length === 1 ? 'cell' : 'cells'}`, cells };
+        },
+      })),
   ],
 ]);
 
@@ -59,7 +80,9 @@ export function list(what: string, patterns: string[], { json }: { json?: boolea
   if (!all) throw new UsageError(unknownName('list', what, [...LISTS.keys()]));
   const ids = all.map(({ id }) => id);
   const matched = new Set(patterns.flatMap((pattern) => selectIds(what, pattern, ids)));
-  const items = all.filter(({ id }) => patterns.length === 0 || matched.has(id));
+  const items = all
+    .filter(({ id }) => patterns.length === 0 || matched.has(id))
+    .map(({ id, details }) => ({ id, ...details() }));
   const width = Math.max(...items.map(({ id }) => id.length));
   if (json) printJson(items);
   else print(items.map(({ id, title }) => `${id.padEnd(width)}  ${title}`).join('\n'));
