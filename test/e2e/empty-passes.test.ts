@@ -102,7 +102,7 @@ describe('on the model broker', () => {
 });
 
 describeWith(['java', 'javac', 'mvn'], 'on real Kafka', () => {
-  const ONE_BROKER = [
+  const QUICK = [
     [
       'kafkajs',
       'fails every open',
@@ -114,8 +114,6 @@ describeWith(['java', 'javac', 'mvn'], 'on real Kafka', () => {
       { 'transaction/offsets-only.classic': 'failed, TXN-007 wrong-offset, TXN-008 wrong-commit' },
     ],
     ['kafkajs', 'sends no EndTxn', { 'transaction/offsets-only.classic': 'failed, TXN-008 not-ended' }],
-    ['kafkajs', 'never says stopped', { 'consumer/round-trip.classic': 'invalid, PROTO-001 bad-event' }],
-    ['java', 'has empty metrics', { 'metrics/snapshot': 'failed, METRICS-001 no-counters' }],
     [
       'java',
       'accepts what it is to reject',
@@ -131,7 +129,10 @@ describeWith(['java', 'javac', 'mvn'], 'on real Kafka', () => {
       },
     ],
   ];
-  const THREE_BROKERS = [
+  /** These wait for a bound to run out, or start three brokers. */
+  const SLOW = [
+    ['kafkajs', 'never says stopped', { 'consumer/round-trip.classic': 'invalid, PROTO-001 bad-event' }],
+    ['java', 'has empty metrics', { 'metrics/snapshot': 'failed, METRICS-001 no-counters' }],
     [
       'kafkajs',
       'fails every open',
@@ -144,12 +145,9 @@ describeWith(['java', 'javac', 'mvn'], 'on real Kafka', () => {
     ],
   ];
 
-  test.each([...ONE_BROKER, ...(RUNS_SLOW_TESTS ? THREE_BROKERS : [])])(
-    '%s, if it %s',
-    async (name, flaw, expected) => {
-      expect(await outcomesOf(await tampered(name, flaw), ...Object.keys(expected))).toEqual(expected);
-    },
-  );
+  test.each([...QUICK, ...(RUNS_SLOW_TESTS ? SLOW : [])])('%s, if it %s', async (name, flaw, expected) => {
+    expect(await outcomesOf(await tampered(name, flaw), ...Object.keys(expected))).toEqual(expected);
+  });
 
   test('a cancel that is always too late fails', async () => {
     const cwd = await tampered('java', 'is always too late to cancel', claiming('producer.cancel'));
@@ -176,7 +174,7 @@ describeWith(['java', 'javac', 'mvn'], 'on real Kafka', () => {
     expect(json.runs.map((run) => [run.status, skips(run)])).toEqual(Array(3).fill(['passed', []]));
   });
 
-  test('a member that never rejoins fails a session later', async () => {
+  test.runIf(RUNS_SLOW_TESTS)('a member that never rejoins fails a session later', async () => {
     const args = ['adversary/told-to-rejoin.old-generation', '--subject', 'platformatic@1.27.0'];
     expect(Object.values(await outcomesOf(scratch({}), ...args))).toEqual([expect.stringMatching(/^failed, CONS-005/)]);
   });

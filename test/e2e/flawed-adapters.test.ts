@@ -78,7 +78,7 @@ describe('a client at fault has failed', () => {
   });
 
   test.skipIf(process.platform !== 'linux')('a spin is shown by its CPU time', async () => {
-    const result = await run('spins');
+    const result = await run('spins', { within: '15s' });
     expect([result.status, contractsOf(result)], result.said).toEqual(['failed', ['CLIENT-103', 'CLIENT-101']]);
     expect(result.said).toMatch(/used \d+ ms of CPU time in \d+ ms, and answered nothing/);
   });

@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { packageRoot } from '../../src/system/paths.ts';
 import { commitAll, copyCheckout } from '../support/checkout.ts';
 import { scratch } from '../support/scratch.ts';
-import { describeWith } from '../support/tools.ts';
+import { describeWith, RUNS_SLOW_TESTS } from '../support/tools.ts';
 
 const MAX_INSTALLED_BYTES = 25_000_000;
 
@@ -76,7 +76,7 @@ describeWith(['npm', 'git', 'du'], 'Testlab, installed into another project', ()
     await expectLibrary(await expectUsable(globSync('*.tgz', { cwd: directory, absolute: true })[0]));
   });
 
-  test('runs from a git URL', async () => {
+  test.runIf(RUNS_SLOW_TESTS)('runs from a git URL', async () => {
     const repository = scratch();
     await copyCheckout(repository);
     await commitAll(repository);

@@ -46,7 +46,9 @@ function withShortBounds(ids) {
 }
 
 describeWith(['java', 'mvn'], 'on real Kafka', () => {
-  describe.each(['never opens', 'fails every call', 'answers with nothing'])('a client that %s', (flaw) => {
+  const FLAWS = ['fails every call', ...(RUNS_SLOW_TESTS ? ['never opens', 'answers with nothing'] : [])];
+
+  describe.each(FLAWS)('a client that %s', (flaw) => {
     test('passes no scenario whose title it defeats', async () => {
       const capabilities = Object.keys(CAPABILITIES);
       const subject = {

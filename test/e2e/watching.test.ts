@@ -13,10 +13,10 @@ import { describeWith, RUNS_SLOW_TESTS } from '../support/tools.ts';
 const PRELOAD = `--import=${pathToFileURL(resolve('test/fixtures/client-bugs.mjs'))}`;
 
 /** Runs scenarios with a client that has one of the fixture's bugs, or none. */
-async function runWith(client, bug, args) {
+async function runWith(client, bug, args, files = {}) {
   const subject = { schema: 2, edition: 2, extends: client, env: { NODE_OPTIONS: PRELOAD, BUG: bug } };
   const { json, stderr } = await testlabJson(['run', ...args], {
-    cwd: scratch({ 'testlab.yaml': JSON.stringify(subject) }),
+    cwd: scratch({ ...files, 'testlab.yaml': JSON.stringify(subject) }),
   });
   expect(json, stderr).toBeDefined();
   return json;

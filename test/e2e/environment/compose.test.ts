@@ -22,7 +22,7 @@ import {
 } from '../../support/clusters.ts';
 import { scratch } from '../../support/scratch.ts';
 import { standInForDocker } from '../../support/stand-ins.ts';
-import { describeWith } from '../../support/tools.ts';
+import { describeWith, RUNS_SLOW_TESTS } from '../../support/tools.ts';
 import { expectPassed, fileOf, operationsOf, run } from './runs.ts';
 
 const driver = 'compose';
@@ -79,33 +79,35 @@ describeWith([program], 'the real Docker Compose', () => {
 });
 
 describeWith(['java', 'mvn'], 'the compose driver, with a stand-in for docker', () => {
-  test.each([
-    [1, 'plaintext', []],
-    [3, 'scram-sha-256-tls', ['cluster.users']],
-  ])('passes smoke on %i broker(s) in %s mode, and leaves nothing', async (brokers, security, users) => {
-    const docker = await standInForDocker(KAFKA);
-    const result = await run([
-      '--driver',
-      driver,
-      '--brokers',
-      `${brokers}`,
-      '--security',
-      security,
-      '--witness',
-      'librdkafka',
-    ]);
-    expectPassed(result);
-    const steps = ['image.pull', 'image.inspect', 'cluster.start', 'cluster.ready', ...users, 'cluster.warm'];
-    expect(outcomes(operationsOf(result.runs[0])).slice(0, steps.length)).toEqual(steps.map((step) => `${step}.1 ok`));
-    expect(JSON.parse(fileOf(result.runs[0], 'manifest.json')).cluster).toMatchObject({
-      kafka: { image },
-      java: { version: expect.stringMatching(/^\d+/) },
-      settings: { 'default.replication.factor': brokers },
-    });
-    expect(fileOf(result.runs[0], 'client-requests.jsonl')).toContain('"api":"Produce","asked":{"acks":-1}');
-    expect(docker.calls().slice(-4)).toEqual(['pull', 'image', 'up', 'down']);
-    expect(docker.projects()).toEqual([]);
-  });
+  test.each([[3, 'scram-sha-256-tls', ['cluster.users']], ...(RUNS_SLOW_TESTS ? [[1, 'plaintext', []]] : [])])(
+    'passes smoke on %i broker(s) in %s mode, and leaves nothing',
+    async (brokers, security, users) => {
+      const docker = await standInForDocker(KAFKA);
+      const result = await run([
+        '--driver',
+        driver,
+        '--brokers',
+        `${brokers}`,
+        '--security',
+        security,
+        '--witness',
+        'librdkafka',
+      ]);
+      expectPassed(result);
+      const steps = ['image.pull', 'image.inspect', 'cluster.start', 'cluster.ready', ...users, 'cluster.warm'];
+      expect(outcomes(operationsOf(result.runs[0])).slice(0, steps.length)).toEqual(
+        steps.map((step) => `${step}.1 ok`),
+      );
+      expect(JSON.parse(fileOf(result.runs[0], 'manifest.json')).cluster).toMatchObject({
+        kafka: { image },
+        java: { version: expect.stringMatching(/^\d+/) },
+        settings: { 'default.replication.factor': brokers },
+      });
+      expect(fileOf(result.runs[0], 'client-requests.jsonl')).toContain('"api":"Produce","asked":{"acks":-1}');
+      expect(docker.calls().slice(-4)).toEqual(['pull', 'image', 'up', 'down']);
+      expect(docker.projects()).toEqual([]);
+    },
+  );
 
   test('a broker that logs no requests makes the run invalid', async () => {
     await standInForDocker(KAFKA, { noRequestLog: true });

@@ -35,18 +35,21 @@ async function alter(cache, edit) {
 }
 
 describeWith(['java', 'mvn', 'make', 'c++', 'tar', 'unshare', 'mount'], "GitHub's cache", () => {
-  test('keeps what an exploration has tried, so that the next run tries other cases', async () => {
-    const cell = { driver: 'model', explore: { seed: 1, budget: '15s', workloads: 'produce' } };
-    const workspace = moodyCheckout({ 'q.json': JSON.stringify({ schema: 2, cells: [cell] }) });
-    const run = await fakeRun(workspace, { qualification: 'q.json', subject: 'kafkajs' });
-    const logOf = async (GITHUB_RUN_ID) => (await run.step('cell', {}, { ...CACHED, GITHUB_RUN_ID })).log;
-    const passedIn = (log) => (log.match(/(?<=✓ )explore\/\S+/g) ?? []).filter((id) => !id.endsWith('.learn'));
-    const [first, second] = [await logOf('7'), await logOf('8')];
-    expect([passedIn(first).length, passedIn(second).length]).not.toContain(0);
-    // To shrink a failure, it tries simpler cases, whether or not they were tried before.
-    const [beforeFailures] = second.split('✗ explore/');
-    expect(passedIn(beforeFailures).filter((id) => passedIn(first).includes(id))).toEqual([]);
-  });
+  test.runIf(RUNS_SLOW_TESTS)(
+    'keeps what an exploration has tried, so that the next run tries other cases',
+    async () => {
+      const cell = { driver: 'model', explore: { seed: 1, budget: '15s', workloads: 'produce' } };
+      const workspace = moodyCheckout({ 'q.json': JSON.stringify({ schema: 2, cells: [cell] }) });
+      const run = await fakeRun(workspace, { qualification: 'q.json', subject: 'kafkajs' });
+      const logOf = async (GITHUB_RUN_ID) => (await run.step('cell', {}, { ...CACHED, GITHUB_RUN_ID })).log;
+      const passedIn = (log) => (log.match(/(?<=✓ )explore\/\S+/g) ?? []).filter((id) => !id.endsWith('.learn'));
+      const [first, second] = [await logOf('7'), await logOf('8')];
+      expect([passedIn(first).length, passedIn(second).length]).not.toContain(0);
+      // To shrink a failure, it tries simpler cases, whether or not they were tried before.
+      const [beforeFailures] = second.split('✗ explore/');
+      expect(passedIn(beforeFailures).filter((id) => passedIn(first).includes(id))).toEqual([]);
+    },
+  );
 
   test('gets a Kafka version that several jobs need from the plan job, once', async () => {
     await fetchKafka(loadPin(KAFKA), task);
