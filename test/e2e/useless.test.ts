@@ -49,7 +49,8 @@ describeWith(['java', 'mvn'], 'on real Kafka', () => {
   const FLAWS = ['fails every call', ...(RUNS_SLOW_TESTS ? ['never opens', 'answers with nothing'] : [])];
 
   describe.each(FLAWS)('a client that %s', (flaw) => {
-    test('passes no scenario whose title it defeats', async () => {
+    // The whole catalogue can take longer than the usual backstop.
+    test('passes no scenario whose title it defeats', { timeout: 3_600_000 }, async () => {
       const capabilities = Object.keys(CAPABILITIES);
       const subject = {
         schema: 2,

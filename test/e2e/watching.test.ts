@@ -84,13 +84,16 @@ describeWith(['java', 'mvn'], 'a real client with one bug', () => {
     },
   );
 
-  test.each([...new Set(CASES.map(([client]) => client))])('%s passes those scenarios with none', async (client) => {
+  test.each([...new Set(CASES.map(([client]) => client))])('%s with none is not accused of those', async (client) => {
     const { runs } = await runWith(
       client,
       'none',
       CASES.flatMap(([each, , scenario]) => (each === client ? scenario : [])),
     );
-    expect(runs.flatMap(rulesOf)).toEqual([]);
+    // kafkajs has a known bug of its own in one of them, which breaks other contracts.
+    expect(runs.flatMap(({ violations }) => violations.filter(({ known }) => !known))).toEqual([]);
+    const accusations = CASES.flatMap(([, , , ...rules]) => rules);
+    expect(runs.flatMap(rulesOf).filter((rule) => accusations.includes(rule))).toEqual([]);
   });
 });
 

@@ -107,7 +107,7 @@ describeWith(['java', 'mvn', 'make', 'c++', 'tar', 'unshare', 'mount'], "GitHub'
       );
       const model = { qualification: 'testlab/one-cell.yaml' };
       const third = await run.step('cell', model, { ...CACHED, GITHUB_RUN_ID: '9' }, withCache(scratch()));
-      expect([third.outputs.gate, third.log]).toEqual(['pass', expect.stringContaining('Preparing subject-kafkajs')]);
+      expect([third.outputs.gate, third.log]).toEqual(['pass', expect.stringContaining('Preparing client-kafkajs')]);
       expect(unitOf(run.state.caches[4])).toBe('client-kafkajs-9-1');
 
       await alter(run.state.caches[2], async (entries) => {
