@@ -1,17 +1,9 @@
 // A test runner for Stryker that loads the tests once. Its runner for vitest loads every module again for each mutant,
 // which takes far longer than the few tests that it takes to catch one.
-import { createRequire } from 'node:module';
-import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { isModuleNamespaceObject } from 'node:util/types';
-import { compileFunction } from 'node:vm';
 import { declareClassPlugin, PluginKind } from '@stryker-mutator/api/plugin';
 import { TestStatus } from '@stryker-mutator/api/test-runner';
-import { build } from 'esbuild';
-import { glob } from 'tinyglobby';
-import { attempt, collect } from './suite.js';
-
-const TESTS = ['test/{program,verifier,evidence,qualification}/**/*.test.ts', '!**/*.sweep.test.ts'];
+import { bundleTests } from './bundle.js';
+import { attempt } from './suite.js';
 
 /** The rules for admin calls are declared in `program/`, and their bad histories and twins are among the verifier's tests. */
 function testFoldersOf(source) {
@@ -33,18 +25,7 @@ class ResidentRunner {
   }
 
   async init() {
-    const files = (await glob(TESTS, { absolute: true })).sort().map((file) => JSON.stringify(file));
-    const { outputFiles } = await build({
-      stdin: { contents: files.map((file) => `enter(${file}); require(${file});`).join('\n'), resolveDir: '.' },
-      define: { 'import.meta.url': JSON.stringify(pathToFileURL('src/system/paths.ts').href) },
-      banner: { js: '"use strict";' },
-      bundle: true,
-      packages: 'external',
-      platform: 'node',
-      format: 'cjs',
-      write: false,
-    });
-    this.modules = compileFunction(outputFiles[0].text, ['require', 'enter']);
+    this.load = await bundleTests();
   }
 
   async dryRun() {
@@ -97,18 +78,6 @@ class ResidentRunner {
       return { status: 'killed', killedBy: [test.id], failureMessage, nrOfTests: index + 1 };
     }
     return { status: 'survived', nrOfTests: tests.length };
-  }
-
-  load() {
-    const require = createRequire(resolve('package.json'));
-    // The bundle takes whatever `require` gives for a module's default export.
-    const load = (name) => {
-      const module = require(name);
-      return isModuleNamespaceObject(module) && typeof module.default === 'function'
-        ? Object.assign(module.default, module)
-        : module;
-    };
-    return collect((vitest, enter) => this.modules((name) => (name === 'vitest' ? vitest : load(name)), enter));
   }
 
   async time(test) {

@@ -42,6 +42,7 @@ export function collect(load) {
         declare(format(title, ...row.slice(0, title.match(/%[sijd]/g)?.length ?? 0)), () => body(...row));
     };
   }
+  test.skipIf = (isSkipped) => (isSkipped ? () => undefined : test);
   const onTestFinished = (cleanUp) => running.cleanUps.unshift(cleanUp);
   load({ describe, test, expect, vi, onTestFinished }, (path) => {
     file = path;
