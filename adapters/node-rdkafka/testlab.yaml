@@ -217,3 +217,38 @@ known_failures:
     rule: still-member
     versions: 3.6.1
     reason: A member of a cooperative group that has no partition sends no LeaveGroup as it closes.
+  - scenario: adversary/offsets-moved
+    contract: CONS-001
+    step: 6
+    rule: not-delivered
+    versions: 3.6.1
+    reason: >-
+      A member whose question about its committed offsets fails for want of a coordinator reports that once, and never reads
+      those partitions.
+  - scenario: adversary/assignor-without-metadata
+    contract: CONS-006
+    step: 11
+    rule: partitions-uncovered
+    versions: 3.6.1
+    intermittent: true
+    reason: A leader whose topics have no metadata for a moment assigns nothing, and doesn't rebalance once they have it again.
+  - scenario: adversary/gains-while-offsets-fail.late
+    contract: CONS-001
+    step: 11
+    rule: not-delivered
+    versions: 3.6.1
+    intermittent: true
+    reason: A KIP-848 member that has given a heartbeat up never learns of an assignment in the lost answer.
+  - scenario: adversary/retry-beside-timeout
+    contract: PROD-005
+    rule: duplicated/timeout
+    versions: 3.6.1
+    intermittent: true
+    reason: Once one send has timed out, a stored send to another partition that is still being retried is stored again.
+  - scenario: adversary/topic-deleted-in-outage
+    contract: CONS-001
+    step: 8
+    rule: not-delivered
+    versions: 3.6.1
+    intermittent: true
+    reason: A cooperative member whose session runs out after it has lost a deleted topic never joins again.

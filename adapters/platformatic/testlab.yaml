@@ -212,6 +212,7 @@ known_failures:
       - transaction/{fencing,left-open,redundant-end}
       - application/killed-in-transform
       - adversary/end-transaction-{damaged,lost}
+      - adversary/send-in-failed-transaction
       - adversary/transaction-start.{loading,not-coordinator,concurrent}
       - network/{transaction-interrupted,commit-given-up}
       - policy/transactional-id-revoked
@@ -254,7 +255,7 @@ known_failures:
     rule: wrong-value
     versions: 1.35.0
     reason: A batch's checksum is never checked.
-  - scenario: adversary/group-outage.heartbeat
+  - scenario: adversary/group-outage.{heartbeat,heartbeat-and-lookup}
     contract: [CONS-005, WIRE-102]
     rule: [not-stable, silent]
     versions: 1.35.0
@@ -270,6 +271,7 @@ known_failures:
           step: 6,
           rule: call-overdue,
         }
+      - { scenario: cluster/all-down.classic, contract: [CLIENT-001, LIFE-012], rule: call-failed/other/16 }
     versions: 1.35.0
     reason: A coordinator is looked up once, and calls are retried on it though it says that it has moved.
   - scenario: consumer/marker-without-records.classic.abort
@@ -367,6 +369,7 @@ known_failures:
     alternatives:
       - { scenario: failover/consumer-leader.classic, contract: FAULT-003, step: 6, rule: no-progress }
       - { scenario: adversary/consumer-long-election, contract: WIRE-106, rule: wrong-broker }
+      - { scenario: cluster/broker-joins-and-leaves, contract: CONS-001, step: 9, rule: not-delivered }
     versions: 1.35.0
     reason: A fetch is retried on the same broker. Once the metadata no longer lists that one, or the retries run out, the stream ends.
   - scenario:
@@ -412,9 +415,12 @@ known_failures:
           rule: [send-overdue, no-progress],
         }
       - { scenario: cluster/new-address, contract: CLIENT-101, step: 6, rule: send-overdue }
+      - { scenario: cluster/two-down, contract: [CLIENT-101, FAULT-003], step: 6, rule: [send-overdue, no-progress] }
+      - { scenario: cluster/log-shrinks, contract: CLIENT-101, step: 10, rule: send-overdue }
+      - { scenario: cluster/stale-metadata, contract: CLIENT-101, step: 7, rule: send-overdue }
     versions: 1.35.0
     intermittent: true
-    reason: A send is retried on a leader that can't be reached, and never looks for another.
+    reason: A send is retried on a leader that can't be reached, or that refuses it a second time, and never looks for another.
   - scenario: group/static-membership
     contract: CONS-105
     rule: left-group
@@ -491,3 +497,28 @@ known_failures:
     reason: >-
       A classic member's subscription says version 1, and lacks that version's list of owned partitions. The broker can't
       read it, and so refuses to convert the group.
+  - scenario: address/host.ipv6
+    contract: [CLIENT-001, LIFE-011]
+    rule: [call-failed/network, send-failed/network]
+    message: "Connection to [:0 failed"
+    versions: 1.35.0
+    reason: An entry of the bootstrap list is split at its first colon, so `[::1]:9092` becomes the host `[`.
+  - scenario: address/silent-entry
+    contract: [CLIENT-001, LIFE-011]
+    step: 2
+    rule: call-failed/timeout
+    versions: 1.35.0
+    reason: The first entry of the bootstrap list that accepts a connection is used every time, even if it never answers.
+  - scenario: adversary/gains-while-offsets-fail.denied
+    contract: CONS-001
+    step: 11
+    rule: not-delivered
+    versions: 1.35.0
+    intermittent: true
+    reason: A KIP-848 member that gains a partition drops the error if it can't get its offsets, and stops fetching.
+  - scenario: cluster/topic-deleted-under-member.by-hand
+    contract: WIRE-102
+    step: 2
+    rule: silent
+    versions: 1.35.0
+    reason: Each heartbeat first needs the metadata of all the member's topics, so none is sent once one topic is deleted.

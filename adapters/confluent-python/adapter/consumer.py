@@ -71,7 +71,7 @@ class Consumer(kit.PollingConsumer):
 
     def commit(self, command: p.ConsumerCommit) -> None:
         if command["offsets"] is None:
-            outcomes = self.kafka.commit(asynchronous=False)
+            outcomes = _commit_position(self.kafka)
         else:
             offsets = topic_partitions(command["offsets"])
             if (metadata := command["metadata"]) is not None:
@@ -121,11 +121,9 @@ class Consumer(kit.PollingConsumer):
     def _on_revoke(self, kafka: confluent_kafka.Consumer, partitions: list[TopicPartition]) -> None:
         try:
             if self._commits_on_revoke:
-                kafka.commit(asynchronous=False)
+                _commit_position(kafka)
         except KafkaException as error:
-            # librdkafka documents this code, for a position that has not moved, as no error.
-            if error.args[0].code() != KafkaError._NO_OFFSET:
-                self.report(error)
+            self.report(error)
         self.revoked(partitions)
 
     def _start_of(self, place: p.Start) -> int:
@@ -169,3 +167,13 @@ def _found(partition: TopicPartition) -> p.FoundOffset:
     if partition.error is not None:
         raise KafkaException(partition.error)
     return {**kit.place(partition), "offset": kit.offset_or_none(partition.offset)}
+
+
+def _commit_position(kafka: confluent_kafka.Consumer) -> list[TopicPartition]:
+    try:
+        return kafka.commit(asynchronous=False)
+    except KafkaException as error:
+        # librdkafka documents this code, for a position that has not moved since its last commit, as no error.
+        if error.args[0].code() != KafkaError._NO_OFFSET:
+            raise
+        return []

@@ -93,7 +93,16 @@ export const consumerHandlers: Handlers = {
 /** The outcome is also reported by an event, which must not be taken for that of the next commit. */
 function commitAndWait(consumer: KafkaConsumer, handle: string, offsets?: TopicPartitionOffset[]): void {
   committing.get(handle)?.push(() => {});
-  consumer.commitSync(offsets ?? null);
+  try {
+    consumer.commitSync(offsets ?? null);
+  } catch (error) {
+    if (!isNothingToCommit(error)) throw error;
+  }
+}
+
+/** librdkafka documents this code, for a position that has not moved since its last commit, as no error. */
+function isNothingToCommit(error: unknown): boolean {
+  return (error as { code?: number } | null)?.code === ERR__NO_OFFSET;
 }
 
 function configurationOf(command: Command<'consumer.open'>): ConsumerGlobalConfig {
@@ -137,13 +146,12 @@ function reportEvents(consumer: KafkaConsumer, { handle, commit_on_revoke }: Com
       // The client reports the revocation of a close only when it is too late to commit.
       if (event === 'revoked' && commit_on_revoke && !disconnecting.has(consumer)) commitAndWait(consumer, handle);
     } catch (error) {
-      if ((error as { code?: number }).code !== ERR__NO_OFFSET) reportError(error);
+      reportError(error);
     }
     emit({ event, handle, partitions });
   });
   consumer.on('offset.commit', (outcome) => {
-    // librdkafka documents this code, for a position that has not moved, as no error.
-    const error = outcome?.code === ERR__NO_OFFSET ? undefined : outcome;
+    const error = isNothingToCommit(outcome) ? undefined : outcome;
     const done = committing.get(handle)?.shift();
     if (done) done(error);
     else if (error) reportError(error);

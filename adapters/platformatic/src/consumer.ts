@@ -23,6 +23,7 @@ interface Member {
   consumer: Consumer;
   /** The last message of each owned partition. Committing those is the client's way to commit its own position. */
   latest: Map<string, Delivery>;
+  commitsByItself: boolean;
   hold: Hold;
   isolationLevel: number;
   /** The assignment that was last reported. */
@@ -50,7 +51,13 @@ export const consumerHandlers: Handlers = {
       ...(isPerStream ? ofConsumer : configuration),
     };
     const consumer = new Consumer(options as Options);
-    const member: Member = { consumer, latest: new Map(), hold: new Hold(), isolationLevel: levelOf(command) };
+    const member: Member = {
+      consumer,
+      latest: new Map(),
+      commitsByItself: command.auto_commit !== null,
+      hold: new Hold(),
+      isolationLevel: levelOf(command),
+    };
     consumers.set(handle, member);
     // Under KIP-848 a forced close leaves the stream as it is, so then the close itself is the stream's end.
     let hasStopped = false;
@@ -88,12 +95,18 @@ export const consumerHandlers: Handlers = {
   },
 
   async 'consumer.commit'(command) {
-    const { consumer, latest } = consumers.of(command);
-    if (command.offsets === null) await Promise.all([...latest.values()].map((message) => message.commit()));
-    else {
-      const offsets = command.offsets.map((each) => ({ ...each, offset: BigInt(each.offset), leaderEpoch: -1 }));
-      await call((...callback) => consumer.commit({ offsets }, ...(callback as [never])));
-    }
+    const { consumer, latest, commitsByItself } = consumers.of(command);
+    const messages = [...latest.values()];
+    // The client documents that a message's own `commit` does nothing where commits are automatic.
+    if (command.offsets === null && !commitsByItself)
+      return void (await Promise.all(messages.map((message) => message.commit())));
+    const positions = messages.map(({ topic, partition, offset }) => ({ topic, partition, offset: offset + 1n }));
+    const offsets = (command.offsets ?? positions).map((each) => ({
+      ...each,
+      offset: BigInt(each.offset),
+      leaderEpoch: -1,
+    }));
+    await call((...callback) => consumer.commit({ offsets }, ...(callback as [never])));
   },
   'consumer.hold': (command) => consumers.of(command).hold.arm(command),
   'consumer.release': (command) => consumers.of(command).hold.release(command),
