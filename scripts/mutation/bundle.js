@@ -1,6 +1,7 @@
 // Bundles the judge's tests with the source that they test, so that loading them afresh reads no file.
+import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { isModuleNamespaceObject } from 'node:util/types';
 import { compileFunction } from 'node:vm';
@@ -8,11 +9,12 @@ import { build } from 'esbuild';
 import { glob } from 'tinyglobby';
 import { collect } from './suite.js';
 
-const TESTS = ['test/{program,verifier,evidence,qualification}/**/*.test.ts', '!**/*.sweep.test.ts'];
+export const FOLDERS = ['program', 'verifier', 'evidence', 'qualification'];
 
-/** Gives a function that loads every module of the working directory's tests afresh, and returns those tests. */
-export async function bundleTests() {
-  const files = (await glob(TESTS, { absolute: true })).sort().map((file) => JSON.stringify(file));
+/** Gives a function that loads the working directory's tests of those folders afresh, with every module that they import. */
+export async function bundleTests(folders = FOLDERS, plugins = []) {
+  const patterns = [...folders.map((folder) => `test/${folder}/**/*.test.ts`), '!**/*.sweep.test.ts'];
+  const files = (await glob(patterns, { absolute: true })).sort().map((file) => JSON.stringify(file));
   const { outputFiles } = await build({
     stdin: { contents: files.map((file) => `enter(${file}); require(${file});`).join('\n'), resolveDir: '.' },
     define: { 'import.meta.url': JSON.stringify(pathToFileURL('src/system/paths.ts').href) },
@@ -22,9 +24,26 @@ export async function bundleTests() {
     platform: 'node',
     format: 'cjs',
     write: false,
+    plugins,
   });
   const modules = compileFunction(outputFiles[0].text, ['require', 'enter']);
   return () => collect((vitest, enter) => modules((name) => (name === 'vitest' ? vitest : loadPackage(name)), enter));
+}
+
+/**
+ * A plugin that takes all of the source but one file from the project, in place of Stryker's instrumented copy of it.
+ * Instrumented code is several times slower, and a mutant needs it only in its own file.
+ */
+export function instrumentOnly(file, project) {
+  return {
+    name: 'instrument-only',
+    setup(bundler) {
+      bundler.onLoad({ filter: /\.ts$/ }, async ({ path }) => {
+        const original = join(project, relative('.', path));
+        return { contents: await readFile(original === file ? path : original), loader: 'ts' };
+      });
+    },
+  };
 }
 
 /** The bundle takes whatever `require` gives for a module's default export. */

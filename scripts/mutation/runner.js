@@ -1,14 +1,19 @@
 // A test runner for Stryker that loads the tests once. Its runner for vitest loads every module again for each mutant,
 // which takes far longer than the few tests that it takes to catch one.
+import { fileURLToPath } from 'node:url';
 import { declareClassPlugin, PluginKind } from '@stryker-mutator/api/plugin';
 import { TestStatus } from '@stryker-mutator/api/test-runner';
-import { bundleTests } from './bundle.js';
+import { bundleTests, instrumentOnly } from './bundle.js';
+import { Journal } from './journal.js';
 import { attempt } from './suite.js';
 
 /** The rules for admin calls are declared in `program/`, and their bad histories and twins are among the verifier's tests. */
 function testFoldersOf(source) {
   return source.includes('/src/program/admin/') ? ['program', 'verifier'] : [/.*\/src\/(\w+)\//.exec(source)[1]];
 }
+
+/** Stryker runs the tests in a copy of the project, but loads this file from the original. */
+const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
 
 /** What the instrumented source reads and writes. */
 globalThis.__stryker__ ??= {};
@@ -25,12 +30,12 @@ class ResidentRunner {
   }
 
   async init() {
-    this.load = await bundleTests();
+    this.journal = await Journal.open(PROJECT);
   }
 
   async dryRun() {
     const tests = [];
-    for (const test of this.load()) {
+    for (const test of (await bundleTests())()) {
       switches.currentTestId = test.id;
       const failureMessage = await this.time(test);
       const status = failureMessage ? TestStatus.Failed : TestStatus.Success;
@@ -41,17 +46,25 @@ class ResidentRunner {
     return { status: 'complete', tests, mutantCoverage: switches.mutantCoverage };
   }
 
+  async mutantRun(options) {
+    return await this.journal.recall(options.activeMutant, () => this.tryMutant(options));
+  }
+
   /** Runs a mutant against the tests of its own folder only. Other tests also run the verifier, but slowly and incidentally. */
-  async mutantRun({ activeMutant, mutantActivation, testFilter, hitLimit }) {
+  async tryMutant({ activeMutant: { id, fileName }, mutantActivation, testFilter, hitLimit }) {
+    if (fileName !== this.fileName) {
+      this.load = await bundleTests(testFoldersOf(fileName), [instrumentOnly(fileName, PROJECT)]);
+      Object.assign(this, { fileName, tests: undefined });
+    }
     const isStatic = mutantActivation === 'static';
     if (!isStatic) this.tests ??= this.load();
-    Object.assign(switches, { activeMutant: activeMutant.id, hitCount: 0, hitLimit });
+    Object.assign(switches, { activeMutant: id, hitCount: 0, hitLimit });
     try {
-      const tests = isStatic ? this.load() : testFilter.map((id) => this.tests[id]);
-      const own = testFoldersOf(activeMutant.fileName);
+      if (isStatic) return await this.runUntilKilled(this.load(), true);
+      const covering = new Set(testFilter);
       return await this.runUntilKilled(
-        tests.filter(({ file }) => own.some((folder) => file.includes(`/test/${folder}/`))),
-        isStatic,
+        this.tests.filter((test) => covering.has(test.id)),
+        false,
       );
     } catch (error) {
       return { status: 'error', errorMessage: String(error) };

@@ -1,6 +1,6 @@
 // As much of vitest as the judge's tests use, with its own `expect` and `vi`, for tests that stay loaded between runs.
 import { readFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { format } from 'node:util';
 import { compileFunction } from 'node:vm';
 import { chai, expect, vi } from 'vitest';
@@ -29,13 +29,14 @@ export function collect(load) {
   const tests = [];
   const titles = [];
   let file;
+  let count;
   const describe = (title, body) => {
     titles.push(title);
     body();
     titles.pop();
   };
   const test = (title, body) =>
-    tests.push({ id: String(tests.length), name: [...titles, title].join(' > '), file, body });
+    tests.push({ id: `${relative('test', file)}:${count++}`, name: [...titles, title].join(' > '), file, body });
   for (const declare of [describe, test]) {
     declare.each = (rows) => (title, body) => {
       for (const row of rows.map((each) => (Array.isArray(each) ? each : [each])))
@@ -46,6 +47,7 @@ export function collect(load) {
   const onTestFinished = (cleanUp) => running.cleanUps.unshift(cleanUp);
   load({ describe, test, expect, vi, onTestFinished }, (path) => {
     file = path;
+    count = 0;
   });
   return tests;
 }

@@ -115,7 +115,8 @@ describe.each(STORIES)('%s', (name, evidence) => {
   });
 });
 
-test.each(Object.entries(RESTS_ON_TIMING))('some story shows %s', (_name, accusations) => {
+test('some story shows each accusation that rests on timing', () => {
   const verdicts = STORIES.map(([, evidence]) => judge(evidence()));
+  const accusations = Object.values(RESTS_ON_TIMING).flat();
   expect(accusations.filter((accusation) => !verdicts.some((verdict) => isAccusedOf(verdict, accusation)))).toEqual([]);
 });
