@@ -118,7 +118,11 @@ known_failures:
         step: 8
         rule: [send-failed/invalid_state, no-progress/invalid_state]
         message: *closed
-      - { scenario: "adversary/{produce-damaged,produce-refused,retry-backoff}", <<: *close }
+      - { scenario: "adversary/{produce-damaged,produce-refused,retry-backoff,retry-beside-timeout}", <<: *close }
+      - scenario: cluster/{long-election,too-few-replicas}
+        contract: CLIENT-001
+        rule: send-failed/invalid_state
+        message: *closed
     versions: 0.0.2
     reason: Once it gives up a request whose fate it doesn't know, the producer closes itself, and takes no new ID.
   - scenario: [adversary/produce-pipelined, network/producer-cut]
@@ -270,6 +274,9 @@ known_failures:
     contract: CONS-001
     step: 5
     rule: not-delivered
+    alternatives:
+      - { scenario: adversary/start-refused-for-a-while.offsets, contract: CONS-001, step: 5, rule: not-delivered }
+      - { scenario: adversary/offsets-moved, contract: CONS-001, step: 6, rule: not-delivered }
     versions: 0.0.2
     reason: A request for a member's starting offset is never retried, and its failure ends the member.
   - scenario: adversary/consumer-long-election
@@ -406,7 +413,7 @@ known_failures:
     versions: 0.0.2
     intermittent: true
     reason: A share member that is closed just after its coordinator has moved may report success, and not leave its group.
-  - scenario: network/member-evicted.kip848
+  - scenario: [network/member-evicted.kip848, "security/refused-consumer.{wrong-password,untrusted-ca}"]
     contract: CLIENT-104
     rule: burned
     versions: 0.0.2
@@ -472,3 +479,32 @@ known_failures:
     versions: 0.0.2
     intermittent: true
     reason: Stopping and continuing its process can close the client, which ends its members and its producers.
+  - scenario: adversary/start-refused-for-a-while.{metadata,kip848}
+    contract: CONS-001
+    step: 5
+    rule: not-delivered
+    versions: 0.0.2
+    reason: A member whose first metadata or first heartbeats are refused for a while never gets its partitions, and reports nothing.
+  - scenario: adversary/group-outage.heartbeat-and-lookup
+    contract: [CONS-005, WIRE-102]
+    rule: [not-stable, silent]
+    rebalancing: true
+    alternatives:
+      - { scenario: cluster/all-down, contract: WIRE-102, step: 1, rule: silent, rebalancing: true }
+      - { scenario: "cluster/{log-shrinks,rolling-upgrade}", contract: CONS-001, rule: not-delivered, rebalancing: true }
+    versions: 0.0.2
+    reason: A member that has lost its coordinator stops after a few tries to reach another, and reports nothing.
+  - scenario: cluster/all-down
+    contract: CLIENT-001
+    step: 10
+    rule: send-failed/network
+    message: producer transport failed
+    versions: 0.0.2
+    reason: After every broker has been down for some seconds, a producer's sends go on failing though all of them are back.
+  - scenario: cluster/older-feature-levels
+    contract: [CLIENT-001, TXN-001, CLIENT-105]
+    step: 14
+    rule: [call-failed/other/51, needlessly-fatal/other/51]
+    versions: 0.0.2
+    intermittent: true
+    reason: An abort that finds the transaction before it still ending is not retried, and the error is called fatal.

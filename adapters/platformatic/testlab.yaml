@@ -418,6 +418,7 @@ known_failures:
       - { scenario: cluster/two-down, contract: [CLIENT-101, FAULT-003], step: 6, rule: [send-overdue, no-progress] }
       - { scenario: cluster/log-shrinks, contract: CLIENT-101, step: 10, rule: send-overdue }
       - { scenario: cluster/stale-metadata, contract: CLIENT-101, step: 7, rule: send-overdue }
+      - { scenario: cluster/rolling-upgrade, contract: CLIENT-101, step: 5.*, rule: send-overdue }
     versions: 1.35.0
     intermittent: true
     reason: A send is retried on a leader that can't be reached, or that refuses it a second time, and never looks for another.
@@ -522,3 +523,19 @@ known_failures:
     rule: silent
     versions: 1.35.0
     reason: Each heartbeat first needs the metadata of all the member's topics, so none is sent once one topic is deleted.
+  - scenario: cluster/rolling-upgrade
+    contract: CONS-101
+    rule: behind-position
+    versions: 1.35.0
+    intermittent: true
+    reason: A fetch is retried on a stopped broker with its old offset. Once that broker is back, records are delivered again.
+  - scenario: cluster/older-feature-levels
+    contract: CLIENT-001
+    step: 4
+    rule: send-failed/other/35
+    alternatives:
+      - { contract: CLIENT-101, step: 5, rule: call-overdue }
+    versions: 1.35.0
+    reason: >-
+      Partitions are added to a transaction with version 5 of the request, which is meant for brokers. A cluster with the
+      feature levels of 3.9 refuses it, and the commit then never ends.

@@ -402,7 +402,7 @@ type ConsumerResume struct {
 	Partitions List[Place] `json:"partitions"`
 }
 
-// ConsumerCommit: Commits these offsets, or with null the consumer's own position. It completes once the broker has answered.
+// ConsumerCommit: Commits these offsets, or with null the consumer's own position. It completes once the broker has answered. A position that is stored already is no error, even if the client has an error code for it.
 type ConsumerCommit struct {
 	Handle string `json:"handle"`
 

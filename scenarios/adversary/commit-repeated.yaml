@@ -7,8 +7,11 @@ variants:
     call:
       options: {}
       first: [&commit { consumer.commit: { on: c, within: 90s }, expect: { may_fail: any } }]
-      # A client may still be finding its coordinator, or say that it has nothing left to commit.
-      again: [*commit, group.settle: { on: c }, *commit]
+      # A client may still be finding its coordinator, or waiting to connect again.
+      again:
+        - *commit
+        - group.settle: { on: c }
+        - { consumer.commit: { on: c, within: 90s }, expect: { may_fail_first: any } }
     interval:
       options: { auto_commit: 200ms }
       first: []

@@ -333,7 +333,7 @@ class ConsumerResume(TypedDict):
 
 
 class ConsumerCommit(TypedDict):
-    """Commits these offsets, or with null the consumer's own position. It completes once the broker has answered."""
+    """Commits these offsets, or with null the consumer's own position. It completes once the broker has answered. A position that is stored already is no error, even if the client has an error code for it."""
     handle: str
     offsets: list[Position] | None
     # A text to store with each of `offsets`.
@@ -1175,7 +1175,7 @@ class ConsumerCalls:
         raise RefusalError("the adapter has no method resume")
 
     def commit(self, command: ConsumerCommit, /) -> Answer[None]:
-        """Commits these offsets, or with null the consumer's own position. It completes once the broker has answered."""
+        """Commits these offsets, or with null the consumer's own position. It completes once the broker has answered. A position that is stored already is no error, even if the client has an error code for it."""
         raise RefusalError("the adapter has no method commit")
 
     def hold(self, command: ConsumerHold, /) -> Answer[None]:

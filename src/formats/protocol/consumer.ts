@@ -156,7 +156,8 @@ export const consumerCommands = {
   }),
   'consumer.commit': command({
     summary:
-      "Commits these offsets, or with null the consumer's own position. It completes once the broker has answered.",
+      "Commits these offsets, or with null the consumer's own position. It completes once the broker has answered. " +
+      'A position that is stored already is no error, even if the client has an error code for it.',
     on: ['consumer'],
     args: {
       offsets: offsetsOrPosition,
