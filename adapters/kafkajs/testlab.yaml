@@ -238,6 +238,7 @@ known_failures:
           rule: [not-committed, wrong-commit, call-succeeded],
         }
       - { scenario: explore, cause: [in-rebalance, and-commit], contract: CONS-003, rule: wrong-commit }
+      - { scenario: explore, cause: [in-commit, then-FindCoordinator], contract: CONS-003, rule: wrong-commit }
     versions: 2.2.4
     intermittent: true
     reason: While a consumer is crashing, `commitOffsets` sends nothing and succeeds.
@@ -474,3 +475,21 @@ known_failures:
     versions: 2.2.4
     intermittent: true
     reason: After a failed fetch or lookup of offsets, a member joins or asks again with no back-off.
+  - scenario: adversary/closed-in-outage.heartbeat-and-lookup
+    contract: LIFE-015
+    rule: after-close
+    alternatives:
+      # The member that was closed keeps the partition from its successor.
+      - { contract: CONS-001, step: 13, rule: not-delivered }
+    versions: 2.2.4
+    intermittent: true
+    reason: A consumer that is disconnected while it starts again after a crash goes on to join its group, and delivers records.
+  - scenario: explore
+    cause: [transaction, AddPartitionsToTxn, drop_reply]
+    contract: [TXN-001, TXN-003]
+    rule: [not-ended, call-succeeded]
+    versions: 2.2.4
+    intermittent: true
+    reason: >-
+      A transaction counts as empty if the answer to its first partitions was lost. Its commit then succeeds with no request,
+      and leaves it open on the broker.
