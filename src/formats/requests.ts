@@ -38,6 +38,8 @@ export const ClientRequest = z.strictObject({
   /** Where there are several: how many, and when the broker took up the last. */
   count: z.int().optional(),
   last: z.int().optional(),
+  /** Where several were refused: when the broker had answered the first, which it may have kept waiting for long. */
+  answered: z.int().optional(),
   asked: Asked.optional(),
   /** The error codes anywhere in the answer. */
   errors: z.array(z.int()).optional(),

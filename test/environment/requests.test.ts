@@ -136,6 +136,15 @@ describe('a tally', () => {
     expect(lines.length).toBeLessThan(400);
   });
 
+  test('says when the first of several refusals was answered', () => {
+    const tally = new RequestTally();
+    const refusal = { client: 'p', broker: 1, api: 'Produce', errors: [6] };
+    tally.add({ ...refusal, at: 0, until: 4000 });
+    tally.add({ ...refusal, at: 4001, until: 4002 });
+    tally.add({ ...refusal, at: 4003, until: 4004 });
+    expect(tally.lines()).toEqual([{ ...refusal, at: 0, answered: 4000, last: 4003, until: 4004, count: 3 }]);
+  });
+
   test('stays bounded under requests that all differ, and says that it has summarized them', () => {
     const tally = new RequestTally();
     for (let at = 0; at < 100_000; at++)

@@ -30,7 +30,7 @@ const MAX_CONNECTIONS = 10_000;
 const TIME_ERROR = 200;
 
 /** One request. `client` is its whole client ID, and its times are on the clock of `performance.now()`. */
-export type ServedRequest = Omit<ClientRequest, 'count' | 'last' | 'summarized'>;
+export type ServedRequest = Omit<ClientRequest, 'count' | 'last' | 'answered' | 'summarized'>;
 
 export function isRequestLine(line: string): boolean {
   return line.slice(0, 100).includes(MARK);

@@ -22,6 +22,7 @@ export class RequestTally {
     const key = JSON.stringify(kind);
     const line = this.latest.get(key);
     if (line && (line.summarized || (at - line.until <= MAX_GAP && until - line.at <= MAX_SPAN))) {
+      if (line.errors) line.answered = Math.min(line.answered ?? line.until, until);
       line.count = (line.count ?? 1) + 1;
       line.last = Math.max(line.last ?? line.at, at);
       line.at = Math.min(line.at, at);

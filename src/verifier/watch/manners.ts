@@ -30,6 +30,8 @@ interface Refusals {
   /** When the first and the last of them were made. */
   from: number;
   to: number;
+  /** When the first was answered. Until then the client can't know that it should ask elsewhere. */
+  answered: number;
   citation: Citation;
 }
 
@@ -45,8 +47,8 @@ export function judgeManners(run: Run, judge: Judge): void {
 
 function findRealRefusals(run: Run, handle: Handle): Refusals[] {
   return run.requestsOf(handle).flatMap((request) => {
-    const { api, errors: codes, count = 1, at: from, last: to = from } = request;
-    return codes ? [{ api, codes, count, from, to, citation: brokerServed(request) }] : [];
+    const { api, errors: codes, count = 1, at: from, last: to = from, answered = from } = request;
+    return codes ? [{ api, codes, count, from, to, answered, citation: brokerServed(request) }] : [];
   });
 }
 
@@ -65,7 +67,7 @@ function findFakedRefusals(run: Run): Map<string, Refusals[]> {
       const name = first.client_id.slice(run.prefix.length);
       const text = `made ${series.length} requests of ${first.api} in ${last.at - first.at} ms, each answered with the error ${args.code}`;
       const refusals = { api: first.api, codes: [args.code], count: series.length, from: first.at, to: last.at };
-      append(found, name, { ...refusals, citation: atLine(`handle "${name}"`, text, last) });
+      append(found, name, { ...refusals, answered: first.at, citation: atLine(`handle "${name}"`, text, last) });
     }
   }
   return found;
@@ -97,7 +99,7 @@ function judgeBackoff(run: Run, producer: Handle, refusals: Refusals, judge: Jud
 function judgeLookup(
   run: Run,
   handle: Handle,
-  { api, codes, count, from, to, citation }: Refusals,
+  { api, codes, count, from, to, answered, citation }: Refusals,
   judge: Judge,
 ): void {
   const lookup = codes.map((code) => LOOKUPS[code]).find(Boolean);
@@ -107,7 +109,7 @@ function judgeLookup(
     eventsOf(run, 'protocol_adversary', 'request').some(
       (each) => each.api === lookup && from <= each.at && each.at <= to,
     );
-  const isStubborn = count >= STUBBORN.times && to - from >= (TIME_BY_API[api] ?? STUBBORN.time) && !isAsked;
+  const isStubborn = count >= STUBBORN.times && to - answered >= (TIME_BY_API[api] ?? STUBBORN.time) && !isAsked;
   judge.checkInTime('WIRE-106', 'wrong-broker', !isStubborn, { since: from, at: to }, handle.open.step, () => [
     citation,
     atLine(nameHandle(handle), `made no ${lookup} request in all that time`, handle.open),

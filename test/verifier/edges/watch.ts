@@ -74,7 +74,15 @@ const toldTwice = (code) =>
     .served('c', 'Heartbeat', { errors: [code], count: 25, span: 5000 })
     .served('c', 'Heartbeat', { errors: [code] });
 
+/** The broker takes up the first request, and then stands still until `answered`. The others were already on their way. */
+const refusedLate = (answered) =>
+  member({ auto_commit: 100 }).also((tale) =>
+    tale.served('c', 'OffsetCommit', { count: 5, span: 3000, errors: [16], answered: tale.time + answered }),
+  );
+
 export default {
+  'five refusals that a paused broker gave all at once': ['passes', () => refusedLate(1001)],
+  'five refusals that went on for two seconds after a slow first one': ['WIRE-106', () => refusedLate(1000)],
   "other acks, as the subject's own option says": ['passes', () => withOptions(weakAcks(), { acks: 1 })],
   'other acks, where an option is about something else': [
     'WIRE-101',
