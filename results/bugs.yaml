@@ -329,6 +329,7 @@ changelogs:
     fixed: aiokafka@0.14.0
     scenario: failover/offsets-coordinator
     contract: CLIENT-001
+    gap: The scenario shows it in some runs only.
   - what: A full batch waits for the linger time
     source: PR 1142
     buggy: aiokafka@0.13.0
@@ -347,6 +348,7 @@ changelogs:
     fixed: sarama@v1.60.1
     scenario: adversary/produce-pipelined.disconnect_before_request
     contract: CLIENT-101
+    gap: It is a race, which the scenario meets in about half of its runs.
   - what: A rebalance resumes a paused partition
     source: PR 3681
     buggy: sarama@v1.60.0

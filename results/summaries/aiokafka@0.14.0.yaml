@@ -1,7 +1,7 @@
 # Written by `npm run results`, from sealed evidence.
 
-- digest: 42714aea20020ffda31120965d798072e538ef05b14712718acb139aaeb4c6c0
-  started: 2027-01-01T06:44:42.573Z
+- digest: 9fc2dfcf232341cb55b4eade1de6b8fec4f14839360773b557c5893f46df8ee1
+  started: 2027-01-01T23:39:23.394Z
   kafka: 4.3.1
   passed: [failover/offsets-coordinator, producer/full-batch]
   failed: {}

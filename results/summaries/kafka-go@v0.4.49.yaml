@@ -1,7 +1,7 @@
 # Written by `npm run results`, from sealed evidence.
 
-- digest: 026da75fbcd6c59f96b630b13922c1d5054655b65e1bc0a5c302678cc0b05a97
-  started: 2027-01-01T06:44:13.392Z
+- digest: 650404a0c78325f487e942c5b74a13bab80436ccec09f30d4f7e42cb77e05ba4
+  started: 2027-01-01T23:44:36.084Z
   kafka: 4.3.1
   passed: [admin/alter-offset.back]
   failed: {}

@@ -1,7 +1,7 @@
 # Written by `npm run results`, from sealed evidence.
 
-- digest: afc19dc01141d58db3b3c6e7ee19d699b9fdaec0b7b49442694a1adf0c6c7e64
-  started: 2027-01-01T06:32:25.917Z
+- digest: 20c713857eeb8e242a6ce08dfb4e77eecb01b687cd43526c29bbcb0dc0eab866
+  started: 2027-01-01T23:37:30.337Z
   kafka: 4.3.1
   passed: [admin/add-partitions]
   failed: {}

@@ -43,7 +43,6 @@
     group/shutdown.kip848: [CLIENT-101]
     lifecycle/repeated-flush: [LIFE-101]
     metrics/snapshot: [LIFE-101]
-    producer/binary: [PROD-006]
     producer/headers.large: [PROD-006]
     producer/headers.null: [PROD-006]
     producer/null-and-empty: [PROD-003, PROD-006]
@@ -90,3 +89,25 @@
   invalid: []
   unsupported: []
   exercised: [ADV-001, ADV-002, ADV-003, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CONS-001, CONS-002, CONS-003, CONS-004, CONS-005, CONS-006, CONS-007, CONS-009, CONS-010, CONS-012, CONS-101, CONS-102, FAULT-001, FAULT-002, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-013, LIFE-014, LIFE-015, LIFE-103, NET-001, NET-002, PROD-001, PROD-002, PROD-003, PROD-006, PROD-010, PROD-011, PROTO-001, PROTO-002, TXN-001, TXN-007, TXN-008, WIRE-101, WIRE-102, WIRE-103, WIRE-104, WIRE-105, WIRE-106, WIRE-108]
+- digest: e28615403cae9d6b0d4a9a961c08b66399b925ff20e9bb3e1971af5ed4e8cd5f
+  started: 2027-01-01T22:45:29.408Z
+  kafka: 4.3.1
+  passed: [address/host.ipv6, address/silent-entry, adversary/admin-retried.list-offsets, adversary/batch-corrupt.bad_record_count, adversary/batch-corrupt.bad_record_length, adversary/closed-in-outage, adversary/closed-while-retrying.at-once, adversary/closed-while-retrying.in-back-off, adversary/commit-repeated.call.lost, adversary/commit-repeated.call.refused, adversary/commit-repeated.interval.lost, adversary/commit-repeated.interval.refused, adversary/gains-while-offsets-fail.denied, adversary/group-outage.both-commits, adversary/group-outage.heartbeat-and-lookup, adversary/half-reply.admin, adversary/half-reply.producer, adversary/handshake.login-lost, adversary/not-coordinator.commit, adversary/produce-faults-recur.cut, adversary/produce-faults-recur.refused, adversary/rejoin-refused.for-long, adversary/rejoin-refused.once, adversary/seek-while-commits-fail, adversary/send-in-failed-transaction, adversary/start-refused-for-a-while.fetch, adversary/start-refused-for-a-while.kip848, adversary/start-refused-for-a-while.metadata, adversary/start-refused-for-a-while.offsets, adversary/start-refused-for-a-while.sync, application/handler-outlasts-session-in-rebalance, application/rest-of-fetch.pause-and-resume, application/rest-of-fetch.seek-elsewhere, cluster/all-down.classic, cluster/all-down.kip848, cluster/all-down.rare-heartbeats, cluster/broker-joins-and-leaves, cluster/epoch-check-fails.lost, cluster/epoch-check-fails.unknown-epoch, cluster/follower-dies, cluster/follower-lags, cluster/follower-reads, cluster/leader-moves.reassignment, cluster/log-diverges.classic, cluster/log-diverges.direct, cluster/log-diverges.no-reset, cluster/log-shrinks, cluster/long-coordinator-move, cluster/long-election, cluster/older-feature-levels, cluster/open-and-close-while-down, cluster/rebootstrap, cluster/role-moves-in-transaction.leader, cluster/rolling-upgrade, cluster/stale-metadata, cluster/too-few-replicas.idempotent, cluster/too-few-replicas.plain, cluster/topic-deleted-under-member.automatic, cluster/topic-deleted-under-member.by-hand, cluster/two-down, failover/bootstrap-broker-dies, failover/leader-killed, group/auto-commit-after-rebalance, group/auto-commit-at-rebalance, group/partitions-added-later, network/consumer-cuts-recur, network/linger-behind-request, producer/heavy-burst, producer/linger-in-steady-stream, producer/many-small-records, producer/metadata-ages, producer/unkeyed-spread, security/gateway.any-handshake, security/gateway.routed-by-name, transaction/compressed, transaction/long-names]
+  failed:
+    adversary/assignor-without-metadata: [CONS-006]
+    adversary/gains-while-offsets-fail.late: [CONS-001]
+    adversary/offsets-moved: [CONS-001]
+    adversary/retry-beside-timeout: [PROD-005]
+    adversary/topic-deleted-in-outage: [CONS-001]
+  invalid: []
+  unsupported: [admin/group-settings, admin/offsets-by-time, adversary/admin-closed-under-call, adversary/admin-refused-for-a-while, adversary/admin-retried.alter-offsets, adversary/admin-retried.group-offsets, adversary/admin-topic-denied, adversary/not-coordinator.describe-groups, adversary/session-refused, adversary/share-refused-for-a-while, adversary/topic-unknown-at-start, application/backpressure.first-style, application/backpressure.second-style, application/killed-in-handler, application/long-batch.first-style, application/long-batch.second-style, application/rebalance-in-batch.first-style, application/rebalance-in-batch.second-style, cluster/admin-after-moves, cluster/admin-broker-settings, cluster/admin-elects, cluster/admin-lists-reassignments, cluster/admin-reassigns, cluster/share-role-moves.group_coordinator, cluster/share-role-moves.leader, cluster/share-role-moves.share_coordinator, security/credentials-rotate.scram-sha-256, transaction/session-offsets-only, transaction/session-rebalanced, transaction/session.classic, transaction/session.kip848]
+  exercised: [ADMIN-003, ADV-001, ADV-002, ADV-003, ADV-004, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CONCUR-001, CONCUR-002, CONCUR-003, CONCUR-004, CONS-001, CONS-002, CONS-003, CONS-004, CONS-005, CONS-006, CONS-007, CONS-008, CONS-009, CONS-010, CONS-012, CONS-013, CONS-014, CONS-101, CONS-102, CONS-103, CONS-108, CONS-111, FAULT-001, FAULT-002, FAULT-003, FAULT-101, FAULT-102, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-008, LIFE-009, LIFE-010, LIFE-011, LIFE-012, LIFE-013, LIFE-014, LIFE-015, LIFE-103, NET-001, NET-002, NET-003, NET-004, NET-101, PROD-001, PROD-002, PROD-003, PROD-005, PROD-006, PROD-010, PROD-011, PROD-101, PROD-102, PROD-103, PROD-106, PROTO-001, PROTO-002, TXN-001, TXN-002, TXN-004, TXN-005, TXN-006, WIRE-101, WIRE-102, WIRE-103, WIRE-104, WIRE-105, WIRE-106, WIRE-108, WIRE-109]
+- digest: 3ae88767a85a89a6258b107a6fe4b6059f29b093a499e4f7c496f8d326f7e3b1
+  started: 2027-01-01T23:20:00.957Z
+  kafka: 4.3.1
+  passed: []
+  failed:
+    producer/binary: [PROD-006]
+  invalid: []
+  unsupported: []
+  exercised: [CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-103, PROD-001, PROD-002, PROD-003, PROD-006, PROD-010, PROD-011, PROD-104, PROTO-001, PROTO-002, WIRE-101, WIRE-105, WIRE-108]

@@ -8,12 +8,12 @@
   invalid: []
   unsupported: [consumer/fetch-limits.classic.cut-batch]
   exercised: [CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CONS-004, HARNESS-001, LIFE-001, LIFE-011, PROTO-001, PROTO-002]
-- digest: ba9d6beb3d18dab3e1459d00555e528c7c2daf97aadb9f8e17c228d75a46aa8e
-  started: 2026-12-26T23:31:31.956Z
+- digest: dbd6f5aa376aa8e9e3512a0bed6198050fc8fc8d9a460dd6621b1091ae757fd2
+  started: 2027-01-01T23:16:35.732Z
   kafka: 4.3.1
   passed: []
   failed:
     consumer/fetch-limits.classic.cut-response: [CLIENT-001]
   invalid: []
   unsupported: []
-  exercised: [CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CONS-004, HARNESS-001, LIFE-001, LIFE-011, PROTO-001, PROTO-002]
+  exercised: [CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CONS-004, HARNESS-001, LIFE-001, LIFE-011, PROTO-001, PROTO-002, WIRE-101, WIRE-102, WIRE-103, WIRE-105]

@@ -5,7 +5,6 @@
   kafka: 4.3.1
   passed: [failover/controller, failover/leaderless-partition, failover/leaderless-questions, failover/producer-leader.pause, failover/producer-restart, failover/producer-rolling-restart, security/refused.untrusted-ca-sasl-plain-tls, security/refused.wrong-host-scram-sha-256-tls, security/round-trip.plaintext, security/round-trip.sasl-plain-tls, security/round-trip.scram-sha-256-tls, security/round-trip.scram-sha-512, security/unusual-credentials.sasl-plain-tls, security/unusual-credentials.scram-sha-256-tls, security/unusual-credentials.scram-sha-512, security/unusual-credentials.scram-sha-512-tls]
   failed:
-    failover/group-coordinator-alone.classic: [CLIENT-102, FAULT-003]
     failover/group-coordinator-alone.kip848: [CLIENT-102]
     failover/group-coordinator.classic: [CONS-001]
     failover/group-coordinator.kip848: [CLIENT-102]
@@ -63,7 +62,6 @@
     concurrency/producer-with-consumer.kip848: [LIFE-103]
     concurrency/sends-in-one-transaction.abort: [CLIENT-001]
     concurrency/sends-in-one-transaction.commit: [CLIENT-001, TXN-002]
-    consumer/codecs.classic.snappy: [CLIENT-001]
     consumer/marker-without-records.classic.abort: [CLIENT-102]
     consumer/own-producer.kip848: [LIFE-103]
     consumer/read-committed.classic.batch-by-batch: [CONS-103]
@@ -74,7 +72,6 @@
     group/auto-commit.kip848.close: [CONS-003, CONS-009, LIFE-015, LIFE-103]
     group/auto-commit.kip848.interval: [CLIENT-001]
     group/commit-among-markers.kip848: [CONS-009, LIFE-015, LIFE-103]
-    group/commit-out-of-range.classic.below: [CLIENT-001]
     group/commit-out-of-range.classic.beyond: [CLIENT-001]
     group/commit-out-of-range.kip848.below: [CLIENT-001]
     group/commit-out-of-range.kip848.beyond: [CLIENT-001]
@@ -168,7 +165,7 @@
     policy/transactional-id-revoked: [CLIENT-001]
     producer/partial-failure.idempotent: [PROD-003]
     security/credentials-rotate.oauthbearer: [LIFE-103]
-  invalid: [adversary/offsets-refused.unstable]
+  invalid: []
   unsupported: [adversary/close-behind-commit.cooperative.other-leaves, adversary/close-in-rebalance.endless.cooperative, adversary/close-in-rebalance.slow.cooperative, adversary/commit-in-rebalance.cooperative, adversary/fetch-refused.fenced-epoch, adversary/fetch-refused.session-epoch, adversary/fetch-refused.session-gone, adversary/late-end-transaction, adversary/member-removed.cooperative, adversary/offsets-refused.stale-epoch, adversary/old-versions.kafka-2-1, adversary/old-versions.kafka-2-4, adversary/produce-large-batch-retried, adversary/rebalance-while-starting.committed-offset.cooperative, adversary/rebalance-while-starting.log-start.cooperative, adversary/share-acknowledge-lost.disconnect_after_request, adversary/share-acknowledge-lost.disconnect_before_request, adversary/share-fetch-lost, adversary/share-refused.session-epoch, adversary/share-refused.session-gone, adversary/share-refused.unknown-member, adversary/throttled, adversary/transaction-abortable, consumer/seek-several.classic, consumer/successive-transactions.direct.batch-by-batch, consumer/successive-transactions.direct.whole, group/join-and-leave.cooperative, group/uneven-subscriptions.cooperative, group/uneven-subscriptions.range, group/uneven-subscriptions.sticky, network/producer-close-in-blackhole, network/share, share/several-partitions]
   exercised: [ADMIN-001, ADMIN-002, ADMIN-003, ADMIN-004, ADMIN-005, ADMIN-006, ADMIN-007, ADMIN-008, ADMIN-009, ADMIN-010, ADMIN-011, ADMIN-012, ADMIN-013, ADMIN-015, ADMIN-016, ADMIN-017, ADMIN-024, ADMIN-027, ADMIN-101, ADMIN-102, ADMIN-103, ADMIN-107, ADV-001, ADV-002, ADV-003, ADV-004, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CLIENT-105, CONCUR-001, CONCUR-002, CONCUR-003, CONCUR-004, CONS-001, CONS-002, CONS-003, CONS-004, CONS-005, CONS-006, CONS-007, CONS-008, CONS-009, CONS-010, CONS-012, CONS-101, CONS-102, CONS-103, FAULT-001, FAULT-002, FAULT-003, FAULT-101, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-013, LIFE-014, LIFE-015, LIFE-103, NET-001, NET-002, NET-003, NET-004, NET-101, POLICY-001, POLICY-002, POLICY-003, POLICY-004, PROD-001, PROD-002, PROD-003, PROD-005, PROD-006, PROD-007, PROD-008, PROD-010, PROD-011, PROD-102, PROD-103, PROD-104, PROTO-001, PROTO-002, SEC-101, SEC-102, SEC-103, TXN-001, TXN-002, TXN-004, TXN-005, TXN-006, TXN-007, TXN-008, TXN-102, WIRE-101, WIRE-102, WIRE-103, WIRE-104, WIRE-105, WIRE-106, WIRE-108]
 - digest: 9b3bb231e1e49c087c183ac2dec02839ffd03ede1ff55cef44dc190c5cca5bf4
@@ -205,3 +202,42 @@
   invalid: []
   unsupported: [adversary/plain-retry-in-order.lost, adversary/plain-retry-in-order.not-leader, producer/full-batch]
   exercised: [ADV-001, ADV-002, ADV-003, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CONS-001, CONS-002, CONS-003, CONS-004, CONS-005, CONS-006, CONS-007, CONS-009, CONS-010, CONS-012, CONS-101, CONS-102, FAULT-001, FAULT-002, HARNESS-001, LIFE-001, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-013, LIFE-015, LIFE-103, PROTO-001, PROTO-002, TXN-001, TXN-007, TXN-008, WIRE-101, WIRE-102, WIRE-103, WIRE-105]
+- digest: bd65420bb9757ef83dce69f6b557680836b7bdf966b8e4072b955af7ebd1e785
+  started: 2027-01-01T22:38:19.654Z
+  kafka: 4.3.1
+  passed: [admin/group-settings, admin/offsets-by-time, adversary/admin-closed-under-call, adversary/admin-retried.alter-offsets, adversary/admin-retried.group-offsets, adversary/admin-retried.list-offsets, adversary/admin-topic-denied, adversary/assignor-without-metadata, adversary/batch-corrupt.bad_record_count, adversary/batch-corrupt.bad_record_length, adversary/closed-in-outage, adversary/closed-while-retrying.in-back-off, adversary/commit-repeated.call.lost, adversary/commit-repeated.call.refused, adversary/commit-repeated.interval.lost, adversary/commit-repeated.interval.refused, adversary/gains-while-offsets-fail.late, adversary/half-reply.admin, adversary/half-reply.producer, adversary/handshake.login-lost, adversary/not-coordinator.describe-groups, adversary/offsets-moved, adversary/produce-faults-recur.refused, adversary/rejoin-refused.for-long, adversary/rejoin-refused.once, adversary/retry-beside-timeout, adversary/start-refused-for-a-while.fetch, adversary/start-refused-for-a-while.kip848, adversary/start-refused-for-a-while.metadata, adversary/start-refused-for-a-while.offsets, adversary/start-refused-for-a-while.sync, application/backpressure.first-style, application/backpressure.second-style, cluster/admin-after-moves, cluster/admin-broker-settings, cluster/all-down.kip848, cluster/all-down.rare-heartbeats, cluster/leader-moves.reassignment, cluster/long-coordinator-move, cluster/long-election, cluster/open-and-close-while-down, cluster/role-moves-in-transaction.leader, cluster/too-few-replicas.idempotent, cluster/too-few-replicas.plain, cluster/topic-deleted-under-member.automatic, failover/bootstrap-broker-dies, group/auto-commit-after-rebalance, network/consumer-cuts-recur, network/linger-behind-request, producer/heavy-burst, producer/linger-in-steady-stream, producer/many-small-records, producer/metadata-ages, security/gateway.any-handshake, transaction/compressed, transaction/long-names]
+  failed:
+    address/host.ipv6: [CLIENT-001, LIFE-011]
+    address/silent-entry: [CLIENT-001, LIFE-011]
+    adversary/closed-while-retrying.at-once: [CLIENT-101]
+    adversary/gains-while-offsets-fail.denied: [CONS-001]
+    adversary/group-outage.both-commits: [CONS-003]
+    adversary/group-outage.heartbeat-and-lookup: [CONS-005, WIRE-102]
+    adversary/not-coordinator.commit: [WIRE-106]
+    adversary/send-in-failed-transaction: [CLIENT-001]
+    cluster/all-down.classic: [CLIENT-001, LIFE-012]
+    cluster/broker-joins-and-leaves: [CONS-001]
+    cluster/log-shrinks: [CLIENT-101]
+    cluster/older-feature-levels: [CLIENT-001, CLIENT-101]
+    cluster/rolling-upgrade: [CLIENT-101, CONS-101]
+    cluster/stale-metadata: [CLIENT-101]
+    cluster/topic-deleted-under-member.by-hand: [WIRE-102]
+    cluster/two-down: [CLIENT-101, FAULT-003]
+    failover/leader-killed: [CONS-001]
+    group/partitions-added-later: [CONS-001]
+    producer/unkeyed-spread: [PROD-106]
+    security/credentials-rotate.scram-sha-256: [LIFE-103]
+  invalid: []
+  unsupported: [adversary/offsets-refused.unstable, adversary/produce-faults-recur.cut, adversary/seek-while-commits-fail, adversary/session-refused, adversary/share-refused-for-a-while, adversary/topic-deleted-in-outage, adversary/topic-unknown-at-start, application/handler-outlasts-session-in-rebalance, application/killed-in-handler, application/long-batch.first-style, application/long-batch.second-style, application/rebalance-in-batch.first-style, application/rebalance-in-batch.second-style, application/rest-of-fetch.pause-and-resume, application/rest-of-fetch.seek-elsewhere, cluster/admin-elects, cluster/admin-lists-reassignments, cluster/admin-reassigns, cluster/epoch-check-fails.lost, cluster/epoch-check-fails.unknown-epoch, cluster/follower-dies, cluster/follower-lags, cluster/follower-reads, cluster/log-diverges.classic, cluster/log-diverges.direct, cluster/log-diverges.no-reset, cluster/rebootstrap, cluster/share-role-moves.group_coordinator, cluster/share-role-moves.leader, cluster/share-role-moves.share_coordinator, group/auto-commit-at-rebalance, security/gateway.routed-by-name, transaction/session-offsets-only, transaction/session-rebalanced, transaction/session.classic, transaction/session.kip848]
+  exercised: [ADMIN-003, ADMIN-005, ADMIN-006, ADMIN-010, ADMIN-011, ADMIN-106, ADMIN-107, ADMIN-108, ADV-001, ADV-002, ADV-003, ADV-004, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CONCUR-001, CONCUR-002, CONCUR-003, CONCUR-004, CONS-001, CONS-002, CONS-003, CONS-004, CONS-005, CONS-006, CONS-007, CONS-008, CONS-009, CONS-010, CONS-012, CONS-101, CONS-102, CONS-103, FAULT-001, FAULT-002, FAULT-003, FAULT-101, FAULT-102, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-013, LIFE-014, LIFE-015, LIFE-103, NET-001, NET-002, NET-003, NET-004, NET-101, PROD-001, PROD-002, PROD-003, PROD-005, PROD-006, PROD-010, PROD-011, PROD-102, PROD-103, PROD-106, PROTO-001, PROTO-002, SEC-103, TXN-001, TXN-002, TXN-004, TXN-005, TXN-006, TXN-102, WIRE-101, WIRE-102, WIRE-103, WIRE-104, WIRE-105, WIRE-106, WIRE-108]
+- digest: 6137ed06b775dcc9617e1c62790725cd34f742d25e25706fc0e55b2589c9cbc0
+  started: 2027-01-01T23:17:35.824Z
+  kafka: 4.3.1
+  passed: []
+  failed:
+    consumer/codecs.classic.snappy: [CLIENT-001]
+    failover/group-coordinator-alone.classic: [CLIENT-102, FAULT-003]
+    group/commit-out-of-range.classic.below: [CLIENT-001]
+  invalid: []
+  unsupported: []
+  exercised: [CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CONS-001, CONS-002, CONS-003, CONS-004, CONS-009, CONS-012, CONS-101, FAULT-001, FAULT-002, FAULT-003, HARNESS-001, LIFE-001, LIFE-011, PROTO-001, PROTO-002, WIRE-101, WIRE-102, WIRE-103, WIRE-105]

@@ -18,8 +18,24 @@
 - digest: 5a560abf49a88c0dde79bce81ac6f043018d1ca64c3a4cb851be786b4940fadb
   started: 2027-01-01T06:48:17.729Z
   kafka: 4.3.1
-  passed: [adversary/group-outage.auto-commit, adversary/plain-retry-in-order.lost, adversary/plain-retry-in-order.not-leader, cluster/older-feature-levels, failover/offsets-coordinator]
+  passed: [adversary/group-outage.auto-commit, adversary/plain-retry-in-order.not-leader, cluster/older-feature-levels, failover/offsets-coordinator]
   failed: {}
   invalid: []
   unsupported: [producer/full-batch]
   exercised: [ADV-001, ADV-002, ADV-003, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CONS-001, CONS-002, CONS-003, CONS-004, CONS-005, CONS-006, CONS-007, CONS-009, CONS-010, CONS-012, CONS-101, CONS-102, CONS-103, FAULT-001, FAULT-002, FAULT-101, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-013, LIFE-014, LIFE-015, LIFE-101, LIFE-103, NET-001, NET-002, NET-004, PROD-001, PROD-002, PROD-003, PROD-006, PROD-010, PROD-011, PROD-103, PROTO-001, PROTO-002, TXN-001, TXN-002, TXN-004, TXN-005, TXN-006, TXN-007, TXN-008, WIRE-101, WIRE-102, WIRE-103, WIRE-104, WIRE-105, WIRE-106]
+- digest: cbdc913c33bf19616c8c7280bb6fe88bba42fbfdc37ecd805e4b09cef2b1f177
+  started: 2027-01-01T22:51:11.768Z
+  kafka: 4.3.1
+  passed: [adversary/group-outage.both-commits]
+  failed: {}
+  invalid: []
+  unsupported: []
+  exercised: [ADV-001, ADV-002, ADV-003, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CONS-001, CONS-002, CONS-003, CONS-004, CONS-005, CONS-006, CONS-007, CONS-009, CONS-010, CONS-012, CONS-101, CONS-102, HARNESS-001, LIFE-001, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-015, LIFE-103, PROTO-001, PROTO-002, WIRE-101, WIRE-102, WIRE-103, WIRE-105]
+- digest: e8a3a94ac059f83cec22f6c231a516fef28014c4f378e656ab2f7ff9e44c1f9d
+  started: 2027-01-01T23:43:20.022Z
+  kafka: 4.3.1
+  passed: [adversary/plain-retry-in-order.lost]
+  failed: {}
+  invalid: []
+  unsupported: []
+  exercised: [ADV-001, ADV-002, ADV-003, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-101, LIFE-103, NET-001, NET-002, NET-004, PROD-001, PROD-002, PROD-003, PROD-006, PROD-010, PROD-011, PROTO-001, PROTO-002, WIRE-101, WIRE-105]
