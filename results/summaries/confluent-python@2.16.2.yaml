@@ -72,7 +72,6 @@
     adversary/offsets-moved: [CONS-001]
     adversary/retry-beside-timeout: [PROD-005]
     adversary/topic-deleted-in-outage: [CONS-001]
-    group/spare-member-closes.cooperative: [LIFE-015]
   invalid: []
   unsupported: [adversary/topic-unknown-at-start]
   exercised: [ADMIN-003, ADMIN-005, ADMIN-010, ADMIN-011, ADV-001, ADV-002, ADV-003, ADV-004, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CLIENT-105, CONS-001, CONS-002, CONS-003, CONS-004, CONS-005, CONS-006, CONS-007, CONS-008, CONS-009, CONS-010, CONS-012, CONS-014, CONS-101, CONS-102, CONS-105, CONS-110, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-013, LIFE-014, LIFE-015, LIFE-101, LIFE-103, PROD-001, PROD-002, PROD-003, PROD-005, PROD-006, PROD-010, PROD-101, PROD-103, PROTO-001, PROTO-002, TXN-001, TXN-002, TXN-004, TXN-005, WIRE-101, WIRE-102, WIRE-103, WIRE-104, WIRE-105, WIRE-106, WIRE-108]
@@ -96,9 +95,8 @@
 - digest: dccee0f4c7b30745155981c5b30a267c93b0f14e50964c587681c1f643a6cb46
   started: 2027-01-01T22:48:34.390Z
   kafka: 4.3.1
-  passed: [admin/group-settings, admin/offsets-by-time, adversary/admin-topic-denied, adversary/closed-in-outage, adversary/closed-while-retrying.at-once, adversary/closed-while-retrying.in-back-off, adversary/commit-repeated.call.lost, adversary/commit-repeated.call.refused, adversary/commit-repeated.interval.lost, adversary/commit-repeated.interval.refused, adversary/group-outage.heartbeat-and-lookup, adversary/produce-faults-recur.cut, adversary/produce-faults-recur.refused, adversary/share-refused-for-a-while, adversary/start-refused-for-a-while.fetch, adversary/start-refused-for-a-while.kip848, adversary/start-refused-for-a-while.offsets, adversary/start-refused-for-a-while.sync, application/handler-outlasts-session-in-rebalance, application/rest-of-fetch.pause-and-resume, application/rest-of-fetch.seek-elsewhere, cluster/admin-broker-settings, cluster/all-down.rare-heartbeats, cluster/follower-reads, failover/bootstrap-broker-dies, failover/leader-killed, group/auto-commit-after-rebalance, group/auto-commit-at-rebalance, group/partitions-added-later, network/consumer-cuts-recur, network/linger-behind-request, producer/heavy-burst, producer/linger-in-steady-stream, producer/many-small-records, producer/metadata-ages, producer/unkeyed-spread, security/gateway.any-handshake, security/gateway.routed-by-name, transaction/compressed, transaction/long-names]
+  passed: [admin/group-settings, admin/offsets-by-time, adversary/admin-topic-denied, adversary/closed-in-outage, adversary/closed-while-retrying.at-once, adversary/closed-while-retrying.in-back-off, adversary/commit-repeated.interval.lost, adversary/commit-repeated.interval.refused, adversary/group-outage.heartbeat-and-lookup, adversary/produce-faults-recur.cut, adversary/produce-faults-recur.refused, adversary/share-refused-for-a-while, adversary/start-refused-for-a-while.fetch, adversary/start-refused-for-a-while.kip848, adversary/start-refused-for-a-while.offsets, adversary/start-refused-for-a-while.sync, application/handler-outlasts-session-in-rebalance, application/rest-of-fetch.pause-and-resume, application/rest-of-fetch.seek-elsewhere, cluster/admin-broker-settings, cluster/all-down.rare-heartbeats, cluster/follower-reads, failover/bootstrap-broker-dies, failover/leader-killed, group/auto-commit-after-rebalance, group/auto-commit-at-rebalance, group/partitions-added-later, network/consumer-cuts-recur, network/linger-behind-request, producer/heavy-burst, producer/linger-in-steady-stream, producer/many-small-records, producer/metadata-ages, producer/unkeyed-spread, security/gateway.any-handshake, security/gateway.routed-by-name, transaction/compressed, transaction/long-names]
   failed:
-    adversary/group-outage.both-commits: [CLIENT-001]
     adversary/start-refused-for-a-while.metadata: [WIRE-105]
     cluster/admin-after-moves: [ADMIN-005]
     cluster/admin-elects: [CLIENT-001]
@@ -113,3 +111,12 @@
   invalid: []
   unsupported: []
   exercised: [ADV-001, ADV-002, ADV-003, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CLIENT-105, CONS-001, CONS-002, CONS-004, CONS-005, CONS-006, CONS-007, CONS-008, CONS-009, CONS-010, CONS-012, CONS-014, CONS-101, CONS-110, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-008, LIFE-009, LIFE-010, LIFE-011, LIFE-012, LIFE-015, LIFE-101, LIFE-103, PROD-001, PROD-002, PROD-003, PROD-006, PROD-010, PROD-011, PROTO-001, PROTO-002, WIRE-101, WIRE-102, WIRE-103, WIRE-105, WIRE-108]
+- digest: 9ed4485d546dda36a76c0849f2087372b641597283dc06c262fce44611d1523e
+  started: 2027-01-01T23:55:08.860Z
+  kafka: 4.3.1
+  passed: [adversary/closed-in-outage.heartbeat, adversary/closed-in-outage.heartbeat-and-lookup, adversary/commit-repeated.call.lost, adversary/commit-repeated.call.refused, adversary/group-outage.both-commits]
+  failed:
+    group/spare-member-closes.cooperative: [LIFE-015]
+  invalid: []
+  unsupported: []
+  exercised: [ADV-001, ADV-002, ADV-003, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CONS-001, CONS-002, CONS-003, CONS-004, CONS-005, CONS-006, CONS-007, CONS-009, CONS-010, CONS-012, CONS-101, CONS-102, CONS-110, HARNESS-001, LIFE-001, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-015, LIFE-103, PROTO-001, PROTO-002, WIRE-101, WIRE-102, WIRE-103, WIRE-105, WIRE-108]

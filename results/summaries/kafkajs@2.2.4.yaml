@@ -125,7 +125,7 @@
     cluster/topic-deleted-under-member.automatic: [CONS-001, WIRE-102]
     cluster/topic-deleted-under-member.by-hand: [CONS-001, WIRE-102]
   invalid: []
-  unsupported: [adversary/gains-while-offsets-fail.denied, adversary/gains-while-offsets-fail.late, adversary/topic-deleted-in-outage, adversary/topic-unknown-at-start, group/spare-member-closes.cooperative, group/spare-member-closes.kip848]
+  unsupported: [adversary/gains-while-offsets-fail.denied, adversary/gains-while-offsets-fail.late, adversary/topic-deleted-in-outage, adversary/topic-unknown-at-start, group/spare-member-closes.kip848]
   exercised: [ADMIN-005, ADMIN-006, ADMIN-010, ADMIN-011, ADV-001, ADV-002, ADV-003, ADV-004, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CLIENT-105, CONS-001, CONS-002, CONS-003, CONS-004, CONS-005, CONS-006, CONS-007, CONS-009, CONS-010, CONS-012, CONS-014, CONS-101, CONS-102, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-013, LIFE-014, LIFE-015, LIFE-103, PROD-001, PROD-002, PROD-003, PROD-006, PROD-010, PROD-103, PROTO-001, PROTO-002, TXN-001, TXN-002, TXN-004, TXN-005, WIRE-101, WIRE-102, WIRE-103, WIRE-104, WIRE-105, WIRE-106]
 - digest: bf7d143c9d6c30ddecd18270a9c1f468fa8091b54561d06e589f9b0621399083
   started: 2026-12-31T15:46:02.812Z
@@ -156,7 +156,7 @@
 - digest: 2989a9601b51526075e0e37a5906ba5339e65b70853fd38a873efb5fc943b221
   started: 2027-01-01T22:37:07.259Z
   kafka: 4.3.1
-  passed: [adversary/admin-topic-denied, adversary/closed-in-outage, adversary/commit-repeated.call.lost, adversary/commit-repeated.call.refused, adversary/group-outage.both-commits, adversary/group-outage.heartbeat-and-lookup, adversary/produce-faults-recur.refused, application/backpressure.first-style, application/backpressure.second-style, application/killed-in-handler, application/long-batch.first-style, application/long-batch.second-style, application/rebalance-in-batch.first-style, application/rebalance-in-batch.second-style, cluster/admin-after-moves, cluster/admin-lists-reassignments, cluster/admin-reassigns, cluster/follower-reads, failover/bootstrap-broker-dies, failover/leader-killed, group/auto-commit-after-rebalance, group/auto-commit-at-rebalance, group/partitions-added-later, network/consumer-cuts-recur, producer/heavy-burst, producer/many-small-records, producer/metadata-ages, producer/unkeyed-spread, security/gateway.any-handshake, security/gateway.routed-by-name, transaction/compressed, transaction/long-names]
+  passed: [adversary/admin-topic-denied, adversary/closed-in-outage, adversary/group-outage.heartbeat-and-lookup, adversary/produce-faults-recur.refused, application/backpressure.first-style, application/backpressure.second-style, application/killed-in-handler, application/long-batch.first-style, application/long-batch.second-style, application/rebalance-in-batch.first-style, application/rebalance-in-batch.second-style, cluster/admin-after-moves, cluster/admin-lists-reassignments, cluster/admin-reassigns, cluster/follower-reads, failover/bootstrap-broker-dies, failover/leader-killed, group/auto-commit-after-rebalance, group/auto-commit-at-rebalance, group/partitions-added-later, network/consumer-cuts-recur, producer/heavy-burst, producer/many-small-records, producer/metadata-ages, producer/unkeyed-spread, security/gateway.any-handshake, security/gateway.routed-by-name, transaction/compressed, transaction/long-names]
   failed:
     adversary/closed-while-retrying.at-once: [LIFE-103]
     adversary/closed-while-retrying.in-back-off: [LIFE-103]
@@ -177,3 +177,12 @@
   invalid: []
   unsupported: []
   exercised: [ADV-001, ADV-002, ADV-003, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CLIENT-105, CONS-001, CONS-002, CONS-003, CONS-004, CONS-005, CONS-006, CONS-007, CONS-009, CONS-010, CONS-012, CONS-014, CONS-101, CONS-102, CONS-103, CONS-104, CONS-106, FAULT-002, HARNESS-001, LIFE-001, LIFE-002, LIFE-004, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-015, LIFE-103, POLICY-001, POLICY-004, PROD-001, PROD-002, PROD-003, PROD-005, PROD-006, PROD-010, PROD-011, PROD-103, PROTO-001, PROTO-002, WIRE-101, WIRE-102, WIRE-103, WIRE-105, WIRE-106, WIRE-108]
+- digest: 5b43152f9a4662f5771f44455cc04146fe739a0ef56d00848031a006d9f0ed5d
+  started: 2027-01-01T23:59:21.593Z
+  kafka: 4.3.1
+  passed: [adversary/closed-in-outage.heartbeat, adversary/closed-in-outage.heartbeat-and-lookup, adversary/commit-repeated.call.refused, adversary/group-outage.both-commits]
+  failed:
+    adversary/commit-repeated.call.lost: [LIFE-103]
+  invalid: []
+  unsupported: [group/spare-member-closes.cooperative]
+  exercised: [ADV-001, ADV-002, ADV-003, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CLIENT-105, CONS-001, CONS-002, CONS-003, CONS-004, CONS-005, CONS-006, CONS-007, CONS-009, CONS-010, CONS-012, CONS-101, CONS-102, HARNESS-001, LIFE-001, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-015, LIFE-103, PROTO-001, PROTO-002, WIRE-101, WIRE-102, WIRE-103, WIRE-105]
