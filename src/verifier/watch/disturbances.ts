@@ -20,6 +20,8 @@ export interface Disturbance {
   onlyDelays: boolean;
   /** Whether requests waited behind it, so that a broker read them all at once when it ended. */
   queuesRequests?: boolean;
+  /** Whether it kept requests or their answers back, so that the broker's log doesn't show what the client knew or had asked. */
+  holdsTraffic?: boolean;
 }
 
 /** A broker stays down for a while before the history can say so, and so an outage begins with its step. */
@@ -29,8 +31,13 @@ export function faultsOf(run: Run): Disturbance[] {
   const begin = (name: string, from: number): void => {
     const named = run.steps.filter(({ args }) => 'as' in args && args.as === name);
     const step = named.find(({ args }) => 'client' in args);
-    const queuesRequests = named.some(holdsRequests);
-    const fault = { from, to: Infinity, onlyDelays: step !== undefined && onlyDelays(step), queuesRequests };
+    const fault = {
+      from,
+      to: Infinity,
+      onlyDelays: step !== undefined && onlyDelays(step),
+      queuesRequests: named.some(holdsRequests),
+      holdsTraffic: named.some(holdsTraffic),
+    };
     faults.push(fault);
     active.set(name, fault);
   };
@@ -66,6 +73,13 @@ function onlyDelays({ action, args }: Step): boolean {
 function holdsRequests({ action, args }: Step): boolean {
   if (action === 'adversary.arm') return args.fault === 'hold_request';
   return action === 'network.blackhole' || (action === 'broker.stop' && args.how === 'pause');
+}
+
+function holdsTraffic(step: Step): boolean {
+  const { action, args } = step;
+  if (holdsRequests(step)) return true;
+  if (action === 'adversary.arm') return ['stall', 'reorder', 'drop_request', 'drop_reply'].includes(args.fault);
+  return action === 'network.delay' || action === 'network.throttle';
 }
 
 /** The times at which a member's process was frozen, or its handler ran for longer than the client promises to bear. */

@@ -6,6 +6,7 @@ import { eventsOf } from '../faults/relays.ts';
 import type { Judge } from '../judge.ts';
 import { isCall, type Run } from '../run/run.ts';
 import type { Handle } from '../run/types.ts';
+import { type Disturbance, faultsOf } from './disturbances.ts';
 import { mayBeOverridden } from './settings.ts';
 
 /**
@@ -37,10 +38,11 @@ interface Refusals {
 
 export function judgeManners(run: Run, judge: Judge): void {
   const faked = findFakedRefusals(run);
+  const holds = faultsOf(run).filter(({ holdsTraffic }) => holdsTraffic);
   for (const handle of run.handles.values()) {
     for (const refusals of [...findRealRefusals(run, handle), ...(faked.get(handle.name) ?? [])]) {
       if (refusals.api === 'Produce') judgeBackoff(run, handle, refusals, judge);
-      judgeLookup(run, handle, refusals, judge);
+      judgeLookup(run, handle, refusals, holds, judge);
     }
   }
 }
@@ -100,6 +102,7 @@ function judgeLookup(
   run: Run,
   handle: Handle,
   { api, codes, count, from, to, answered, citation }: Refusals,
+  holds: Disturbance[],
   judge: Judge,
 ): void {
   const lookup = codes.map((code) => LOOKUPS[code]).find(Boolean);
@@ -109,7 +112,9 @@ function judgeLookup(
     eventsOf(run, 'protocol_adversary', 'request').some(
       (each) => each.api === lookup && from <= each.at && each.at <= to,
     );
-  const isStubborn = count >= STUBBORN.times && to - answered >= (TIME_BY_API[api] ?? STUBBORN.time) && !isAsked;
+  // While traffic is held, a refusal may not have reached the client, or its lookup may not have reached a broker.
+  const known = Math.max(answered, ...holds.filter((hold) => hold.from <= to).map((hold) => hold.to));
+  const isStubborn = count >= STUBBORN.times && to - known >= (TIME_BY_API[api] ?? STUBBORN.time) && !isAsked;
   judge.checkInTime('WIRE-106', 'wrong-broker', !isStubborn, { since: from, at: to }, handle.open.step, () => [
     citation,
     atLine(nameHandle(handle), `made no ${lookup} request in all that time`, handle.open),

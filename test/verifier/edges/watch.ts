@@ -80,7 +80,20 @@ const refusedLate = (answered) =>
     tale.served('c', 'OffsetCommit', { count: 5, span: 3000, errors: [16], answered: tale.time + answered }),
   );
 
+const refusing = (tale) => tale.served('c', 'OffsetCommit', { count: 5, span: 3000, errors: [16] });
+const committing = () => member({ auto_commit: 100 });
+const stalling = () => committing().arm({ api: 'OffsetCommit' }).request({ api: 'OffsetCommit' });
+const pausing = () => committing().stop({ node: 1, how: 'pause' });
+
 export default {
+  'five refusals that the adversary kept from the client': ['passes', () => refusing(stalling()).reply().release()],
+  'five refusals after the adversary let its answers go': ['WIRE-106', () => refusing(stalling().reply().release())],
+  'five refusals before the adversary held an answer': [
+    'WIRE-106',
+    () => refusing(committing()).wait(1).arm().request().reply().release(),
+  ],
+  'five refusals while a lookup may be waiting at a paused broker': ['passes', () => refusing(pausing()).restore()],
+  'five refusals while another broker is down': ['WIRE-106', () => refusing(committing().stop({ node: 1 })).restore()],
   'five refusals that a paused broker gave all at once': ['passes', () => refusedLate(1001)],
   'five refusals that went on for two seconds after a slow first one': ['WIRE-106', () => refusedLate(1000)],
   "other acks, as the subject's own option says": ['passes', () => withOptions(weakAcks(), { acks: 1 })],
