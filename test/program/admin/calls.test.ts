@@ -15,6 +15,11 @@ import { covers } from '../../../src/program/admin/keys.ts';
 import { at, command, committed, group, NO_READS, range, SCOPE, SENTINEL, setting, topic } from './examples.ts';
 
 const retain = (value) => ({ topics: { topic: 't', settings: { 'retention.ms': value } } });
+const replicas = (ids, adding = [], removing = []) => ({ kind: 'replicas', ...at(0), replicas: ids, adding, removing });
+const leader = (id, preferred = id) => ({ kind: 'leader', ...at(0), leader: id, preferred });
+const byTime = (offset, high) => ({ kind: 'offset_by_time', ...at(0), timestamp: '7', offset, high });
+const ofBroker = (broker, name = 'a') => ({ kind: 'broker_setting', broker, name, value: '1' });
+const ofGroup = (name) => ({ kind: 'group_setting', group: name, name: 'a', value: '1' });
 const grow = { topics: { topic: 't', partitions: 3 } };
 
 describe('states', () => {
@@ -30,6 +35,19 @@ describe('states', () => {
     [committed(null), null, 'no committed offset'],
     [group('Empty'), 'exists', 'a group'],
     [group(null), null, 'no such group'],
+    [{ kind: 'groups', groups: ['g', 'h'] }, ['g', 'h'], 'the groups [g, h]'],
+    [{ kind: 'topics', topics: ['t', 'u'] }, ['t', 'u'], 'the topics [t, u]'],
+    [topic(0), { partitions: 0, replicas: 0 }, 'a topic with partition count 0 and replica count 0'],
+    [setting('10.50'), '10.5', 'retention.ms=10.5'],
+    [setting('3.0-IV1'), '3.0-iv1', 'retention.ms=3.0-iv1'],
+    [setting('0.10.0'), '0.10.0', 'retention.ms=0.10.0'],
+    [{ ...range('0', '0'), range: null }, null, 'no such partition'],
+    [byTime(null, '5'), 'exists', 'this partition'],
+    [byTime(null, null), null, 'no such partition'],
+    [replicas([3, 2, 1], [3], [1]), [3, 2], 'the replicas [3,2]'],
+    [replicas([]), null, 'no such partition'],
+    [leader(2), 2, 'the leader 2'],
+    [leader(null), null, 'no such partition'],
   ])('%j', (fact, state, words) => {
     expect([stateOf(fact), showState(fact)]).toEqual([state, words]);
   });
@@ -57,6 +75,16 @@ describe('effects', () => {
     ['alter_group_offsets', { offsets: { ...at(0), offset: 0 } }, committed('3'), 0n],
     ['delete_group_offsets', { partitions: at(0) }, committed('3'), null],
     ['describe_topics', { topics: 't' }, topic(1), undefined],
+    ['create_topics', retain(5), setting(null, 'retention.ms', 'u'), undefined],
+    ['add_partitions', grow, { ...topic(1), partitions: [{ replicas: [1, 2, 3] }] }, { partitions: 3, replicas: 3 }],
+    ['alter_broker_settings', { brokers: { broker: 2, settings: { a: 'True' } } }, ofBroker(2), 'true'],
+    ['alter_broker_settings', { brokers: { broker: 2, settings: { a: 'True' } } }, ofBroker(2, 'b'), undefined],
+    ['alter_broker_settings', { brokers: { broker: 2, settings: { a: 'True' } } }, ofBroker(1), undefined],
+    ['alter_group_settings', { groups: { group: 'g', settings: { a: 5 } } }, ofGroup('g'), '5'],
+    ['reassign_partitions', { partitions: { ...at(0), replicas: [3, 2] } }, replicas([1]), [3, 2]],
+    ['reassign_partitions', { partitions: { ...at(1), replicas: [3, 2] } }, replicas([1]), undefined],
+    ['elect_leaders', { partitions: at(0) }, leader(1, 2), 2],
+    ['elect_leaders', { partitions: at(1) }, leader(1, 2), undefined],
   ])('%s %j on %j', (name, fields, fact, state) => {
     expect(effectOf(command(name, fields), fact, NO_READS)).toEqual(state);
   });
@@ -64,6 +92,23 @@ describe('effects', () => {
   test('restoring a setting asks for the value that the sentinel shows', () => {
     const after = [setting('7', 'retention.ms', 'u'), setting('-1', 'retention.ms', SENTINEL.topic)];
     expect(effectOf(command('alter_settings', retain(null)), setting('9'), { before: [], after })).toBe('-1');
+  });
+
+  test('each setting that is restored gets its own default', () => {
+    const after = [SENTINEL, setting('7', 'segment.ms', SENTINEL.topic), setting('-1', 'retention.ms', SENTINEL.topic)];
+    expect(effectOf(command('alter_settings', retain(null)), setting('9'), { before: [], after })).toBe('-1');
+  });
+
+  test('a client that replaces all the settings of a topic may change no other topic', () => {
+    const change = command('alter_settings', retain(5));
+    const mayChange = (after) => declarationOf(change).mayChange({ command: change, after, can: () => false });
+    expect([setting('1', 'segment.ms'), setting('1', 'segment.ms', 'u')].map(mayChange)).toEqual([true, false]);
+  });
+
+  test('a call that adds partitions has lost a race only if the topic has as many by now', () => {
+    const change = command('add_partitions', grow);
+    const isLost = (count) => declarationOf(change).race.isLost(change, topic(count));
+    expect([null, 2, 3, 4].map(isLost)).toEqual([false, false, true, true]);
   });
 
   test('deleting records raises the low watermark to the offset, or with -1 to the high one, and never lowers it', () => {
@@ -145,6 +190,34 @@ describe('answers', () => {
   ])('the correct offsets for %j', (fields, offsets) => {
     const question = command('list_offsets', { partitions: at(0), ...fields });
     expect(declarationOf(question).correct(range('1', '5', '3'), question)).toEqual(offsets);
+  });
+
+  test.each([
+    ['describe_broker_settings', { brokers: 2, names: 'a' }, ofBroker(2), { broker: 2 }, { broker: 1 }],
+    ['describe_group_settings', { groups: 'g', names: 'a' }, ofGroup('g'), { group: 'g' }, { group: 'h' }],
+  ])('%s claims a value only in the outcome of that very resource', (name, fields, fact, own, other) => {
+    const { claimed, correct } = declarationOf(command(name, fields));
+    const outcomes = [
+      { ...own, settings: { a: '1' } },
+      { ...own, settings: { b: '1' } },
+      own,
+      { ...other, settings: { a: '1' } },
+    ];
+    expect(outcomes.map((outcome) => claimed({ outcomes: [outcome] }, fact))).toEqual(['1', null, null, null]);
+    expect(correct(fact)).toEqual(['1']);
+  });
+
+  test('a client that finds no record that late may give null, a negative offset, or no outcome', () => {
+    const { claimed, correct } = declarationOf(command('offsets_by_time', { partitions: at(0), timestamp: 7 }));
+    const answers = [[{ ...at(0), offset: null }], [{ ...at(0), offset: '-1' }], [], [{ ...at(0), offset: '5' }]];
+    expect(answers.map((outcomes) => claimed({ outcomes }, byTime(null, '5')))).toEqual([null, null, null, '5']);
+    expect([correct(byTime(null, '5')), correct(byTime('3', '5'))]).toEqual([[null, '5'], ['3']]);
+  });
+
+  test('a client may name any of its brokers as the controller, or none', () => {
+    const { claimed } = declarationOf(command('describe_cluster'));
+    const unknownOf = (controller) => claimed({ cluster_id: 'c', brokers: [1, 2], controller }).unknownController;
+    expect([2, -1, null, 3].map(unknownOf)).toEqual([undefined, undefined, undefined, 3]);
   });
 
   test("a list of topics is judged without other runs' topics and without sentinels", () => {

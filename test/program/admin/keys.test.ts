@@ -40,6 +40,15 @@ test('a key is put into words', () => {
   ]);
 });
 
+test('the words for a filter leave out the fields that match anything', () => {
+  const filter = { topic: 't', pattern_type: null, principal: 'User:a', host: null };
+  expect([{ broker: 2 }, { acl: filter }].map(showKey)).toEqual(['broker 2', 'acl (topic t, principal User:a)']);
+});
+
+test('two kinds of fact about one partition answer different queries', () => {
+  expect(isSameQuery({ kind: 'leader', ...at(0) }, { kind: 'replicas', ...at(0) })).toBe(false);
+});
+
 test('two keys cover each other only if they are equal, and covering is transitive', () => {
   const property = fc.property(keys, keys, keys, (a, b, c) => {
     expect(covers(a, b) && covers(b, a)).toBe(isDeepStrictEqual(a, b));

@@ -16,6 +16,9 @@ const GROUPS = { kind: 'groups', prefix: 'run-' };
 const ACLS = { kind: 'acls', prefix: 'run-' };
 const group = (name) => ({ kind: 'group', group: name });
 const setting = (topic, name) => ({ kind: 'setting', topic, name });
+const ofBroker = (broker, name) => ({ kind: 'broker_setting', broker, name });
+const ofGroup = (group, name) => ({ kind: 'group_setting', group, name });
+const placed = (kind, ...places) => places.map((place) => ({ kind, ...place }));
 const watermarks = (...places) => places.map((place) => ({ kind: 'watermarks', ...place }));
 const committed = (...places) => places.map((place) => ({ kind: 'committed', group: 'g', ...place }));
 
@@ -81,7 +84,51 @@ const CALLS = [
   ],
 ];
 
-test.each(CALLS)('%s with %j', (name, fields, resources, lookups, queries) => {
+const BROKER_NEIGHBOURS = ['log.cleaner.backoff.ms', 'log.cleaner.min.compaction.lag.ms'];
+const GROUP_NEIGHBOURS = ['consumer.session.timeout.ms', 'consumer.heartbeat.interval.ms'];
+/** The same for the calls that the second edition added. */
+const LATER_CALLS = [
+  [
+    'offsets_by_time',
+    { partitions: [T0], timestamp: 7 },
+    [T0],
+    [],
+    [{ kind: 'offset_by_time', ...T0, timestamp: '7' }],
+  ],
+  [
+    'describe_broker_settings',
+    { brokers: [2], names: ['a', 'b'] },
+    [{ broker: 2 }],
+    [],
+    [ofBroker(2, 'a'), ofBroker(2, 'b')],
+  ],
+  [
+    'describe_group_settings',
+    { groups: ['g'], names: ['a', 'b'] },
+    [{ group: 'g' }],
+    [],
+    [ofGroup('g', 'a'), ofGroup('g', 'b')],
+  ],
+  [
+    'alter_broker_settings',
+    { brokers: [{ broker: 2, settings: { a: '1' } }] },
+    [{ broker: 2 }],
+    [],
+    [1, 2, 3].flatMap((broker) => ['a', ...BROKER_NEIGHBOURS].map((name) => ofBroker(broker, name))),
+  ],
+  [
+    'alter_group_settings',
+    { groups: [{ group: 'g', settings: { a: '1' } }] },
+    [{ group: 'g' }],
+    [],
+    ['a', ...GROUP_NEIGHBOURS].map((name) => ofGroup('g', name)),
+  ],
+  ['reassign_partitions', { partitions: [{ ...T0, replicas: [2] }] }, [T0], TOPICS, placed('replicas', T0, U0)],
+  ['list_reassignments', { partitions: [T0] }, [], [], placed('replicas', T0)],
+  ['elect_leaders', { partitions: [T0] }, [T0], TOPICS, placed('leader', T0, U0)],
+];
+
+test.each([...CALLS, ...LATER_CALLS])('%s with %j', (name, fields, resources, lookups, queries) => {
   const call = command(name, fields);
   expect(resourcesOf(call)).toEqual(resources);
   expect(declarationOf(call).lookups?.(SCOPE) ?? []).toEqual(lookups);
@@ -91,6 +138,11 @@ test.each(CALLS)('%s with %j', (name, fields, resources, lookups, queries) => {
 test("what is kept in each broker's copy of the metadata is read from every broker", () => {
   const kinds = [...new Set(CALLS.flatMap((row) => [...row[3], ...row[4]]).map(({ kind }) => kind))];
   expect(kinds.filter((kind) => isReplicated({ kind })).sort()).toEqual(['acl', 'acls', 'setting', 'topic', 'topics']);
+});
+
+test("replicas, leaders and a group's settings are read from every broker, and a broker's settings from it alone", () => {
+  const kinds = ['replicas', 'leader', 'group_setting', 'broker_setting', 'offset_by_time'];
+  expect(kinds.filter((kind) => isReplicated({ kind }))).toEqual(['replicas', 'leader', 'group_setting']);
 });
 
 test('only a setting that is restored is read from the sentinel', () => {
