@@ -17,6 +17,7 @@ const send = (fields, expectation) => ({
 });
 const call = (action, fields) => ({ [action]: { on: 'p', ...fields } });
 const TRANSACTIONAL = [open({ transactional_id: 'tx' }), call('transaction.begin')];
+const PARTITION = { topic: 't', partition: 0 };
 const CONSUMER = [{ 'broker.write': { as: 'r', topic: 't' } }, { 'consumer.open': { as: 'c', topics: 't' } }];
 
 test('the prefix goes on what the cluster knows by name, and on nothing that is only called so', () => {
@@ -74,6 +75,17 @@ test("an actor's steps have IDs under their group's, and the round that the grou
   expect(writeProgram(program).steps[2].args.actors).toEqual(['a.b', 'a']);
 });
 
+test('actors that start at a step beyond the ninth are found by its whole number, and must prove that they ran together', () => {
+  const flush = call('producer.flush');
+  const program = programOf([
+    open(),
+    ...Array(10).fill(flush),
+    { 'actors.start': { as: 'g', actors: { a: [flush], b: [flush] } } },
+  ]);
+  expect([program.stepsOf('12', 'a').map(({ id }) => id), program.stepsOf('1', 'a')]).toEqual([['12.a.1'], []]);
+  expect(program.steps.get('12').proves).toEqual(['CONCUR-001']);
+});
+
 test('a promise takes the place of the whole expectation, for a client that makes it', () => {
   const steps = [open(), send({}, { may_fail: 'any', if_promised: { 'producer.retries_by_itself': { copies: 1 } } })];
   expect(lastOf(steps)).toMatchObject({ mustProve: false });
@@ -89,6 +101,12 @@ test.each([
 ])('in version %i, `may_fail` on %s allows %j', (schema, action, expected) => {
   const steps = [{ [action]: { as: 'c', topics: 't' }, expect: { may_fail: 'timeout' } }];
   expect(lastOf(steps, { schema }).step.expect).toEqual(expected);
+});
+
+test('in version 1, `may_fail` on any other step allows no report', () => {
+  expect(lastOf([open(), send({}, { may_fail: 'timeout' })], { schema: 1 }).step.expect).toEqual({
+    may_fail: ['timeout'],
+  });
 });
 
 test('an adapter of version 1 has what that version assumed, and one of version 2 only what it declares', () => {
@@ -108,6 +126,12 @@ test.each([
   ['an impatient one', [open({ impatient: true })], ALL_OPTIONS, [4000, 5000, 1]],
   ['one that must be refused', [refused, open({ client: 'k' })], ALL_OPTIONS, [4000, 5000, 1]],
   ['one that must say why', [refused, open({ client: 'k' })], [...ALL_OPTIONS, 'errors.tls'], [12_000, 15_000, 1]],
+  [
+    'one that must say that its login failed',
+    [refused, open({ client: 'k' })],
+    [...ALL_OPTIONS, 'errors.authentication'],
+    [12_000, 15_000, 1],
+  ],
   ['one beside a refused client', [refused, open()], ALL_OPTIONS, [null, null, null]],
   ['one that lacks options', [open({ impatient: true })], ['option.retries'], [null, null, 1]],
   ['an idempotent one', [open({ impatient: true, idempotent: true })], ALL_OPTIONS, [4000, 5000, null]],
@@ -116,6 +140,11 @@ test.each([
 ])('the timeouts of %s', (_name, steps, capabilities, expected) => {
   const { request_timeout, delivery_timeout, retries } = lastOf(steps, { capabilities }).step.args;
   expect([request_timeout, delivery_timeout, retries]).toEqual(expected);
+});
+
+test('only a producer gets short timeouts on a client that must be refused', () => {
+  const steps = [refused, { 'consumer.open': { as: 'c', client: 'k', topics: 't' } }];
+  expect(lastOf(steps, { capabilities: ['option.request_timeout'] }).step).toEqual(lastOf(steps).step);
 });
 
 test.each([
@@ -152,6 +181,9 @@ test.each([
     ['CONS-003'],
   ],
   ['a commit of the position', [{ 'consumer.commit': { on: 'c' } }], ['CLIENT-001']],
+  ['a question for the position', [call('consumer.position', { partitions: PARTITION })], ['CONS-109']],
+  ['a question for what is committed', [call('consumer.committed', { partitions: PARTITION })], ['CONS-109']],
+  ['a lookup of offsets', [call('consumer.list_offsets', { partitions: PARTITION })], ['CONS-109']],
   ['a wait for a group', [{ 'group.settle': { on: 'c' } }], ['CONS-005']],
   ['a drain', [{ drain: { on: 'c' } }], ['CONS-001']],
   ['a trickle', [{ 'broker.trickle': { on: 'c', as: 'r', topic: 't' } }], ['CONS-001']],
@@ -161,6 +193,7 @@ test.each([
   ['a quota', [{ 'policy.quota': { as: 'f', direction: 'produce', rate: 1024 } }], ['POLICY-004']],
   ['a connection that must be refused, though it may fail', [{ ...refused, expect: { may_fail: 'any' } }], ['SEC-101']],
   ['a usual connection', [{ 'client.open': { as: 'k' } }], []],
+  ['a rotation of credentials', [call('client.rotate')], ['SEC-103']],
   ['a pause', [{ rest: { for: 1 } }], []],
 ])('%s must prove what it is about', (_name, steps, expected) => {
   expect(writeProgram(programOf(steps)).steps.at(-1).proves).toEqual(expected);
@@ -174,6 +207,11 @@ test('a send need not prove anything if an `await` lets one of its records fail'
       .map((step) => step.mustProve);
   expect(mustProve(awaiting('s2', { terminal: 'failed' }))).toEqual([false, true]);
   expect(mustProve(awaiting('s', { copies: 1 }))).toEqual([true, true]);
+});
+
+test('a cancel that may fail does not excuse the send that it names', () => {
+  const cancel = { ...call('producer.cancel', { operation: 's' }), expect: { may_fail: 'any' } };
+  expect(stepsOf([open(), send({ wait: false }), cancel]).map((step) => step.mustProve)).toEqual([true, true, false]);
 });
 
 test.each([
@@ -209,4 +247,10 @@ test('the word "compact" elsewhere compacts nothing, and only a limit on retenti
   const topics = [...programOf([open()], { title: 'compact', topics: declared }).topics.values(), undefined];
   expect(topics.map(mayBeCompacted)).toEqual([false, false, false, false]);
   expect(topics.map(mayExpire)).toEqual([false, true, true, false]);
+});
+
+test('a limit on retention counts among other settings, and a policy that is restored compacts nothing', () => {
+  const restore = { 'admin.alter_settings': { on: 'a', topics: { topic: 't', settings: { 'cleanup.policy': null } } } };
+  const topic = programOf([restore], { topics: { t: { settings: { 'retention.ms': 1 } } } }).topics.get('run-t');
+  expect([mayExpire(topic), mayBeCompacted(topic)]).toEqual([true, false]);
 });

@@ -75,6 +75,11 @@ describe('styles', () => {
     ]);
   });
 
+  test('are counted from 1', () => {
+    const three = { poll: ['first', 'second', 'third'] };
+    expect([1, 3].map((style) => chooseStyle(three, { id: 'any', style }).poll)).toEqual(['first', 'third']);
+  });
+
   test('are narrowed by a cell, whatever the scenario says', () => {
     const narrowed = withSettings(subject, { style: { poll: 'batch' } }).styles;
     expect(chooseStyle(narrowed, { id: 'any', style: 2 })).toEqual({ poll: 'batch', close: 'stop_first' });
