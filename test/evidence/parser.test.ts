@@ -27,3 +27,19 @@ test('it accepts what the schema accepts, and gives the same value', () => {
   expect(new Set(values.map((value) => Outer.safeParse(value).data?.kind)).size).toBe(4);
   expect(parserOf(Outer)({ kind: 'nested', inner: { event: 'a' }, stray: 1 }).success).toBe(false);
 });
+
+test('a check on a whole union still applies to each of its variants', () => {
+  const parse = parserOf(Inner.refine(({ n }) => n !== 0));
+  expect([1, 0].map((n) => parse({ event: 'a', n }).success)).toEqual([true, false]);
+});
+
+test('a schema has one parser, which is not compiled again for each file', () => {
+  expect(parserOf(Outer)).toBe(parserOf(Outer));
+});
+
+test('a line that is null is refused, and throws nothing', () => {
+  expect([null, { kind: 'nested', inner: null }].map((value) => parserOf(Outer)(value).success)).toEqual([
+    false,
+    false,
+  ]);
+});

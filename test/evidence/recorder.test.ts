@@ -66,6 +66,26 @@ test("a password that is a common word is hidden in what a client said, and Test
   expect(read('adapter.stderr.txt')).toBe('password=[secret]');
 });
 
+test('a secret of 24 characters is hidden everywhere, and one of 23 only in what a client said', () => {
+  const [long, short] = ['a'.repeat(24), 'b'.repeat(23)];
+  const { recorder, lines } = open([long, short]);
+  recorder.history({ names: [long, short], detail: { said: [long, short], code: 58, cause: null } });
+  recorder.close();
+  expect(lines('history.jsonl')).toMatchObject([
+    { names: ['[secret]', short], detail: { said: ['[secret]', '[secret]'], code: 58, cause: null } },
+  ]);
+});
+
+test("the client's requests are written one to a line, without secrets, and are counted", () => {
+  const secret = 's'.repeat(24);
+  const { recorder, lines } = open([secret]);
+  expect(recorder.requestCount).toBeUndefined();
+  recorder.requests([{ api: 'Metadata' }, { api: 'Fetch', asked: { rack: secret } }]);
+  recorder.close();
+  expect(lines('client-requests.jsonl')).toEqual([{ api: 'Metadata' }, { api: 'Fetch', asked: { rack: '[secret]' } }]);
+  expect(recorder.requestCount).toBe(2);
+});
+
 test('a value over 256 bytes is written once, under its digest, and a smaller one stands in its line', () => {
   const { recorder, directory } = open(['secret']);
   const large = Buffer.alloc(257, 0xff);

@@ -1,11 +1,11 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readRun, verifyRun } from '../../src/evidence/run.ts';
 import { findProgram } from '../../src/system/tool.ts';
 import { scratch } from '../support/scratch.ts';
-import { refusalOf, rewrite, STORIES, sealRun } from './forge.ts';
+import { refusalOf, rewrite, STORIES, sealRun, sending } from './forge.ts';
 
 const sealed = (status) => sealRun({ parent: scratch() }, STORIES[status]());
 const withCitation =
@@ -27,6 +27,15 @@ test.each(['passed', 'failed', 'invalid'])('a run that %s is read back, and judg
   expect(await readRun(directory)).toEqual(run);
   expect(await verifyRun(directory)).toStrictEqual(await readRun(directory));
   expect(readFileSync(join(directory, 'summary.md'), 'utf8')).toContain('The scenario one');
+});
+
+test("a run whose history counts the client's requests is judged with them, and is refused without them", async () => {
+  const told = sending().served('p', 'Produce').store('a').evidence();
+  const files = { 'client-requests.jsonl': `${JSON.stringify(told.requests[0])}\n` };
+  const { directory, verdict } = await sealRun({ parent: scratch() }, told, files);
+  expect(verdict).toMatchObject({ status: 'passed', violations: [] });
+  rmSync(join(directory, 'client-requests.jsonl'));
+  expect(await refusalOf(verifyRun(directory))).toBe('InvalidError: client-requests.jsonl is missing');
 });
 
 test('its script hands its own directory to `reproduce`', async () => {

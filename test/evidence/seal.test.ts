@@ -15,7 +15,8 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { findLatestIn } from '../../src/evidence/latest.ts';
 import { beginEvidence, checkSeal, digestEvidence, newEvidenceId, seal } from '../../src/evidence/seal.ts';
 import { sha256 } from '../../src/system/digest.ts';
-import { scratch } from '../support/scratch.ts';
+import { IGNORE_EVERYTHING } from '../../src/system/evidence-folder.ts';
+import { scratch, writeFiles } from '../support/scratch.ts';
 import { readJsonAt, refusalOf } from './forge.ts';
 
 const partial = () => join(scratch({ 'e.partial/a': '1', 'e.partial/b': '2', 'e.partial/in/c': '3' }), 'e.partial');
@@ -52,6 +53,34 @@ test("a bundle's seal takes each run as that was sealed, so a run that changed s
   expect(await refusalOf(checkSeal(directory))).toBe('InvalidError: cells/c/r/a was altered');
   writeFileSync(join(directory, 'cells/c/r/a'), '1');
   expect(Object.keys(await checkSeal(directory))).toHaveLength(5);
+});
+
+test.each(['.gitignore', 'superseded/shard/.gitignore'])(
+  "Testlab's own %s is outside the seal, so a copy may lack it",
+  async (name) => {
+    const before = partial();
+    writeFiles(before, { [name]: IGNORE_EVERYTHING });
+    const directory = await seal(before);
+    expect(await checkSeal(directory)).toEqual(DIGESTS);
+    rmSync(join(directory, name));
+    expect(await checkSeal(directory)).toEqual(DIGESTS);
+  },
+);
+
+test.each([
+  ['other rules', '.gitignore', '*.log\n'],
+  ['another place', 'in/.gitignore', IGNORE_EVERYTHING],
+  ['another name', '.gitignore.old', IGNORE_EVERYTHING],
+])('a `.gitignore` with %s is a file like any other', async (_name, name, text) => {
+  const directory = await seal(partial());
+  writeFiles(directory, { [name]: text });
+  expect(await refusalOf(checkSeal(directory))).toBe(`InvalidError: ${name} is not in the seal`);
+});
+
+test('a seal does not vouch for what a link leads to', async () => {
+  const before = partial();
+  symlinkSync('a', join(before, 'link'));
+  expect(readJsonAt(await seal(before), 'digests.json').files).toEqual(DIGESTS);
 });
 
 test.each([0, 300])('the seal of %i files with long names is whole', async (count) => {

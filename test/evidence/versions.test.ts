@@ -2,6 +2,8 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { describe, expect, test } from 'vitest';
+import { conclusionAsKept, readSealed } from '../../src/evidence/versions.ts';
+import { Subject } from '../../src/formats/subject.ts';
 import { verifyEvidence } from '../../src/qualification/verify.ts';
 import { scratch } from '../support/scratch.ts';
 import { readJsonAt, refusalOf, reseal, rewrite } from './forge.ts';
@@ -55,6 +57,60 @@ test.each([
 test('a released run does not say what its brokers ran on', async () => {
   const { manifest } = await verifyEvidence(join(RELEASED, 'runs', FAILED));
   expect(manifest.cluster).toBeNull();
+});
+
+describe('a subject of version 1', () => {
+  const stored = readJsonAt(RELEASED, 'runs', FAILED, 'subject.json');
+  const readWith = (known_failures) =>
+    readSealed(scratch({ 'subject.json': JSON.stringify({ ...stored, known_failures }) }), 'subject.json', Subject);
+
+  test('inherited none of its known failures', async () => {
+    const { value } = await readWith([
+      { scenario: ['one'], contract: ['PROD-003'], reason: 'Lost.', intermittent: false },
+    ]);
+    expect(value.known_failures).toMatchObject([{ reason: 'Lost.', inherited: false }]);
+  });
+
+  test.each([
+    [null, 'has no value'],
+    ['lost', 'expected object, not "lost"'],
+  ])('is refused for what it holds, if a known failure is %j', async (entry, problem) => {
+    expect(await refusalOf(readWith([entry]))).toBe(
+      `InvalidError: subject.json can't be read: known_failures.0: ${problem}`,
+    );
+  });
+});
+
+describe("a bundle's verdict as it was kept", () => {
+  const cell = (driver, gating = true) => ({ gating, environment: { driver } });
+  const PASSED = { status: 'passed', gate: 'pass', cells: [] };
+  const inVersion1 = ({ kind = 'qualification', cells = [cell('native')], ...fields }) =>
+    conclusionAsKept(1, { kind }, { cells }, () => ({ ...PASSED, ...fields }));
+
+  test.each([
+    ['on Kafka, by either driver', { cells: [cell('native'), cell('compose')] }],
+    ['with the model broker in a cell that does not gate', { cells: [cell('native'), cell('model', false)] }],
+  ])('in version 1, a qualification that passed %s was eligible', (_name, bundle) => {
+    expect(inVersion1(bundle)).toMatchObject({ release_eligible: true, not_eligible: [] });
+  });
+
+  test.each([
+    ['a shard', { kind: 'shard' }],
+    ['a qualification with the model broker in a cell that gates', { cells: [cell('native'), cell('model')] }],
+    ['a qualification whose failures were all known', { status: 'failed' }],
+    ['a qualification whose gate failed', { gate: 'fail' }],
+  ])('in version 1, %s was not eligible', (_name, bundle) => {
+    expect(inVersion1(bundle)).toMatchObject({
+      release_eligible: false,
+      not_eligible: ['Version 1 of the evidence does not say why.'],
+    });
+  });
+
+  test('only since version 2 does a superseded shard count', () => {
+    const conclude = (withSuperseded) => ({ ...PASSED, gate: withSuperseded ? 'fail' : 'pass' });
+    const gateIn = (version) => conclusionAsKept(version, { kind: 'qualification' }, { cells: [] }, conclude).gate;
+    expect([1, 2].map(gateIn)).toEqual(['pass', 'fail']);
+  });
 });
 
 test('the fixtures name no path of the machine that sealed them', () => {
