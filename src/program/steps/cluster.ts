@@ -69,9 +69,10 @@ export const clusterRules: RulesByAction = {
     apply: ({ step }, { brokers }) => void brokers.delete(step.args.node),
   },
   'broker.elect': {
-    check: ({ actor }, state) => [
+    check: (_, state) => [
       state.stopped.count === 0 && [[], 'no broker is stopped, so every partition has its leader'],
-      (actor !== undefined || [...state.actors.values()].some(({ isRunning }) => isRunning)) && [
+      state.stopped.count >= state.brokers.size && [[], 'every broker is stopped, so none can be elected'],
+      [...state.actors.values()].some(({ isRunning }) => isRunning) && [
         [],
         'what the log loses is known only while no actors run',
       ],
@@ -177,7 +178,8 @@ function checkStop(target: Target & { nodes?: number[] }, state: ProgramState): 
         "this scenario's cluster has its controller apart from the brokers",
       ],
     again !== undefined && [[field], `broker ${again} is stopped already`],
-    role !== undefined && state.stopped.count >= state.brokers.size && [['role'], 'every broker is stopped already'],
+    again === undefined &&
+      state.stopped.count >= state.brokers.size && [[role ? 'role' : field], 'every broker is stopped already'],
     ...named.map((each) => checkMember(field, each, state)),
   ];
 }

@@ -46,6 +46,10 @@ describe('stopping brokers', () => {
       whileStopped({ nodes: [1, 2, 3] }, [restart(LEADER)]),
     ],
     [
+      'steps.2.broker.restart.node: every broker is stopped already',
+      whileStopped({ nodes: [1, 2] }, whileStopped(LEADER, [restart({ node: 3 })], 'g')),
+    ],
+    [
       'steps.2.broker.restart.role: every broker is stopped already',
       [leave(3), ...whileStopped({ nodes: [1, 2] }, [restart(LEADER)])],
     ],
@@ -179,6 +183,13 @@ describe('an unclean election', () => {
     expect(problemsOf([producer(), consumer(), write(), ...election])).toEqual([]);
     expect(problemsOf([ELECT])).toEqual([
       'steps.0.broker.elect: no broker is stopped, so every partition has its leader',
+    ]);
+  });
+
+  test('needs a broker that is up', () => {
+    expect(problemsOf(whileStopped({ nodes: [1, 2] }, [ELECT]))).toEqual([]);
+    expect(problemsOf(whileStopped({ nodes: [1, 2, 3] }, [ELECT]))).toEqual([
+      'steps.1.broker.elect: every broker is stopped, so none can be elected',
     ]);
   });
 
