@@ -2,20 +2,25 @@ import admin from './admin.ts';
 import application from './application.ts';
 import audits from './audits.ts';
 import cluster from './cluster.ts';
+import clusterChanges from './cluster-changes.ts';
 import commits from './commits.ts';
 import completeness from './completeness.ts';
 import consumer from './consumer.ts';
 import failover from './failover.ts';
 import lifecycle from './lifecycle.ts';
+import matching from './matching.ts';
 import metrics from './metrics.ts';
+import partitioning from './partitioning.ts';
 import policies from './policies.ts';
 import positions from './positions.ts';
 import producer from './producer.ts';
 import proofs from './proofs.ts';
 import relays from './relays.ts';
+import replicas from './replicas.ts';
 import share from './share.ts';
 import staticMembers from './static-members.ts';
 import storedState from './stored-state.ts';
+import stuckGroups from './stuck-groups.ts';
 import transaction from './transaction.ts';
 import validity from './validity.ts';
 import waits from './waits.ts';
@@ -27,20 +32,25 @@ export const EDGES = {
   application,
   audits,
   cluster,
+  clusterChanges,
   commits,
   completeness,
   consumer,
   failover,
   lifecycle,
+  matching,
   metrics,
+  partitioning,
   policies,
   positions,
   producer,
   proofs,
   relays,
+  replicas,
   share,
   staticMembers,
   storedState,
+  stuckGroups,
   transaction,
   validity,
   waits,
