@@ -38,6 +38,7 @@ const inTransaction = (consumer, how) =>
     .call('transaction.begin', { on: 'p' })
     .call('transaction.offsets', { on: 'p', consumer }, { result: { offsets: [to('1')] } })
     .call('transaction.commit', { on: 'p' }, how);
+const wide = () => four({ auto_commit: 100 }, { partitions: 2 }).write('e', { partition: 1 });
 
 export default {
   'of commits that overlap, the first may win': ['passes', () => overlapping('1')],
@@ -247,5 +248,98 @@ export default {
         .event('assigned', { handle: 'c', partitions: [{ topic: 'u', partition: 0 }] })
         .deliver('e')
         .also((tale) => heir(tale, 'b')),
+  ],
+
+  'an explicit commit that leaves no offset': ['CONS-003', () => commit(four(), null, to(1))],
+  "another group's automatic commit explains nothing": [
+    'CONS-003',
+    () => commit(heir(four(), 'a', { group: 'other', auto_commit: 100 }), '1', to(3)),
+  ],
+  'a later delivery explains no automatic commit': ['CONS-003', () => commit(automatic(), '1', to(3)).deliver('a')],
+  "another partition's delivery explains no automatic commit": [
+    'CONS-003',
+    () => commit(wide().deliver('e'), '1', to(3)),
+  ],
+  'a commit in the middle of a join may not report what it did not store': [
+    'CONS-003',
+    () => commit(four().deliver('a').served('c', 'SyncGroup'), null),
+  ],
+  'a close in the middle of a join may leave an older commit': [
+    'passes',
+    () => close(automatic().deliver('a').deliver('b').served('c', 'JoinGroup'), '1'),
+  ],
+  'a close before a fault must commit': [
+    'CONS-003',
+    () =>
+      close(assign(faultStory().write('a').consumer({ auto_commit: 100 }), 'c', 0).deliver('a'), null)
+        .wait(5000)
+        .arm()
+        .request()
+        .release(),
+  ],
+  'a close that fails need not commit': [
+    'passes',
+    () =>
+      automatic()
+        .deliver('a')
+        .event('stopped', { handle: 'c' })
+        .call('close', { on: 'c' }, FAILS)
+        .state(committed(null)),
+  ],
+  'a close is not excused by an error that comes after it has begun': [
+    'CONS-003',
+    () => {
+      const tale = story().call(
+        'consumer.open',
+        { as: 'c', topics: 't', auto_commit: 100 },
+        { expect: { may_report: 'any' } },
+      );
+      assign(tale, 'c', 0).write('a').deliver('a').call('close', { on: 'c' }, SLOW);
+      return ends(tale.event('error', { handle: 'c', error: ERROR }).event('stopped', { handle: 'c' }), null);
+    },
+  ],
+  'a close may not commit what its heir delivers only later': [
+    'CONS-102',
+    () => heir(close(automatic().deliver('a'), '2'), 'c', { auto_commit: 100 }),
+  ],
+  'a close may not leave the offset of the member before it': [
+    'CONS-102',
+    () => {
+      const tale = heir(story().write('a').write('b'), 'a', { auto_commit: 100 }).consumer({ auto_commit: 100 });
+      return close(assign(tale, 'c', 0).deliver('b'), '1');
+    },
+  ],
+  "a close may not commit another member's position in another partition": [
+    'CONS-102',
+    () => {
+      const tale = assign(wide().deliver('a').deliver('b').consumer({ as: 'd', auto_commit: 100 }), 'd', 1);
+      return close(tale.deliver('e', { handle: 'd' }), '1');
+    },
+  ],
+  'a commit of one partition, while another is assigned and delivers': [
+    'passes',
+    () => {
+      const tale = assign(story({ partitions: 2 }).consumer().write('a').write('e', { partition: 1 }), 'c', 0);
+      start(tale.deliver('a')).event('assigned', { handle: 'c', partitions: [at(1)] });
+      return ends(tale.deliver('e'), '1');
+    },
+  ],
+  'automatic commits that come in only one of two partitions': [
+    'CONS-102',
+    () =>
+      wide()
+        .deliver('a')
+        .deliver('e')
+        .control('broker.await', { committed: 'c' }, { met: false })
+        .state(committed(null))
+        .state(committed('1', 1))
+        .end({ early: true }),
+  ],
+  "a wait for one member's commits says nothing of another's": [
+    'passes',
+    () =>
+      heir(automatic().deliver('a'), 'a', { group: 'other' })
+        .control('broker.await', { committed: 'c' })
+        .state(committed('1')),
   ],
 };

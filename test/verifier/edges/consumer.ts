@@ -1,5 +1,6 @@
-import { assign, at, committed, direct, member, two } from '../stories/consumer.ts';
-import { FAILS, SLOW, story } from '../story.ts';
+import { topic } from '../stories/admin.ts';
+import { assign, at, committed, direct, group, member, receive, two } from '../stories/consumer.ts';
+import { ERROR, FAILS, SLOW, story } from '../story.ts';
 
 const three = (options) => member(options).write('a').write('b').write('c');
 const rebalance = (tale) =>
@@ -24,6 +25,7 @@ const ending = (tale, transaction = 'x') => tale.control('broker.end', { transac
 const HEADERS = ['x', 'y'].map((key) => ({ key, value: '' }));
 const reordered = (capabilities) =>
   member({}, { capabilities }).write('a', { headers: HEADERS }).deliver('a', { headers: HEADERS.toReversed() });
+const runsAs = (protocol, tale) => receive(tale, []).state(group({ c: [0] }, { protocol }));
 
 export default {
   'a delivery after a revocation': ['CONS-009', loses('revoked')],
@@ -205,4 +207,35 @@ export default {
   ],
   'headers in another order, from a client that keeps their order': ['CONS-012', () => reordered(['headers.ordered'])],
   'headers in another order, from one that does not': ['passes', () => reordered([])],
+
+  'a classic member of a group that a KIP-848 member has converted': [
+    'passes',
+    () => runsAs('consumer', member().consumer({ as: 'd', protocol: 'kip848' })),
+  ],
+  'a classic member of a converted group, where the KIP-848 member is in another group': [
+    'CONS-004',
+    () => runsAs('consumer', member().consumer({ as: 'd', protocol: 'kip848', group: 'other' })),
+  ],
+  'a classic member of a converted group, where the KIP-848 member opens only later': [
+    'CONS-004',
+    () => runsAs('consumer', member()).consumer({ as: 'd', protocol: 'kip848' }),
+  ],
+  'a classic member of a share group, beside a KIP-848 member': [
+    'CONS-004',
+    () => runsAs('share', member().consumer({ as: 'd', protocol: 'kip848' })),
+  ],
+  'a direct consumer that has joined a group, beside a KIP-848 member': [
+    'CONS-004',
+    () => runsAs('consumer', direct('earliest').consumer({ as: 'd', protocol: 'kip848' })),
+  ],
+  'a group that does not settle, where its member may give up and has': [
+    'passes',
+    () =>
+      story()
+        .call('consumer.open', { as: 'c', topics: 't' }, { expect: { may_report: 'any' } })
+        .event('error', { handle: 'c', error: { ...ERROR, fatal: true } })
+        .control('group.settle', { on: 'c', or_fatal: true })
+        .state(topic(1))
+        .state(group({}, { state: 'Empty' })),
+  ],
 };

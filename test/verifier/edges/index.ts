@@ -1,5 +1,7 @@
 import admin from './admin.ts';
+import answers from './answers.ts';
 import application from './application.ts';
+import assignors from './assignors.ts';
 import audits from './audits.ts';
 import cluster from './cluster.ts';
 import clusterChanges from './cluster-changes.ts';
@@ -7,6 +9,7 @@ import commits from './commits.ts';
 import completeness from './completeness.ts';
 import consumer from './consumer.ts';
 import failover from './failover.ts';
+import handlers from './handlers.ts';
 import lifecycle from './lifecycle.ts';
 import matching from './matching.ts';
 import metrics from './metrics.ts';
@@ -22,6 +25,7 @@ import staticMembers from './static-members.ts';
 import storedState from './stored-state.ts';
 import stuckGroups from './stuck-groups.ts';
 import transaction from './transaction.ts';
+import truncation from './truncation.ts';
 import validity from './validity.ts';
 import waits from './waits.ts';
 import watch from './watch.ts';
@@ -29,7 +33,9 @@ import watch from './watch.ts';
 /** Histories at the edge of a rule. Each file maps a sentence to the contracts that are broken, and to the story. */
 export const EDGES = {
   admin,
+  answers,
   application,
+  assignors,
   audits,
   cluster,
   clusterChanges,
@@ -37,6 +43,7 @@ export const EDGES = {
   completeness,
   consumer,
   failover,
+  handlers,
   lifecycle,
   matching,
   metrics,
@@ -52,6 +59,7 @@ export const EDGES = {
   storedState,
   stuckGroups,
   transaction,
+  truncation,
   validity,
   waits,
   watch,

@@ -36,6 +36,15 @@ function aborted(own) {
   return transaction.abort(transaction.begin(tale.producer({ transactional_id: 'tx' }).deliver('a').deliver('b')));
 }
 
+/** A member has read two records, and then commits a transaction of its own. */
+function ended(how) {
+  const tale = assign(story().write('a').write('b').write('x').consumer({ transactional_id: 'tx' }), 'c', 0);
+  return transaction.commit(
+    transaction.begin(tale.producer({ transactional_id: 'tx' }).deliver('a').deliver('b')),
+    how,
+  );
+}
+
 export default {
   'a member starts over once its own transaction is aborted': ['passes', () => aborted('tx').deliver('a')],
   'a member goes on though its own transaction was aborted': ['CONS-101', () => aborted('tx').deliver('x')],
@@ -122,5 +131,36 @@ export default {
   'a new member is not held to an offset of the old log': [
     'passes',
     () => assign(recreate(commit(read(), '1'), 'x', 'y').consumer({ as: 'd' }), 'd', 0).deliver('x', { handle: 'd' }),
+  ],
+
+  'a member goes on once its own transaction has committed': ['passes', () => ended().deliver('x')],
+  'a member starts over though its own transaction has committed': ['CONS-101', () => ended().deliver('a')],
+  'a member starts over once the commit of its own transaction has failed': [
+    'passes',
+    () => ended(transaction.failure).deliver('a'),
+  ],
+  'a member goes on once the commit of its own transaction has failed, since that may have been stored': [
+    'passes',
+    () => ended(transaction.failure).deliver('x'),
+  ],
+  "an heir starts after a member's own transaction": [
+    'passes',
+    () => assign(ended().consumer({ as: 'd' }), 'd', 0).deliver('x', { handle: 'd' }),
+  ],
+  "an heir starts after a member's own transaction that was aborted": [
+    'CONS-101',
+    () => assign(aborted('tx').consumer({ as: 'd' }), 'd', 0).deliver('x', { handle: 'd' }),
+  ],
+  'a position that is kept, where another member has the partition later': [
+    'passes',
+    () => assign(revoke(regain(revoke(read())).deliver('b')).consumer({ as: 'd' }), 'd', 0),
+  ],
+  'a position that is kept, and committed later': ['passes', () => commit(regain(revoke(read())).deliver('b'), '2')],
+  'a member that keeps one partition through a rebalance goes on in it': [
+    'passes',
+    () => {
+      const tale = member({}, { partitions: 2 }).write('a').write('b').deliver('a');
+      return assign(tale.event('revoked', { handle: 'c', partitions: [at(1)] }), 'c', 0, 1).deliver('b');
+    },
   ],
 };

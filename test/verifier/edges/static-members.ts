@@ -1,9 +1,26 @@
-import { assign, receive } from '../stories/consumer.ts';
+import { call, topic } from '../stories/admin.ts';
+import { assign, at, receive } from '../stories/consumer.ts';
 import { bounce, close, listing, restart, settled } from '../stories/static-members.ts';
-import { FAILS, story } from '../story.ts';
+import { FAILS, SLOW, story } from '../story.ts';
 
-const alone = (options) => story().consumer({ instance_id: 'one', ...options });
+const alone = (options, partitions = 1) => story({ partitions }).consumer({ instance_id: 'one', ...options });
 const after = (change) => (tale) => bounce(change(tale));
+const settleAgain = (tale, others) => {
+  const owners = { c: [0], d: [1], ...others };
+  const fact = listing(owners);
+  const members = fact.members.map((each) => (each.member_id === 'c' ? each : { ...each, instance_id: null }));
+  return tale
+    .control('group.settle', { on: Object.keys(owners) })
+    .state(topic(2))
+    .state({ ...fact, members });
+};
+
+/** An admin client changes a topic during the restart, and the group rebalances. */
+const administered = (name, topics, before, changed) =>
+  restart({
+    before: settled().call('admin.open', { as: 'a' }),
+    meanwhile: after((tale) => call(name, { topics }, { tale, before, after: changed })),
+  });
 
 export default {
   'a static member that receives without its instance ID': [
@@ -66,5 +83,69 @@ export default {
   'a change after the restart excuses nothing in it': [
     'CONS-105',
     () => restart({ meanwhile: bounce }).consumer({ as: 'f' }),
+  ],
+
+  'a static member that was first assigned partitions as it closed': [
+    'passes',
+    () => {
+      const tale = alone().call('close', { on: 'c' }, SLOW);
+      return assign(tale, 'c', 0).event('stopped', { handle: 'c' }).complete(tale.last).state(listing({}));
+    },
+  ],
+  'a static member that is gone, late in a run': ['CONS-105', () => close(settled().wait(20_000), { d: [1] })],
+  'a static member that is gone at once, and nothing happens for a session': [
+    'CONS-105',
+    () => close(settled(), { d: [1] }).wait(45_000),
+  ],
+  'a static member that closes for good': ['passes', () => bounce(close(settled()))],
+  'a static member whose successor never settles': [
+    'passes',
+    () => bounce(close(settled()).consumer({ as: 'e', instance_id: 'one' })),
+  ],
+  'a rebalance at a restart, in a group that had not settled': [
+    'passes',
+    () => restart({ meanwhile: bounce, before: assign(assign(alone({}, 2).consumer({ as: 'd' }), 'c', 0), 'd', 1) }),
+  ],
+  'a rebalance in another group at a restart': [
+    'passes',
+    () =>
+      restart({
+        before: settleAgain(assign(settled().consumer({ as: 'f', group: 'other' }), 'f', 0)),
+        meanwhile: (tale) => tale.event('revoked', { handle: 'f', partitions: [at(0)] }),
+      }),
+  ],
+  'a rebalance as a member with another instance ID joins': [
+    'passes',
+    () => {
+      const tale = bounce(close(settled()).consumer({ as: 'e', instance_id: 'two' }));
+      return assign(tale, 'e', 0)
+        .control('group.settle', { on: ['e', 'd'] })
+        .state(topic(2))
+        .state(listing({ e: [0], d: [1] }, 'two'));
+    },
+  ],
+  'a successor that gives its own partitions up once': [
+    'passes',
+    () => restart({ meanwhile: (tale) => assign(tale, 'e', 0).event('revoked', { handle: 'e', partitions: [at(0)] }) }),
+  ],
+  'a rebalance at a restart, as another member leaves': [
+    'passes',
+    () =>
+      restart({
+        before: settleAgain(settled().consumer({ as: 'f' }), { f: [] }),
+        meanwhile: after((tale) => tale.event('stopped', { handle: 'f' }).call('close', { on: 'f' })),
+      }),
+  ],
+  'a rebalance at a restart, as an admin client grows a topic': [
+    'passes',
+    () => administered('add_partitions', { topic: 't', partitions: 3 }, [topic(2)], [topic(3)]),
+  ],
+  'a rebalance at a restart, as an admin client creates a topic': [
+    'passes',
+    () => administered('create_topics', { topic: 'u' }, [topic(null, 'u')], [topic(1, 'u')]),
+  ],
+  'a rebalance at a restart, as an admin client deletes a topic': [
+    'passes',
+    () => administered('delete_topics', 'u', [topic(1, 'u')], [topic(null, 'u')]),
   ],
 };
