@@ -13,6 +13,8 @@ import { concludeExplored, isUndecided } from '../../src/qualification/exploring
 import { readState, writeState } from '../../src/qualification/exploring/state.ts';
 import { makePlan } from '../../src/qualification/plan.ts';
 import { joinExplored } from '../../src/report/exploration.ts';
+import { CONTRACTS } from '../../src/verifier/contracts.ts';
+import { refusalOf } from '../evidence/forge.ts';
 import { scratch } from '../support/scratch.ts';
 
 const subject = {
@@ -144,6 +146,89 @@ describe('findings', () => {
     expect(findings).toMatchObject([{ contract: 'WIRE-102', cases: { length: 3 } }]);
   });
 
+  const known = (seen, reason = 'Known.') => ({ ...seen, known: reason });
+  const briefly = (findings) => findings.map(({ contract, cases, of }) => `${contract} ${cases.length} of ${of}`);
+
+  test('that are known are one for each reason, come after the new ones, and are run only once', async () => {
+    const bugs = {
+      Heartbeat: known(SILENT),
+      Fetch: known(SILENT),
+      Metadata: STORM,
+      OffsetCommit: known(LEAK, 'Leaks.'),
+    };
+    const { findings } = await investigate(
+      ({ aim }) => [bugs[aim?.api]],
+      Object.keys(bugs).map((api) => caseOf(api, 'drop_reply', '6s')),
+    );
+    expect(briefly(findings)).toEqual(['WIRE-105 2 of 3', 'CONS-001 2 of 1', 'LIFE-103 1 of 1']);
+    expect(findings.map(({ file }) => file)).toEqual([
+      'findings/01-WIRE-105.yaml',
+      'findings/02-CONS-001.yaml',
+      'findings/03-LIFE-103.yaml',
+    ]);
+  });
+
+  test('leave out a known violation beside a new one', async () => {
+    const { findings } = await investigate(
+      ({ aim }) => (aim ? [known(LEAK), STORM] : []),
+      [caseOf('Fetch', 'stall', 'once')],
+    );
+    expect(briefly(findings)).toEqual(['WIRE-105 1 of 3']);
+  });
+
+  test.each(['stall', 'partial_frame'])('are neither shrunk to a known failure nor put with one: %s', async (fault) => {
+    const { findings } = await investigate(
+      ({ aim, meanwhile }) => [aim?.fault.name === fault && (meanwhile ? STORM : known(STORM))],
+      [caseOf('Fetch', fault, 'once'), caseOf('Fetch', fault, 'once', 'seek')],
+    );
+    expect(findings.map(({ scenario }) => scenario.split('.').at(-1))).toEqual(['and-seek', 'once']);
+  });
+
+  test('are two for two bugs of one run that each need another part of it', async () => {
+    const { findings } = await investigate(
+      ({ aim, meanwhile }) => [aim && meanwhile === 'seek' && LEAK, aim?.length === '2s' && STORM],
+      [caseOf('Fetch', 'stall', '2s', 'seek')],
+    );
+    expect(findings.map(({ contract, scenario }) => [contract, scenario.split('stall.')[1]])).toEqual([
+      ['LIFE-103', 'once.and-seek'],
+      ['WIRE-105', '2s'],
+    ]);
+  });
+
+  test('are one if a new symptom needs no more than an earlier finding does', async () => {
+    const { findings } = await investigate(
+      ({ aim }) => [aim && LEAK, aim?.fault.name === 'drop_request' && STORM],
+      [caseOf('Fetch', 'drop_reply', 'once'), caseOf('Fetch', 'drop_request', 'once')],
+    );
+    expect(briefly(findings)).toEqual(['LIFE-103 2 of 3']);
+  });
+
+  test('keep a bug that needs half of a reply apart from an earlier one that does not', async () => {
+    const { findings } = await investigate(
+      ({ aim }) => [aim?.fault.name === 'stall' && LEAK, aim?.fault.name === 'partial_frame' && STORM],
+      [caseOf('Fetch', 'stall', 'once'), caseOf('Heartbeat', 'partial_frame', 'once')],
+    );
+    expect(briefly(findings)).toEqual(['LIFE-103 1 of 3', 'WIRE-105 1 of 3']);
+  });
+
+  test.each([
+    ['a lack of progress', SILENT, ['LIFE-103']],
+    ['another bug', STORM, ['LIFE-103', 'WIRE-105']],
+  ])('take %s beside a leak at another request for a symptom only if it is vague', async (_name, other, contracts) => {
+    const { findings } = await investigate(
+      ({ aim }) => (aim ? [LEAK, other] : []),
+      ['Heartbeat', 'Fetch'].map((api) => caseOf(api, 'drop_reply', 'once')),
+    );
+    expect(findings.map(({ contract }) => contract)).toEqual(contracts);
+  });
+
+  test('have a short ID, and a file that begins with what was broken', async () => {
+    const { bundle, findings } = await investigate(({ aim }) => [aim && LEAK], [caseOf('Fetch', 'stall', 'once')]);
+    const [{ bug, file }] = findings;
+    expect(bug).toMatch(/^[0-9a-f]{12}$/);
+    expect(readFileSync(join(bundle, file), 'utf8')).toContain(`3 of 3 runs.\n# ${CONTRACTS['LIFE-103'].slice(0, 30)}`);
+  });
+
   test('of one bug in two parts are joined', async () => {
     const bugs = ({ aim }) => [aim?.api === 'Heartbeat' && SILENT];
     const parts = await Promise.all(
@@ -207,6 +292,60 @@ describe('an explored cell', () => {
     });
   });
 
+  const conclude = (runs, more) =>
+    concludeExplored({ remaining: 0, map: [], findings: [], unfinished: null, ...more }, runs);
+  const whole = (text) => ({
+    scenario: 'explore',
+    attempt: 1,
+    status: 'invalid',
+    evidence: null,
+    omitted: {},
+    violations: [
+      {
+        contract: 'HARNESS-001',
+        rule: 'never-started',
+        step: null,
+        citations: [{ subject: 'the exploration', text, location: 'manifest' }],
+      },
+    ],
+  });
+
+  test('counts a case as unfired only if nothing else was wrong with it', () => {
+    const both = { status: 'invalid', violations: [...RUNS.u.violations, ...RUNS.i.violations] };
+    const { explored } = conclude([RUNS.p, RUNS.u, RUNS.i, RUNS.i, both]);
+    expect(explored).toMatchObject({ tried: 1, unfired: 1, invalid: 3 });
+  });
+
+  test('that shows too little says why, and shows its first invalid case', () => {
+    expect(conclude([RUNS.p, RUNS.i, RUNS.u, RUNS.u]).runs).toEqual([
+      RUNS.p,
+      RUNS.i,
+      whole('had 4 cases, of which 2 could not be made to fire and 1 were invalid'),
+    ]);
+    expect(conclude([RUNS.p], { unfinished: 'was interrupted' }).runs).toEqual([RUNS.p, whole('was interrupted')]);
+  });
+
+  test('that its manifest lacks is invalid, and has explored nothing', () => {
+    expect(concludeExplored(undefined, [])).toEqual({
+      status: 'invalid',
+      runs: [whole('is not in the manifest')],
+      explored: { tried: 0, unfired: 0, invalid: 0, remaining: 0, map: [], findings: [] },
+    });
+  });
+
+  test('has a finding as known only if all of its cases are excused', () => {
+    const runs = [
+      { ...RUNS.f, scenario: 'new' },
+      { status: 'failed', scenario: 'listed', violations: [{ known: 'Lost.' }] },
+    ];
+    const findings = [['new'], ['listed'], ['listed', 'new']].map((cases) => ({ cases }));
+    expect(conclude(runs, { findings }).explored.findings).toEqual([
+      { cases: ['new'], known: false },
+      { cases: ['listed'], known: true },
+      { cases: ['listed', 'new'], known: false },
+    ]);
+  });
+
   test('is dealt out in parts, each with time to spare', () => {
     const { cells } = makePlan(load('{ explore: { seed: 1, budget: 20m, parts: 2 } }'), subject);
     expect(cells.map(({ id, explore, budget }) => [id, explore.part, budget / 60_000])).toEqual([
@@ -246,4 +385,17 @@ test.each([
   ['failed', 'stalled', false],
 ])('a run that is %s by the rule %s is undecided: %s', (status, rule, expected) => {
   expect(isUndecided({ status, violations: [{ rule }] })).toBe(expected);
+});
+
+test('a run is undecided if a stall is among its violations', () => {
+  expect(isUndecided({ status: 'invalid', violations: [{ rule: 'fault-unmet' }, { rule: 'stalled' }] })).toBe(true);
+});
+
+test('a state file keeps failures and behaviours too, and is written again in its place', async () => {
+  const file = join(scratch(), 'state.json');
+  const memory = { tried: new Set(['a']), failed: new Set(['b']), behaviours: new Set(['c']) };
+  await writeState(file, 'mine', await readState(undefined, 'mine'));
+  await writeState(file, 'mine', memory);
+  expect(await readState(file, 'mine')).toEqual(memory);
+  expect(await refusalOf(readState(file, 'yours'))).toMatch(/^UsageError: .* Name another with --state/);
 });
