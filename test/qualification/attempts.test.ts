@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chooseAttempt, concludeBundle } from '../../src/qualification/gate.ts';
 import { slotsOf } from '../../src/qualification/plan.ts';
-import { knownFailure } from '../evidence/forge.ts';
+import { knownFailure, SUBJECT } from '../evidence/forge.ts';
+import { cell } from './bench.ts';
 
 // Any order of attempts, outcomes and known failures, against a model of the gate that shares no code with it.
 
@@ -112,4 +113,26 @@ test('the gate never passes where any attempt has a failure that nothing excuses
     { seed: 1, numRuns: 3000 },
   );
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(20);
+});
+
+test('superseded attempts are listed in their order, and a failure in one stands against a release', () => {
+  const environment = { driver: 'native', kafka: '4.3.1', brokers: 1, security: 'plaintext' };
+  const only = cell('a', { environment, scenarios: ['one'], unsupported: [] });
+  const plan = { cells: [only], subject: SUBJECT, release: true, editions: {}, catalogue: null };
+  const attempt = (number, bugs) => ({
+    manifest: { kind: 'qualification', cells: ['a'], not_run: {}, origin: { attempt: number } },
+    verdicts: new Map([['cells/a/0001-one', verdictOf(bugs)]]),
+  });
+  const conclude = (bugs) => {
+    const { manifest, verdicts } = attempt(3, bugs);
+    return concludeBundle(plan, manifest, verdicts, [attempt(2, [BUGS[0]]), attempt(1, 'invalid')]);
+  };
+  expect(conclude([])).toMatchObject({
+    superseded: [
+      { attempt: 1, status: 'invalid' },
+      { attempt: 2, status: 'failed' },
+    ],
+    not_eligible: ['The client failed in a shard that was superseded.'],
+  });
+  expect(conclude([BUGS[0]]).not_eligible).toEqual(['Its status is failed.']);
 });

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { digestEvidence } from '../../src/evidence/seal.ts';
 import { withBudget } from '../../src/qualification/budget.ts';
@@ -116,4 +116,30 @@ test('a budget ends its task when what is left of it has passed, or with the tas
   expect((await aborted(short.signal)).message).toBe('the job used up its budget of 9 ms');
   outer.abort('outer');
   expect(long.signal.reason).toBe('outer');
+});
+
+test.each([
+  ['the working directory', resolve('.'), undefined, '.'],
+  ['a folder in it', resolve('packages/client'), undefined, join('packages', 'client')],
+  ['a folder in CI', resolve('.'), { run: '7', attempt: 1, commit: 'c' }, null],
+])('the manifest names a candidate that is %s as the user would', async (_name, candidate, origin, shown) => {
+  const evidence = scratch();
+  const subject = { subject: SUBJECT, spec: { manifest: { candidate }, directory: '.' } };
+  const execution = { qualification: TWO(), subject, plan: makePlan(TWO(), SUBJECT), evidence, origin };
+  const { manifest, directory } = await execute(execution, stopped());
+  expect([manifest.candidate, dirname(directory)]).toEqual([shown, evidence]);
+});
+
+test.each([
+  ['a qualification', 'q', false, ['two', 'one']],
+  ['a plain run that bails', null, true, ['two', 'one']],
+  ['no other plain run', null, false, ['one', 'two']],
+])('%s begins with what failed last time', async (_name, id, bail, order) => {
+  const qualification = { ...qualificationOf(cell('a', { scenarios: ['one', 'two'].map(scenarioNamed) })), id };
+  const evidence = scratch();
+  const ends = ({ inputs }) => (inputs.scenario.id === 'two' ? STORIES.failed() : STORIES.passed());
+  await qualify(qualification, { evidence, ends });
+  const heard = [];
+  await qualify(qualification, { evidence, bail, onRun: ({ scenario }) => heard.push(scenario.id) });
+  expect(heard).toEqual(order);
 });

@@ -5,6 +5,7 @@ import { findingsOf, loadFindings, readPage } from '../../src/qualification/find
 import { writeReport } from '../../src/qualification/report.ts';
 import { sha256 } from '../../src/system/digest.ts';
 import { knownFailure, refusalOf, SUBJECT, sending } from '../evidence/forge.ts';
+import { ANY, story } from '../verifier/story.ts';
 import { cell, qualificationOf, qualify, taskWith } from './bench.ts';
 
 const RUN = 'cells/a/0001-one';
@@ -112,4 +113,30 @@ test('each format has a writer of its own, and the HTML carries its script and i
   expect(packet).toContain('history:');
   expect(markdown).toMatch(/^#/);
   expect(new Set([html, junit, packet, markdown]).size).toBe(4);
+});
+
+test("a failing run's page has its clues, with the adapter's stderr named without its directory", async () => {
+  const error = { kind: 'other', code: 6, message: 'not the leader' };
+  const ends = () =>
+    story({ capabilities: SUBJECT.capabilities })
+      .producer()
+      .send('early', { terminal: 'possibly_sent', error }, {}, ANY)
+      .send('a', null)
+      .hang(['a'])
+      .end({ early: true })
+      .evidence();
+  const files = { 'adapter.stderr.txt': 'stuck\n' };
+  const qualification = qualificationOf(cell('a', { scenarios: [{ ...ends().scenario, id: 'one' }] }));
+  const findings = await findingsOf(await qualify(qualification, { ends, files }));
+  const [only] = findings.verdict.cells;
+  expect((await readPage(findings, only, only.runs[0])).clues).toEqual({
+    firstError: { text: expect.stringContaining('not the leader'), location: expect.stringMatching(/^history:\d+$/) },
+    stderr: ["The adapter's stderr ends like this: adapter.stderr.txt", '│ stuck'],
+  });
+  expect(await pageOf({ files })).not.toHaveProperty('clues');
+});
+
+test('the findings have the digest of a scenario that never ran', async () => {
+  const bundle = await one({ task: taskWith(AbortSignal.abort('stopped')) });
+  expect(Object.keys((await findingsOf(bundle)).scenarios)).toEqual(['one']);
 });

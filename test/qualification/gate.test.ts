@@ -257,3 +257,50 @@ test('coverage counts each bundled scenario once, and only where it gates and wa
     bundled_qualification: false,
   });
 });
+
+test('a run lists the contracts that it left unproven, and only if there are any', () => {
+  const { cells } = conclude([{ runs: { one: { ...PASSED, unproven: ['LIFE-103'] }, two: PASSED } }]);
+  expect(cells[0].runs.map(({ unproven }) => unproven)).toEqual([['LIFE-103'], undefined]);
+});
+
+test.each([
+  ['left its contract unproven', { ...PASSED, unproven: ['PROD-003', 'LIFE-103'] }, 0],
+  ['left another contract unproven', { ...PASSED, unproven: ['LIFE-103'] }, 1],
+  ['was invalid', broke('invalid', 'HARNESS-001'), 0],
+])('beside a pass, a run that %s decides whether a known failure is outdated', (_name, verdict, count) => {
+  expect(conclude([one(PASSED), one(verdict)], [known()]).outdated_known_failures).toHaveLength(count);
+});
+
+test('an intermittent known failure that did not show keeps no other from being outdated', () => {
+  const entries = [known(), known({ contract: ['PROD-004'], intermittent: true })];
+  expect(conclude([one(PASSED)], entries).outdated_known_failures).toHaveLength(1);
+});
+
+test('a known failure may name its rule among others', () => {
+  expect(conclude([one(LOST)], [known({ rule: ['duplicated', 'lost'] })]).gate).toBe('pass');
+});
+
+test("another scenario's known failure with no message does not excuse an explored case", () => {
+  expect(conclude([{ runs: { 'explore/produce': LOST } }], [known()]).gate).toBe('fail');
+});
+
+test('no violation of an invalid run is marked as known', () => {
+  const { cells } = conclude([one(broke('invalid', 'PROD-003'))], [known()]);
+  expect(cells[0].runs[0].violations).toEqual([violation('PROD-003')]);
+});
+
+test.each([
+  ['runs', 'It is a plain run, and no qualification.'],
+  ['shard', 'It is only a part of its qualification.'],
+])('a bundle of the kind %s is no release evidence', (kind, reason) => {
+  expect(conclude([one(PASSED)], [], kind).not_eligible).toEqual([reason]);
+});
+
+test('a bundled qualification is said to be one, and each scenario that no cell supports is counted', () => {
+  const unsupported = ['one', 'b', 'c'].map((scenario) => ({ scenario, reason: 'needs more' }));
+  const catalogue = { scenarios: 4, own: [], bundled_qualification: true };
+  expect(conclude([one(PASSED, { unsupported })], [], 'qualification', { catalogue })).toMatchObject({
+    coverage: { run: 1, unsupported: 2, left_out: 1 },
+    bundled_qualification: true,
+  });
+});

@@ -101,3 +101,9 @@ test('no job takes more cells than it may have artifacts, however quick they are
   const durations = new Map(cells.map(({ id }) => [id, id === 'c0' ? 1e9 : 1]));
   expect(packCells(cells, { maxJobs: 2, durations }).map((job) => job.cells.length)).toEqual([2, 500]);
 });
+
+test('a cell that explores weighs as much as a run for each second of its budget', () => {
+  const exploring = cell('explore', { scenarios: [], explore: { budget: 60_000 } });
+  const cells = [cell('short', { attempts: 30 }), exploring, cell('long', { attempts: 90 })];
+  expect(idsOf(packCells(cells))).toEqual(['long', 'explore', 'short']);
+});

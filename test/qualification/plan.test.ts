@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { loadQualification } from '../../src/catalog/qualifications.ts';
 import { bundledScenarios } from '../../src/catalog/scenarios.ts';
 import { loadSubject } from '../../src/catalog/subjects.ts';
+import { Capability } from '../../src/formats/capabilities.ts';
 import { UsageError } from '../../src/formats/errors.ts';
 import { concludeBundle } from '../../src/qualification/gate.ts';
 import { comparePlans, makePlan, slotsOf } from '../../src/qualification/plan.ts';
@@ -308,4 +309,22 @@ describe('a subject', () => {
   ])('with the known failure %s is an error', (entry, message) => {
     expect(() => read(`known_failures: [${entry}]`)).toThrow(message);
   });
+});
+
+test('a plan pins the Kafka that a cell upgrades from, too', () => {
+  const all = subject({ protocol: 2, edition: 2, capabilities: Capability.options });
+  const pinsOf = (scenarios) => {
+    const files = {
+      'q.yaml': 'schema: 2\ncells: [{ kafka: 4.3, brokers: 3, pack: ./pack.yaml }]',
+      'pack.yaml': `{ schema: 1, scenarios: [${scenarios}] }`,
+    };
+    return Object.keys(makePlan(loadQualification(join(scratch(files), 'q.yaml')), all).pins);
+  };
+  expect(pinsOf('producer/round-trip')).toEqual(['4.3.1']);
+  expect(pinsOf('producer/round-trip, cluster/rolling-upgrade')).toEqual(['4.3.1', expect.stringMatching(/^4\.2\./)]);
+});
+
+test('a qualification is planned for a subject that has what it requires', () => {
+  const qualification = load('requires: [producer]\ncells: [pack: ./pack.yaml]', 2);
+  expect(makePlan(qualification, subject()).cells[0].scenarios).toContain('producer/round-trip');
 });

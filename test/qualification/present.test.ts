@@ -149,3 +149,44 @@ test('only a bug gets a stack trace, and no error can steer the terminal', () =>
   ]);
   expect(describeError(new TypeError('oops')).message).toMatch(/^Testlab has a bug: TypeError: oops\n +at /);
 });
+
+test('runs of one scenario that fail alike are one block, which counts them', () => {
+  const text = describeRuns([cell('a', { attempts: 2 })], ['a'], { 'a/0001-one': 'failed', 'a/0002-one': 'failed' });
+  expect(text.match(/^(✗ \w+| {2}In .*)/gm)).toEqual(['✗ one', '  In 2 runs of cell a']);
+});
+
+test('a known failure alone names no cell and recalls no new failure', () => {
+  const subject = { ...SUBJECT, known_failures: [knownFailure()] };
+  const text = describeRuns([cell('a')], ['a'], { 'a/0001-one': 'failed' }, subject);
+  expect(text.match(/^(New.*|Known.*|✗ \w+| {2}In .*)/gm)).toEqual(['Known failures (1 run)', '✗ one']);
+});
+
+test('an exploration is shown as one case for each finding, the new findings first, and then its totals', () => {
+  const ids = ['known', 'simplest', 'longer'].map((word) => `explore/produce.${word}`);
+  const cases = ids.map((scenario, index) => ({ scenario, id: String(index) }));
+  const finding = (title, cases) => ({
+    bug: title,
+    title,
+    cases,
+    contract: 'PROD-003',
+    file: `findings/${title}.yaml`,
+    cause: [title],
+    other_causes: [],
+    failed: 2,
+    of: 3,
+  });
+  const findings = [finding('old', ids.slice(0, 1)), finding('fresh', ids.slice(1))];
+  const explored = { a: { cases, findings, remaining: 7, map: [], unfinished: null } };
+  const known_failures = [knownFailure({ scenario: ['explore'], cause: ['known'] })];
+  const plan = makePlan(qualificationOf(cell('a')), { ...SUBJECT, known_failures });
+  Object.assign(plan.cells[0], { scenarios: [], explore: {} });
+  const manifest = { kind: 'shard', cells: ['a'], not_run: {}, explored };
+  const verdicts = new Map(cases.map(({ id }) => [`cells/a/${id}`, judge(STORIES.failed())]));
+  const text = describeBundle({ directory: 'e', manifest, plan, verdict: concludeBundle(plan, manifest, verdicts) });
+  expect(text.match(/^(\w+ finding.*|✗ \S+| {2}Scenario: .*|Explored .*)/gm)).toEqual([
+    ...['✗ explore/produce.simplest', 'New finding: fresh.', '  Scenario: e/findings/fresh.yaml'],
+    ...['✗ explore/produce.known', 'Known finding: old.', '  Scenario: e/findings/old.yaml'],
+    'Explored 3 cases, and 7 are left. Findings: 1 new, 1 known.',
+  ]);
+  expect(text).not.toContain('longer');
+});
