@@ -30,14 +30,13 @@ const awaited = (met) =>
     .deliver('a')
     .control('broker.await', { committed: 'c' }, { met })
     .state(committed(met ? '1' : null));
-const inTransaction = (consumer, how) =>
-  four()
-    .deliver('a')
-    .consumer({ as: 'other' })
-    .producer({ transactional_id: 'tx' })
-    .call('transaction.begin', { on: 'p' })
-    .call('transaction.offsets', { on: 'p', consumer }, { result: { offsets: [to('1')] } })
-    .call('transaction.commit', { on: 'p' }, how);
+function inTransaction(consumers, how) {
+  const tale = four().deliver('a').consumer({ as: 'other' }).producer({ transactional_id: 'tx' });
+  tale.call('transaction.begin', { on: 'p' });
+  for (const consumer of [consumers].flat())
+    tale.call('transaction.offsets', { on: 'p', consumer }, { result: { offsets: [to('1')] } });
+  return tale.call('transaction.commit', { on: 'p' }, how);
+}
 const wide = () => four({ auto_commit: 100 }, { partitions: 2 }).write('e', { partition: 1 });
 
 export default {
@@ -341,5 +340,21 @@ export default {
       heir(automatic().deliver('a'), 'a', { group: 'other' })
         .control('broker.await', { committed: 'c' })
         .state(committed('1')),
+  ],
+
+  'a close may not commit what its heir is sent back to deliver': [
+    'CONS-102',
+    () =>
+      assign(close(automatic().deliver('a'), '2').consumer({ as: 'd', auto_commit: 100 }), 'd', 0)
+        .call('consumer.seek', { on: 'd', offsets: to(1) })
+        .deliver('b', { handle: 'd' }),
+  ],
+  'a commit after a seek may leave the old offset, though another commit has failed since': [
+    'passes',
+    () => commit(seek(start(commit(four().deliver('a'), '1'), to(0), FAILS), 0), '1'),
+  ],
+  "an heir may start at a transaction in doubt that has two members' offsets": [
+    'passes',
+    () => heir(inTransaction(['other', 'c'], FAILS), 'b'),
   ],
 };

@@ -238,4 +238,13 @@ export default {
         .state(topic(1))
         .state(group({}, { state: 'Empty' })),
   ],
+
+  'a lone member need not have committed what it has received': [
+    'passes',
+    () => receive(two().deliver('a'), 'a').state(committed(null)),
+  ],
+  'a member receives a record that nobody wrote': [
+    'PROTO-002 CONS-002',
+    () => receive(member().store('?').deliver('?'), []),
+  ],
 };

@@ -1,4 +1,5 @@
 import admin from './admin.ts';
+import adminOverlaps from './admin-overlaps.ts';
 import answers from './answers.ts';
 import application from './application.ts';
 import assignors from './assignors.ts';
@@ -21,6 +22,7 @@ import proofs from './proofs.ts';
 import relays from './relays.ts';
 import replicas from './replicas.ts';
 import share from './share.ts';
+import shareBatches from './share-batches.ts';
 import staticMembers from './static-members.ts';
 import storedState from './stored-state.ts';
 import stuckGroups from './stuck-groups.ts';
@@ -33,6 +35,7 @@ import watch from './watch.ts';
 /** Histories at the edge of a rule. Each file maps a sentence to the contracts that are broken, and to the story. */
 export const EDGES = {
   admin,
+  adminOverlaps,
   answers,
   application,
   assignors,
@@ -55,6 +58,7 @@ export const EDGES = {
   relays,
   replicas,
   share,
+  shareBatches,
   staticMembers,
   storedState,
   stuckGroups,

@@ -12,6 +12,7 @@ const absentAfter = (fault) => {
   const tale = open(faultStory().write('a'), 'm').arm({ api: 'ShareGroupHeartbeat', ...fault });
   return acquire(poll(tale.request({ api: 'ShareGroupHeartbeat' }).release(), 'a'), 'a').state(group());
 };
+const absent = (tale) => acquire(poll(tale, 'a'), 'a').state(group());
 
 export default {
   'one record of a batch without its count': [
@@ -185,5 +186,22 @@ export default {
       const tale = story({ capabilities: ['headers.ordered'] }).write('a', { headers });
       return poll(open(tale, 'm'), 'a', { headers: headers.toReversed() });
     },
+  ],
+
+  'a member that is absent after its connections were cut': [
+    'passes',
+    () => absent(open(faulty().write('a'), 'm').cut()),
+  ],
+  'a member that is absent long after a fault': [
+    'SHARE-005',
+    () => absent(open(faulty().write('a'), 'm').arm().request().release().wait(60_000)),
+  ],
+  'a member that is absent before a fault': [
+    'SHARE-005',
+    () =>
+      absent(open(faulty().write('a'), 'm'))
+        .arm()
+        .request()
+        .release(),
   ],
 };

@@ -1,5 +1,5 @@
 import { call, topic } from '../stories/admin.ts';
-import { assign, at, receive } from '../stories/consumer.ts';
+import { assign, at, group, receive } from '../stories/consumer.ts';
 import { bounce, close, listing, restart, settled } from '../stories/static-members.ts';
 import { FAILS, SLOW, story } from '../story.ts';
 
@@ -147,5 +147,28 @@ export default {
   'a rebalance at a restart, as an admin client deletes a topic': [
     'passes',
     () => administered('delete_topics', 'u', [topic(1, 'u')], [topic(null, 'u')]),
+  ],
+
+  'a static member that is gone where the scenario gives its group settings': [
+    'passes',
+    () => {
+      const tale = close(settled(), { d: [1] });
+      const evidence = tale.evidence();
+      evidence.scenario.groups = { group: { settings: { 'consumer.session.timeout.ms': '6000' } } };
+      return Object.assign(tale, { evidence: () => evidence });
+    },
+  ],
+  'a rebalance at a restart, after another group has settled': [
+    'CONS-105',
+    () =>
+      restart({
+        before: settleAgain(assign(settled().consumer({ as: 'f', group: 'other' }), 'f', 0, 1)),
+        meanwhile: after((tale) =>
+          tale
+            .control('group.settle', { on: 'f' })
+            .state(topic(2))
+            .state(group({ f: [0, 1] }, { group: 'other' })),
+        ),
+      }),
   ],
 };

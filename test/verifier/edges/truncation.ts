@@ -96,4 +96,9 @@ export default {
       return cut(tale).deliver('y');
     },
   ],
+
+  'a consumer that had read just the records that were kept starts over': [
+    'CONS-101',
+    () => cut(reading('a')).deliver('a'),
+  ],
 };
