@@ -66,6 +66,10 @@ const STAND_ALL_THE_SAME = [
   'CLIENT-105, story 2',
   'another kind of error, after the adversary was released',
   'another kind of error, while the adversary refuses another API',
+  'another kind of error, before the adversary is armed',
+  'another kind of error for a commit that was refused for two reasons',
+  // The adapter itself reported the connection.
+  'a connection that only the adapter reports',
   // The client itself reported the epoch.
   'SHARE-005, story 1',
 ];

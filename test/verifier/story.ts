@@ -284,6 +284,7 @@ export class Story {
       title: 'A story',
       proves: this.proves,
       soak: this.soak,
+      groups: this.groups,
       topics,
       steps,
     });

@@ -1,7 +1,7 @@
 import { race } from '../stories/concurrency.ts';
 import { committed, member, receive, two } from '../stories/consumer.ts';
 import { configured, moved, readTwice } from '../stories/witnesses.ts';
-import { ANY, SLOW, story } from '../story.ts';
+import { ANY, ERROR, SLOW, story } from '../story.ts';
 
 // What the harness or the adapter claims, where the history shows otherwise.
 
@@ -133,6 +133,42 @@ export default {
       race()
         .event('released', { barrier: 'g' })
         .without(({ kind }) => kind === 'joined')
+        .end(early),
+  ],
+
+  'a send that is overdue after its rejection': [
+    'HARNESS-001',
+    () => {
+      const tale = producer();
+      const id = tale.start('producer.send', { on: 'p', as: 'a', topic: 't' }, ANY);
+      return overdue(tale.event('rejected', { operation: 'a', error: ERROR }).complete(id), 30_000, {
+        id,
+        operations: ['a'],
+      });
+    },
+  ],
+  'a send that is overdue and was never made': ['HARNESS-001', () => overdue(pending(), 30_000, { operations: ['b'] })],
+  'one record of a call that a receive waits for less long': [
+    'CLIENT-101',
+    () => {
+      const tale = producer();
+      const id = tale.start('producer.send', { on: 'p', as: 'all', topic: 't', wait: false, records: [{ as: 'a' }] });
+      later(tale.event('accepted', { operation: 'a' }).complete(id), 'receive', {
+        on: 'c',
+        records: 'a',
+        within: 1000,
+      });
+      return overdue(tale, 1000, { id, operations: ['a'] });
+    },
+  ],
+  'a wait that is said to have begun before the step before it ended': [
+    'HARNESS-001',
+    () =>
+      two()
+        .wait(20_000)
+        .pulse()
+        .control('receive', { on: 'c', records: 'a', within: '31s' }, { met: false })
+        .also(({ history }) => Object.assign(history.at(-1), { since: 0 }))
         .end(early),
   ],
 };

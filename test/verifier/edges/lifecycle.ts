@@ -246,4 +246,22 @@ export default {
     'WITNESS-101',
     () => readTwice({ range: { high: '2' } }, { moved: moved({ offsets: ['0'] }), before: compacted }),
   ],
+
+  'a refused consumer gets nothing of what another receives': [
+    'passes',
+    () =>
+      reading()
+        .call('client.open', { as: 'wrong', connect_with: 'wrong_host' })
+        .consumer({ as: 'd', client: 'wrong' })
+        .deliver('a'),
+  ],
+  'a flush after a send that was rejected, and then a hang': [
+    'CLIENT-101',
+    () => {
+      const tale = producer();
+      const id = tale.start('producer.send', { on: 'p', as: 'a', topic: 't' }, ANY);
+      flush(tale.event('rejected', { operation: 'a', error: FAILS.error }).complete(id));
+      return tale.call('producer.flush', { on: 'p' }, SLOW).hang().end({ early: true });
+    },
+  ],
 };

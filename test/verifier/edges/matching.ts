@@ -91,4 +91,28 @@ export default {
       return tale.event('accepted', { operation: 'a' }).event('failed', { id, error: FAILS.error }).terminal('a');
     },
   ],
+  'a timestamp that was changed, after one that the broker set': [
+    'PROD-105',
+    () => producer().send('a').store('a', { timestamp_type: 'log_append' }).send('b', {}, { timestamp: 5 }).store('b'),
+  ],
+  'a large value without its codec, after a record that has it': [
+    'PROD-102',
+    () =>
+      sendLarge(
+        producer({ compression: 'gzip' })
+          .send('a')
+          .store('a', { batch: { codec: 'gzip' } }),
+        'b',
+        digest('b'),
+      ).store(digest('b')),
+  ],
+  'records whose batches were not seen, around one that was': [
+    'passes',
+    () =>
+      ['a', 'b', 'c', 'd']
+        .reduce((tale, as) => tale.send(as).store(as), producer())
+        .also(({ records }) => {
+          for (const index of [0, 2, 3]) records[index].batch = undefined;
+        }),
+  ],
 };

@@ -63,4 +63,8 @@ export default {
 
   'a cancel that is too late, where it must not be': ['PROD-012', () => cancelled('too_late', 'cancelled')],
   'a cancel at a stage that the scenario allows': ['passes', () => cancelled('cancelled', ['cancelled', 'settled'])],
+  'records that a producer sends only later': [
+    'METRICS-001',
+    () => snapshot(story().producer(), { records_sent: 1 }).send('a').store('a'),
+  ],
 };

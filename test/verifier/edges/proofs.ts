@@ -136,4 +136,17 @@ export default {
   'a repeated send whose last attempt failed': ['CLIENT-001', () => retried('s1', 's2!', 's2.2!')],
   'an open that succeeds when it is made again': ['passes', () => reopened()],
   'an open that never succeeds': ['CLIENT-001 LIFE-002', () => reopened(ERROR)],
+
+  'a contract that a send which succeeded does not explain': [
+    'HARNESS-001',
+    () =>
+      story({ ...V2, proves: 'PROD-010' })
+        .producer()
+        .send('a')
+        .store('a'),
+  ],
+  'a contract that two skipped steps owe is named once': [
+    'CONS-001 CONS-012',
+    () => skipped(unreceived(V2), 'receive', { on: 'c', records: 'a' }),
+  ],
 };

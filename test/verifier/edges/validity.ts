@@ -1,3 +1,4 @@
+import { story as faulty } from '../stories/faults.ts';
 import { ERROR, story } from '../story.ts';
 
 const producer = () => story().producer();
@@ -47,6 +48,8 @@ function failsBehind(api, span, kind = 'timeout') {
   const id = tale.start('producer.flush', { on: 'p' });
   return tale.served('p', api, { span }).event('failed', { id, error: { ...ERROR, kind } });
 }
+
+const timesOut = (tale) => tale.call('producer.flush', { on: 'p' }, { error: { ...ERROR, kind: 'timeout' } });
 
 export default {
   'a timeout while the broker is slow over a request': ['HARNESS-001', () => failsBehind('Produce', 2500)],
@@ -273,5 +276,22 @@ export default {
   'a very long message': [
     'HARNESS-001',
     () => producer().add('harness', 'trouble', { message: `${' '.repeat(1997)}cut here` }),
+  ],
+
+  'a timeout after the broker was slow': [
+    'CLIENT-001 LIFE-003',
+    () => timesOut(producer().served('p', 'Produce', { span: 2500 }).wait(100)),
+  ],
+  'a timeout before the broker is slow': [
+    'CLIENT-001 LIFE-003',
+    () => timesOut(producer()).wait(100).served('p', 'Produce', { span: 2500 }),
+  ],
+  'a timeout while the broker is prompt, late in the run': [
+    'CLIENT-001 LIFE-003',
+    () => timesOut(producer().wait(5000).served('p', 'Produce', { until: 5500 })),
+  ],
+  'a timeout while the broker is slow, in a scenario that stops one': [
+    'CLIENT-001 LIFE-003',
+    () => timesOut(faulty().producer().stop({ node: 1 }).restore().served('p', 'Produce', { until: 2500 })),
   ],
 };

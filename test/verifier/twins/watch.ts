@@ -138,7 +138,13 @@ export default {
         ? closedProducer().event('crashed', { message: 'late' }).end({ early: true })
         : closedProducer().end({ active: [] }),
   ],
-  'CLIENT-104': (bad) => idling(story().producer(), 6, bad ? 400 : 340),
+  'CLIENT-104': [
+    (bad) => idling(story().producer(), 6, bad ? 400 : 340),
+    // Fetches from a deleted topic excuse the CPU time only while they go on.
+    (bad) => idling(member({}).served('c', 'Fetch', { count: 900, until: bad ? 500 : 9000, errors: [3] }), 6, 900),
+    (bad) =>
+      idling(member({}), 6, 900).served('c', 'Fetch', { count: 900, at: bad ? 7000 : 0, until: 9000, errors: [3] }),
+  ],
   'CLIENT-105': [
     (bad) => refusedWith([], { kind: 'other', code: bad ? 6 : 90, fatal: true }),
     (bad) => refusedWith([29], { kind: bad ? 'timeout' : 'authorization' }),
