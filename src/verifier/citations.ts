@@ -26,10 +26,11 @@ export function scenarioSays(step: string | null, text: string): Citation {
   return { subject: `step ${step}`, text: `the scenario ${text}`, location: `scenario:step:${step}` };
 }
 
-export function brokerHolds(
-  stored: Stored,
-  text = stored.origin ? `send "${stored.origin.operation}"` : 'a record',
-): Citation {
+export function nameRecord({ origin }: Stored): string {
+  return origin ? `send "${origin.operation}"` : 'a record';
+}
+
+export function brokerHolds(stored: Stored, text = nameRecord(stored)): Citation {
   return { subject: offsetKey(stored), text: `the broker holds: ${text}`, location: stored.location };
 }
 

@@ -1,7 +1,7 @@
 import { kindOf } from '../formats/protocol/failure.ts';
 import { partitionKey } from '../formats/values.ts';
 import type { Citation } from '../formats/verdict.ts';
-import { atLine, brokerHolds, brokerShows, citeCall, citeSend, scenarioSays } from './citations.ts';
+import { atLine, brokerHolds, brokerShows, citeCall, citeSend, nameRecord, scenarioSays } from './citations.ts';
 import type { Judge } from './judge.ts';
 import { citeAbsence } from './producer.ts';
 import { type Run, succeeded } from './run/run.ts';
@@ -140,7 +140,7 @@ function citeSendAndCopies(run: Run, send: Send): Citation[] {
 }
 
 function citeVisibility(copy: Stored): Citation {
-  return brokerHolds(copy, `send "${copy.origin?.operation}", ${copy.visibility}`);
+  return brokerHolds(copy, `${nameRecord(copy)}, ${copy.visibility}`);
 }
 
 /** In each partition, a marker must stand between the records of one transaction and those of the producer's next. */
@@ -164,7 +164,7 @@ function judgeMarkersBetween(run: Run, judge: Judge): void {
       const isSeparated = markers.some((marker) => previous.copy.position < marker && marker < copy.position);
       judge.check('TXN-006', 'overlapping', isSeparated, transaction.begin.step, () => [
         brokerHolds(previous.copy),
-        brokerHolds(copy, `send "${copy.origin?.operation}" of the next transaction, with no marker before it`),
+        brokerHolds(copy, `${nameRecord(copy)} of the next transaction, with no marker before it`),
       ]);
     }
   }

@@ -68,6 +68,9 @@ function compareCommitted(run: Run, { handle }: Consumer, call: Call, answer: An
   if (!before || !after || before.fact.offset !== after.fact.offset) return undefined;
   if (answer.offset !== after.fact.offset)
     return [false, brokerShows(partitionKey(answer), `committed offset ${after.fact.offset}`, after)];
+  // A commit that no call asked for may have stored the same offset again, with another text.
+  if (run.handlesOf('consumer.open').some((member) => commitsByItself(member, handle.open.command.group)))
+    return undefined;
   // The witness doesn't read the text, so it is compared with the one that the group's last commit was given.
   const commit = run
     .callsOf('consumer.commit')
@@ -79,6 +82,10 @@ function compareCommitted(run: Run, { handle }: Consumer, call: Call, answer: An
   );
   if (!commit || !succeeded(commit) || metadata === null || !isStored) return undefined;
   return [(answer.metadata ?? '') === metadata, citeCall(commit, `committed it with ${JSON.stringify(metadata)}`)];
+}
+
+function commitsByItself({ open: { command } }: Consumer['handle'], group: string): boolean {
+  return command.group === group && (command.auto_commit !== null || command.commit_on_revoke);
 }
 
 function groupOf(run: Run, name: string): string | undefined {

@@ -6,6 +6,7 @@ import type { Judge } from '../judge.ts';
 import { isCall, type Run, succeeded } from '../run/run.ts';
 import type { Call, Handle, State } from '../run/types.ts';
 import { type Hold, holdsOf } from './holds.ts';
+import { isChosenCommitIn, isSeekIn } from './steering.ts';
 
 type Member = Handle<'consumer.open'>;
 
@@ -57,8 +58,7 @@ function judgeFailedRecord(
   judge: Judge,
 ): void {
   const isOverride = (call: Call): boolean =>
-    call.seq > delivery.seq &&
-    (isCall(call, 'consumer.seek') || (isCall(call, 'consumer.commit') && call.command.offsets !== null));
+    call.seq > delivery.seq && (isSeekIn(call, record) || isChosenCommitIn(call, record));
   const overriddenAt = Math.min(...group.flatMap(({ calls }) => calls.filter(isOverride)).map(({ seq }) => seq));
   const failure = atLine(`consumer "${member.name}"`, `its handler threw at ${offsetKey(record)}`, release ?? delivery);
   const step = release?.step ?? null;
@@ -87,9 +87,9 @@ function judgeFailedRecord(
 
 /** Whoever has a partition next must start after the last record that this member had delivered from it. */
 function judgeRevocations(member: Member, group: Member[], judge: Judge): void {
-  const hasSought = group.some(({ calls }) => calls.some((call) => isCall(call, 'consumer.seek')));
+  const seeks = group.flatMap(({ calls }) => calls.filter((call) => isCall(call, 'consumer.seek')));
   const latest = new Map<string, TopicOffset>();
-  for (const event of hasSought ? [] : member.events) {
+  for (const event of member.events) {
     // After an error or an eviction, the commit may have failed.
     if (event.event === 'error' || event.event === 'lost') latest.clear();
     if (event.event === 'records') for (const record of event.records) latest.set(partitionKey(record), record);
@@ -97,7 +97,7 @@ function judgeRevocations(member: Member, group: Member[], judge: Judge): void {
       const last = latest.get(key);
       latest.delete(key);
       const [next] = last ? deliveriesAfter(group, last, event.seq) : [];
-      if (!last || !next) continue;
+      if (!last || !next || seeks.some((seek) => seek.seq < next.seq && isSeekIn(seek, last))) continue;
       judge.check('CONS-108', 'not-committed', BigInt(next.offset) > BigInt(last.offset), member.open.step, () => [
         clientSaid(`consumer "${member.name}"`, `committed and gave the partition up, after ${offsetKey(last)}`, event),
         clientSaid(`consumer "${next.name}"`, `delivered ${offsetKey(next)} again`, next),

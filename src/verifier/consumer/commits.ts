@@ -1,6 +1,6 @@
 import { offsetKey, partitionKey } from '../../formats/values.ts';
 import type { Citation } from '../../formats/verdict.ts';
-import { atLine, brokerHolds, brokerShows, citeCall } from '../citations.ts';
+import { atLine, brokerHolds, brokerShows, citeCall, nameRecord } from '../citations.ts';
 import type { Excuse } from '../excuses.ts';
 import { changesOf } from '../faults/changes.ts';
 import { stopsOf } from '../faults/failover.ts';
@@ -175,6 +175,6 @@ function judgePosition(
   judge.check('CONS-102', 'skipped', first === undefined || skipped.includes(undefined), call.step, () => [
     claim,
     shows(state),
-    ...(first ? [brokerHolds(first, `send "${first.origin?.operation}", which was not delivered`)] : []),
+    ...(first ? [brokerHolds(first, `${nameRecord(first)}, which was not delivered`)] : []),
   ]);
 }

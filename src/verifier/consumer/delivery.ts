@@ -1,7 +1,7 @@
 import type { KeptDelivery } from '../../formats/history.ts';
 import { offsetKey, partitionKey } from '../../formats/values.ts';
 import type { Citation } from '../../formats/verdict.ts';
-import { atLine, brokerHolds, brokerShows, clientSaid } from '../citations.ts';
+import { atLine, brokerHolds, brokerShows, clientSaid, nameRecord } from '../citations.ts';
 import { differenceFromLog } from '../content.ts';
 import type { Judge } from '../judge.ts';
 import type { PartitionLog } from '../run/log.ts';
@@ -77,7 +77,7 @@ function judgeVisibility(consumer: Consumer, arrival: Arrival, stored: Stored, j
   const state = (stored.undecidedUntil ?? 0) > arrival.seq ? 'undecided at the time' : stored.visibility;
   return judge.check('CONS-103', 'uncommitted', state === 'committed', step, () => [
     cite(consumer, arrival),
-    brokerHolds(stored, `send "${stored.origin?.operation}", ${state}`),
+    brokerHolds(stored, `${nameRecord(stored)}, ${state}`),
   ]);
 }
 
@@ -107,7 +107,7 @@ function judgeOrder(consumer: Consumer, positions: Positions, arrival: Arrival, 
   const [first] = skipped;
   return judge.check('CONS-101', first ? 'skipped' : 'behind-position', fitting.length > 0, consumer.open.step, () =>
     first
-      ? [cite(consumer, arrival), brokerHolds(first, `send "${first.origin?.operation}", which was skipped`)]
+      ? [cite(consumer, arrival), brokerHolds(first, `${nameRecord(first)}, which was skipped`)]
       : [cite(consumer, arrival, `, where its position was ${cursors[0]?.min ?? 'unset'}`)],
   );
 }

@@ -19,7 +19,7 @@ export function judgeConsumers(run: Run, judge: Judge): void {
   judgeDrains(run, consumers, judge);
   for (const consumer of consumers) judgeCommits(run, consumer, judge);
   for (const consumer of consumers) judgeAnswers(run, consumer, judge);
-  for (const handle of handles) judgeTruncations(run, handle, judge);
+  for (const consumer of consumers) judgeTruncations(run, consumer, judge);
   judgeApplications(run, handles, judge);
   judgeMembership(run, handles, judge);
   judgeStaticMembers(run, handles, judge);

@@ -53,16 +53,14 @@ function judgeKeptPlace(run: Run, member: Member, close: Call, judge: Judge): vo
 
 /** If all that happens between two settled states is that a static member restarts, nobody else may lose a partition. */
 function judgeRestart(run: Run, member: Member, close: Call, consumers: Member[], judge: Judge): void {
-  const { group, instance_id, topics, protocol, cooperative } = member.open.command;
+  const { group, instance_id } = member.open.command;
   const groupMembers = consumers.filter(({ open }) => open.command.group === group);
   const settles = run.controlsOf('group.settle').filter(({ met }) => met);
   const before = settles.findLast(({ seq, args }) => seq < close.seq && args.on.includes(member.name));
   const successor = groupMembers.find(({ open }) => open.seq > close.seq && open.command.instance_id === instance_id);
   const after = settles.find(({ seq, args }) => seq > close.seq && args.on.includes(successor?.name ?? ''));
   if (!before || !after || !successor || !isWithinSession(run, member, close, after.at)) return;
-  const again = successor.open.command;
-  const isAlike =
-    again.topics.join() === topics.join() && again.protocol === protocol && again.cooperative === cooperative;
+  const isAlike = describeJoin(successor) === describeJoin(member);
   if (!isAlike || !isOnlyChange(run, before, after, [close, successor.open])) return;
 
   for (const { name, events } of groupMembers.filter((each) => each !== member && each !== successor)) {
@@ -80,10 +78,17 @@ function judgeRestart(run: Run, member: Member, close: Call, consumers: Member[]
   }
 }
 
-/** Whether no other consumer opened or closed between two steps, and no topic changed. */
+/** What a member asks of its group. If its successor asks for anything else, the group may have to rebalance. */
+function describeJoin({ open }: Member): string {
+  const { topics, pattern, protocol, cooperative, assignor } = open.command;
+  return JSON.stringify([topics, pattern, protocol, cooperative, assignor]);
+}
+
+/** Whether no other consumer opened, closed or subscribed between two steps, and no topic changed. */
 function isOnlyChange(run: Run, from: Control, to: Control, restart: Call[]): boolean {
   const changes = [
-    ...run.callsOf('consumer.open', 'close', 'admin.add_partitions', 'admin.create_topics', 'admin.delete_topics'),
+    ...run.callsOf('consumer.open', 'consumer.subscribe', 'close'),
+    ...run.callsOf('admin.add_partitions', 'admin.create_topics', 'admin.delete_topics'),
     ...(['broker.add_partitions', 'broker.create_topic', 'broker.delete_topic'] as const).flatMap((action) => [
       ...run.controlsOf(action),
     ]),

@@ -1,6 +1,6 @@
 import { allows, showFailure } from '../../formats/protocol/failure.ts';
 import { offsetKey, partitionKey } from '../../formats/values.ts';
-import { atLine, brokerHolds, brokerShows, citeCall, clientSaid } from '../citations.ts';
+import { atLine, brokerHolds, brokerShows, citeCall, clientSaid, nameRecord } from '../citations.ts';
 import { differenceFromLog } from '../content.ts';
 import type { Judge } from '../judge.ts';
 import { isCall, type Run, succeeded } from '../run/run.ts';
@@ -84,7 +84,7 @@ function judgeContent(run: Run, acquisition: Acquisition, judge: Judge): boolean
   const state = (stored.undecidedUntil ?? 0) > seq ? 'undecided at the time' : stored.visibility;
   return judge.check('CONS-103', 'uncommitted', state === 'committed', step, () => [
     citeAcquisition(acquisition),
-    brokerHolds(stored, `send "${stored.origin?.operation}", ${state}`),
+    brokerHolds(stored, `${nameRecord(stored)}, ${state}`),
   ]);
 }
 

@@ -104,6 +104,14 @@ export default {
       return recall(tale.state(committed('0')), null, '0');
     },
   ],
+  'no text, where an automatic commit may have replaced it': [
+    'passes',
+    () => recall(note(timed({ auto_commit: 100 }).deliver('a'), 'first'), null),
+  ],
+  'no text, where only another group commits automatically': [
+    'CONS-109',
+    () => recall(noted().consumer({ as: 'd', group: 'other', auto_commit: 100 }), null),
+  ],
   'no text, after a commit with an empty one': ['passes', () => recall(note(timed(), ''), null)],
   "a text of the client's own, after a commit that was given none": [
     'passes',

@@ -44,6 +44,11 @@ function claimCommit(tale, stored, meanwhile) {
   return tale.complete(id).state(committed(stored), { about: id });
 }
 
+const seekIn =
+  (partition, offset, on = 'c') =>
+  (tale) =>
+    tale.call('consumer.seek', { on, offsets: { ...at(partition), offset } });
+
 export default {
   'the next record, after a handler that returned': ['passes', () => release(holding(LONG())).deliver('c')],
   'the same record, after a handler that returned': ['CONS-101', () => release(holding(LONG())).deliver('b')],
@@ -71,6 +76,12 @@ export default {
   ],
   "an evicted member's offsets in a transaction, with no promise": ['passes', () => addsOffsets(evicted())],
 
+  'a repeat after a revocation that followed a seek back': ['passes', () => handedOver('b', seekIn(0, 1))],
+  'a repeat after a revocation that followed a seek in another partition': [
+    'CONS-108',
+    () => handedOver('b', seekIn(1, 0)),
+  ],
+  'a repeat after a revocation, and a seek only later': ['CONS-108', () => seekIn(0, 1, 'd')(handedOver('b'))],
   'a repeat after a revocation that followed an eviction': [
     'passes',
     () => handedOver('b', (tale) => tale.event('lost', { handle: 'c', partitions: [] })),

@@ -48,6 +48,22 @@ export default {
     () => failed(member({}).call('consumer.seek', { on: 'c', offsets: to(0) })).deliver('c'),
   ],
 
+  'a seek in another partition excuses no skip': [
+    'CONS-106',
+    () =>
+      failed()
+        .call('consumer.seek', { on: 'c', offsets: to(0, 1) })
+        .deliver('c'),
+  ],
+  'a commit in another partition excuses no skip': [
+    'CONS-106',
+    () =>
+      failed()
+        .call('consumer.commit', { on: 'c', offsets: to(0, 1) })
+        .state(committed('0', 1))
+        .deliver('c'),
+  ],
+
   'the application commits past its failed record': ['passes', () => commit(failed(), '2', to(2))],
   "the client's own position is past the failed record": ['CONS-106', () => commit(failed(), '2')],
   "the client's own position is at the failed record": ['passes', () => commit(failed(), '1')],

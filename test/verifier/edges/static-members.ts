@@ -80,6 +80,14 @@ export default {
     'passes',
     () => restart({ meanwhile: bounce, successor: { cooperative: true } }),
   ],
+  'a rebalance at a restart with another eager assignor': [
+    'passes',
+    () => restart({ before: settled({ assignor: 'range' }), meanwhile: bounce, successor: { assignor: 'roundrobin' } }),
+  ],
+  'a rebalance at a restart, as another member subscribes to more': [
+    'passes',
+    () => restart({ meanwhile: after((tale) => tale.call('consumer.subscribe', { on: 'd', topics: ['t', 'u'] })) }),
+  ],
   'a change after the restart excuses nothing in it': [
     'CONS-105',
     () => restart({ meanwhile: bounce }).consumer({ as: 'f' }),

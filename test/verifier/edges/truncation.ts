@@ -14,6 +14,12 @@ const unpromised = (values, options) => reading(values, options, story());
 
 /** Only `a` is kept, and `x`, `y` and `z` then take the offsets 1 to 3. */
 const cut = (tale) => truncate(tale, 1).write('x').write('y').write('z');
+const afterAbort = (isolation) =>
+  truncate(reading('abc', { isolation }), 1)
+    .write('x', { visibility: 'aborted' })
+    .marker('abort')
+    .write('z')
+    .deliver('z');
 const seek = (tale, offset) => tale.call('consumer.seek', { on: 'c', offsets: { ...at(0), offset } });
 const steer = (tale, verb) => tale.call(`consumer.${verb}`, { on: 'c', partitions: at(0) });
 const assignAt = (tale, start) => tale.call('consumer.assign', { on: 'c', partitions: { ...at(0), start } });
@@ -78,6 +84,21 @@ export default {
   'it starts at the committed offset after a rebalance': [
     'passes',
     () => assign(revoke(cut(commit(reading(), '3'))), 'c', 0).deliver('z'),
+  ],
+  'it is sent somewhere in another partition, and then goes on': [
+    'CONS-111',
+    () =>
+      cut(read(assign(opened(), 'c', 0, 1)))
+        .call('consumer.seek', { on: 'c', offsets: { ...at(1), offset: 0 } })
+        .deliver('z'),
+  ],
+  'it reads only what is committed, and passes over an aborted record at the divergence': [
+    'passes',
+    () => afterAbort('read_committed'),
+  ],
+  'it reads everything, and passes over an aborted record at the divergence': [
+    'CONS-111',
+    () => afterAbort('read_uncommitted'),
   ],
   'a direct consumer goes on from its position': ['CONS-111', () => cut(directly()).deliver('z')],
   'a direct consumer is assigned an offset past the divergence': [
