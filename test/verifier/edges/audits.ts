@@ -16,6 +16,12 @@ const early = { early: true };
 const vanished = (before) => readTwice({ record: null }, { moved: moved({ offsets: ['0'] }), before });
 const doubtful = (topic) => (tale) => tale.send('b', { terminal: 'possibly_sent' }, { topic }, ANY);
 
+/** The witnesses' reads end 100 ms after the last acknowledgement, and took this long. */
+const readsTook = (duration) =>
+  vanished((tale) => tale.wait(100)).also(({ history }) =>
+    Object.assign(history.findLast(({ kind }) => kind === 'operation').operation, { duration }),
+  );
+
 export default {
   'a call that is overdue after its answer': [
     'HARNESS-001',
@@ -170,5 +176,19 @@ export default {
         .control('receive', { on: 'c', records: 'a', within: '31s' }, { met: false })
         .also(({ history }) => Object.assign(history.at(-1), { since: 0 }))
         .end(early),
+  ],
+
+  'a log that moved in reads which began before a send was acknowledged': ['passes', () => readsTook(500)],
+  'a log that is said to have moved in reads which began after the last acknowledgement': [
+    'WITNESS-101',
+    () => readsTook(50),
+  ],
+  'a header key that the second witness reads only up to its NUL': [
+    'passes',
+    () =>
+      readTwice(
+        { record: { headers: [{ key: 'h', value: '1' }] } },
+        { sent: { headers: [{ key: 'h\0tail', value: '1' }] } },
+      ),
   ],
 };

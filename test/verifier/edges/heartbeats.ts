@@ -204,4 +204,8 @@ export default {
     'WIRE-102',
     () => beating(told(27, faked(27).served('c', 'JoinGroup').wait(100)), 40_000),
   ],
+  'a silence that had ended before a crash, beside another member': [
+    'CLIENT-102 WIRE-102',
+    () => crashed(beat(member().consumer({ as: 'd' }).wait(9000))),
+  ],
 };

@@ -280,4 +280,13 @@ export default {
     'FAULT-003',
     () => producing().stop({ role: 'leader', topic: 't' }).cut().attempt('a', false).restore(),
   ],
+
+  'a fault that closes idle connections and is never healed': [
+    'NET-001',
+    () => story().shape('network.close_idle', { after: 1000 }),
+  ],
+  'an eviction after which the group was not read': [
+    'ADV-002',
+    () => story().consumer().arm().request().control('fault.await', { fault: 'f', evicts: 'c' }).release(),
+  ],
 };
