@@ -75,6 +75,11 @@ describe('learning', () => {
     );
   });
 
+  test('that fails leaves the memory of what was tried as it is', async () => {
+    const { memory } = await explore({ ends: (name) => name === LEARN && 'stalled', memory: allBut(STALL) });
+    expect(memory.tried).toEqual(allBut(STALL).tried);
+  });
+
   test('that outlasts the budget asks for a longer one', async () => {
     const { names, cases, unfinished } = await explore({ budget: 15_000, takes: 15_000, ends: () => 'invalid' });
     expect([names, cases]).toEqual([[LEARN], []]);

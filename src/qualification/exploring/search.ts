@@ -114,7 +114,7 @@ class Search {
     const waiting = this.frontier.waiting.filter((explored) => !this.failures.has(idOf(explored)));
     for (const explored of waiting) this.map.count(explored, 'left');
     // Once all has been tried, the next exploration starts afresh.
-    if (waiting.length === 0 && !this.signal.aborted) memory.tried.clear();
+    if (waiting.length === 0 && !this.signal.aborted && this.problem === undefined) memory.tried.clear();
     const where = `${describeSubject(plan.subject)} on ${describeEnvironment(cell.environment)}`;
     return {
       cases: this.ledger.sealed,
