@@ -31,16 +31,16 @@ export async function bundleTests(folders = FOLDERS, plugins = []) {
 }
 
 /**
- * A plugin that takes all of the source but one file from the project, in place of Stryker's instrumented copy of it.
+ * A plugin that takes Stryker's instrumented copy of the files that `isChosen` picks, and all the others from the project.
  * Instrumented code is several times slower, and a mutant needs it only in its own file.
  */
-export function instrumentOnly(file, project) {
+export function instrumentOnly(isChosen, project) {
   return {
     name: 'instrument-only',
     setup(bundler) {
       bundler.onLoad({ filter: /\.ts$/ }, async ({ path }) => {
         const original = join(project, relative('.', path));
-        return { contents: await readFile(original === file ? path : original), loader: 'ts' };
+        return { contents: await readFile(isChosen(original) ? path : original), loader: 'ts' };
       });
     },
   };

@@ -3,7 +3,7 @@
 import { fileURLToPath } from 'node:url';
 import { declareClassPlugin, PluginKind } from '@stryker-mutator/api/plugin';
 import { TestStatus } from '@stryker-mutator/api/test-runner';
-import { bundleTests, instrumentOnly } from './bundle.js';
+import { bundleTests, FOLDERS, instrumentOnly } from './bundle.js';
 import { Journal } from './journal.js';
 import { attempt } from './suite.js';
 
@@ -15,9 +15,26 @@ function testFoldersOf(source) {
 /** Stryker runs the tests in a copy of the project, but loads this file from the original. */
 const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
 
+/** A mutant can leave a test waiting for ever. The limit on that is so far over its usual time that a busy machine doesn't reach it. */
+const PATIENCE = { least: 5000, factor: 20 };
+
 /** What the instrumented source reads and writes. */
 globalThis.__stryker__ ??= {};
 const switches = globalThis.__stryker__;
+
+/**
+ * A mutant is static if its code runs while the tests load, so that it needs them loaded afresh, which is slow. Only its own
+ * folder's tests count for that, as it is run against no others.
+ */
+async function findStaticMutants() {
+  switches.mutantCoverage = undefined;
+  for (const folder of FOLDERS) {
+    const isTested = (file) =>
+      FOLDERS.some((each) => file.includes(`/src/${each}/`)) && testFoldersOf(file).includes(folder);
+    (await bundleTests([folder], [instrumentOnly(isTested, PROJECT)]))();
+  }
+  return switches.mutantCoverage.static;
+}
 
 class ResidentRunner {
   /** By test: how long it took, and how many mutants had been tried when it last caught one. */
@@ -43,7 +60,8 @@ class ResidentRunner {
       tests.push({ id, name, fileName, status, failureMessage, timeSpentMs: this.times.get(id) });
     }
     switches.currentTestId = undefined;
-    return { status: 'complete', tests, mutantCoverage: switches.mutantCoverage };
+    const { perTest } = switches.mutantCoverage;
+    return { status: 'complete', tests, mutantCoverage: { perTest, static: await findStaticMutants() } };
   }
 
   async mutantRun(options) {
@@ -53,7 +71,7 @@ class ResidentRunner {
   /** Runs a mutant against the tests of its own folder only. Other tests also run the verifier, but slowly and incidentally. */
   async tryMutant({ activeMutant: { id, fileName }, mutantActivation, testFilter, hitLimit }) {
     if (fileName !== this.fileName) {
-      this.load = await bundleTests(testFoldersOf(fileName), [instrumentOnly(fileName, PROJECT)]);
+      this.load = await bundleTests(testFoldersOf(fileName), [instrumentOnly((file) => file === fileName, PROJECT)]);
       Object.assign(this, { fileName, tests: undefined });
     }
     const isStatic = mutantActivation === 'static';
@@ -95,7 +113,8 @@ class ResidentRunner {
 
   async time(test) {
     const began = performance.now();
-    const failure = await attempt(test);
+    const usual = this.times.get(test.id);
+    const failure = await attempt(test, usual && PATIENCE.least + PATIENCE.factor * usual);
     if (!failure) this.times.set(test.id, performance.now() - began);
     return failure;
   }

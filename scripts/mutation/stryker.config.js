@@ -3,7 +3,6 @@ export default {
   plugins: ['./scripts/mutation/runner.js'],
   testRunner: 'resident',
   coverageAnalysis: 'perTest',
-  concurrency: 1,
   incremental: true,
   // Stryker counts a timeout as a kill, so a busy machine must not cause one. Its hit limit ends an endless loop instead.
   timeoutMS: 120_000,

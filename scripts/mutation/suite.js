@@ -1,6 +1,7 @@
 // As much of vitest as the judge's tests use, with its own `expect` and `vi`, for tests that stay loaded between runs.
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
+import { clearTimeout, setTimeout } from 'node:timers';
 import { format } from 'node:util';
 import { compileFunction } from 'node:vm';
 import { chai, expect, vi } from 'vitest';
@@ -52,15 +53,20 @@ export function collect(load) {
   return tests;
 }
 
-/** Why the test failed, if it did. */
-export async function attempt({ file, name, body }) {
+/** Why the test failed, if it did. One that is still waiting after `limit` milliseconds has failed, as it has in vitest. */
+export async function attempt({ file, name, body }, limit = 60_000) {
   running = { file, name, snapshots: 0, cleanUps: [] };
+  let timer;
+  const overdue = new Promise((_, reject) => {
+    timer = setTimeout(() => reject(new Error('The test never ended.')), limit);
+  });
   try {
-    await body();
+    await Promise.race([body(), overdue]);
     return undefined;
   } catch (error) {
     return String(error).slice(0, 200);
   } finally {
+    clearTimeout(timer);
     for (const cleanUp of running.cleanUps) await cleanUp();
   }
 }

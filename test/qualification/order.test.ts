@@ -11,9 +11,10 @@ const job = (id, attempt = 1, parent = 'cell', { brokers = 1, known_failures = [
   inputs: { scenario: { id }, environment: { brokers }, subject: { known_failures } },
 });
 const idsOf = (jobs) => jobs.map(({ inputs, attempt }) => inputs.scenario.id + (attempt > 1 ? ' again' : ''));
-const [best, second] = loadPack('likeliest').map(({ id }) => id);
+const likeliest = () => loadPack('likeliest').map(({ id }) => id);
 
 test('what failed last time comes first, then the likeliest, a small cell, each file in turn, and repetitions', () => {
+  const [best, second] = likeliest();
   const many = Array.from({ length: 25 }, (_, index) => `own/many.${index}`);
   const large = ['own/a.x', 'own/a.y', 'own/b.x', 'own/b.y', second, best, ...many].map((id) => job(id));
   const small = ['own/small.x', 'own/small.y'].map((id) => job(id, 1, 'small'));
@@ -36,7 +37,7 @@ test('a cell on several brokers goes early, and a known failure that is sure to 
 });
 
 test('ordering loses and repeats no job', () => {
-  const id = fc.constantFrom(best, 'own/a.x', 'own/a.y', 'own/b');
+  const id = fc.constantFrom(likeliest()[0], 'own/a.x', 'own/a.y', 'own/b');
   const jobs = fc.array(fc.tuple(id, fc.integer({ min: 1, max: 2 }), fc.constantFrom('one', 'two')));
   fc.assert(
     fc.property(jobs, fc.array(id), (fields, failed) => {
