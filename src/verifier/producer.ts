@@ -90,8 +90,11 @@ function mayBeLost(run: Run, { producer, call }: Send): boolean {
   // With `acks: 0`, any fault can lose the request. With `acks: 1`, the record is lost only if its leader changes before
   // the record is replicated.
   if (acks === 0) return run.hasFaults;
-  const changes =
-    acks === 1 ? [...run.entriesOf('outage').filter(({ phase }) => phase === 'ready'), ...run.entriesOf('change')] : [];
+  if (acks !== 1) return false;
+  const changes = [
+    ...run.entriesOf('outage').filter(({ phase }) => phase === 'ready'),
+    ...run.entriesOf('change').filter(({ fact }) => fact.change !== 'features'),
+  ];
   return changes.some(({ seq }) => seq > call.seq);
 }
 

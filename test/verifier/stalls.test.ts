@@ -62,12 +62,9 @@ const STAND_ALL_THE_SAME = [
   'a deletion that failed otherwise, and was made',
   "a partition's error is its topic's",
   'an error that is none of those expected',
-  // The broker's own answer shows the right kind of error.
-  'CLIENT-105, story 2',
-  'another kind of error, after the adversary was released',
-  'another kind of error, while the adversary refuses another API',
-  'another kind of error, before the adversary is armed',
+  // The broker's own answer shows the right kind of error, and the client reported no timeout.
   'another kind of error for a commit that was refused for two reasons',
+  'an error of another kind, soon after an automatic commit was denied',
   // The adapter itself reported the connection.
   'a connection that only the adapter reports',
   // The client itself reported the epoch.

@@ -14,8 +14,7 @@ export function findShortages(run: Run, step: string): (TopicPartition & { citat
   return run.statesOf(stop, 'topic').flatMap((state) => {
     const { topic, partitions } = state.fact;
     const needed = Number(run.statesOf(stop, 'setting').find(({ fact }) => fact.topic === topic)?.fact.value ?? 1);
-    // A topic whose minimum is changed during the run may have no shortage any more.
-    if (run.program.topics.get(topic)?.given.filter(([name]) => name === MIN_IN_SYNC).length !== 1) return [];
+    if (countMinimums(run, topic) === 0) return [];
     return (partitions ?? [])
       .filter(({ isr, replicas }) => isr.length < Math.min(needed, replicas.length))
       .map(({ partition, isr }) => ({
@@ -30,12 +29,19 @@ export function findShortages(run: Run, step: string): (TopicPartition & { citat
   });
 }
 
+/** How many times the scenario gives a topic its minimum of replicas in sync. */
+function countMinimums(run: Run, topic: string): number {
+  return run.program.topics.get(topic)?.given.filter(([name]) => name === MIN_IN_SYNC).length ?? 0;
+}
+
 export function judgeShortages(run: Run, attempts: Attempt[], judge: Judge): void {
   for (const stop of run.controlsOf('broker.stop')) {
     // Any broker that returns may end the shortage.
     const to =
       run.entriesOf('outage').find(({ phase, seq }) => phase === 'still_down' && seq > stop.seq)?.seq ?? Infinity;
     for (const { topic, partition, citation } of findShortages(run, stop.step)) {
+      // A topic whose minimum is changed during the run may have no shortage any more.
+      if (countMinimums(run, topic) > 1) continue;
       const isOnlyPartition = run.program.topics.get(topic)?.partitions === 1;
       for (const attempt of begunIn({ from: stop.seq, to }, attempts)) {
         const { send, isDone, ended, step } = attempt;

@@ -24,7 +24,7 @@ export function judgeClosing(run: Run, judge: Judge): void {
   if (crash) judge.violate('LIFE-103', 'threw-late', null, [crash]);
   for (const [process, handles] of groupBy(run.handles.values(), (handle) => handle.process)) {
     const hasFailedOpen = run
-      .callsOf('producer.open', 'consumer.open', 'share.open', 'admin.open')
+      .callsOf('client.open', 'producer.open', 'consumer.open', 'share.open', 'admin.open')
       .some((open) => !succeeded(open));
     if (!hasFailedOpen && handles.every(isClosedForGood)) judgeLeftovers(run, process, judge);
     else if (run.finished) judge.excuse('not-closed');

@@ -1,6 +1,6 @@
 // CLIENT-105: an error must say what went wrong.
 import { type Failure, kindOf, kindOfCode, PASSING_CODES, showFailure } from '../../formats/protocol/failure.ts';
-import { brokerServed, clientSaid, nameHandle } from '../citations.ts';
+import { brokerServed, type Citation, clientSaid, nameHandle } from '../citations.ts';
 import type { Judge } from '../judge.ts';
 import { isCall, type Run } from '../run/run.ts';
 import type { Handle, SeenRequest } from '../run/types.ts';
@@ -9,7 +9,10 @@ import { CLOCK_ERROR } from './disturbances.ts';
 /** A broker gives these to a send or a commit only when no retry can help. */
 const FINAL_KINDS = ['too_large', 'authorization', 'invalid_argument', 'fenced'];
 
-/** An error that a handle reported. `since` is when the send or the call that failed with it was issued. */
+/** An error that comes outside any call is taken to be about a refusal only if it follows that within this many milliseconds. */
+const TIME_TO_REPORT = 5000;
+
+/** An error that a handle reported. Its cause came no earlier than `since`, as when the send or the call that failed was issued. */
 interface Reported {
   error: Failure;
   step: string | null;
@@ -38,7 +41,7 @@ function findReported(run: Run, { open, calls, events }: Handle): Reported[] {
   const reported: Reported[] = [];
   const add = (
     line: { seq: number; at: number; error?: Failure | null } | undefined,
-    { step, at: since }: Handle['open'],
+    { step, at: since }: Pick<Handle['open'], 'step' | 'at'>,
   ): void => {
     if (line?.error) reported.push({ error: line.error, step, seq: line.seq, since, at: line.at });
   };
@@ -49,7 +52,8 @@ function findReported(run: Run, { open, calls, events }: Handle): Reported[] {
       if (send?.outcome !== 'acknowledged') add(send?.terminals[0], call);
     }
   }
-  for (const event of events) if (event.event === 'error') add(event, open);
+  for (const event of events)
+    if (event.event === 'error') add(event, { step: open.step, at: event.at - TIME_TO_REPORT });
   return reported;
 }
 
@@ -65,6 +69,13 @@ function mayBeUnheard(run: Run, { api, at, until }: SeenRequest): boolean {
   });
 }
 
+/** A client may split a batch that is too large. Once a later request has been stored, an error need not be about that batch. */
+function mayBeSplit(run: Run, handle: Handle, refused: SeenRequest, failure: Reported): boolean {
+  return run
+    .requestsOf(handle, 'Produce')
+    .some(({ errors, at, until }) => !errors && refused.until <= at && until + CLOCK_ERROR < failure.at);
+}
+
 /** A client may fail other sends along with one that was refused, so one error of the right kind is enough. */
 function judgeKinds(run: Run, handle: Handle, reported: Reported[], judge: Judge): void {
   for (const request of run.requestsOf(handle, 'Produce', 'OffsetCommit')) {
@@ -77,16 +88,21 @@ function judgeKinds(run: Run, handle: Handle, reported: Reported[], judge: Judge
     const [first] = failed;
     if (kinds.length === 0 || !first) continue;
     const isRight = failed.some(({ error }) => kinds.includes(kindOf(error)));
+    if (!isRight && kinds.join() === 'too_large' && mayBeSplit(run, handle, request, first)) continue;
     if (!isRight && mayBeUnheard(run, request)) {
       judge.excuse('answer-hidden');
       continue;
     }
-    judge.check('CLIENT-105', 'wrong-error', isRight, first.step, () => [
+    const cite = (): Citation[] => [
       brokerServed(request),
       {
         ...clientSaid(nameHandle(handle), `failed: ${showFailure(first.error)}, and not ${kinds.join(' or ')}`, first),
         error: first.error,
       },
-    ]);
+    ];
+    // On a stalled machine, a client may time out before it has read the refusal.
+    if (first.error.kind === 'timeout')
+      judge.checkInTime('CLIENT-105', 'wrong-error', isRight, first, first.step, cite);
+    else judge.check('CLIENT-105', 'wrong-error', isRight, first.step, cite);
   }
 }

@@ -110,7 +110,7 @@ function judgeLookup(
   const isAsked =
     run.requestsOf(handle, lookup).some(({ at, until }) => until >= from && at <= to) ||
     eventsOf(run, 'protocol_adversary', 'request').some(
-      (each) => each.api === lookup && from <= each.at && each.at <= to,
+      (each) => each.api === lookup && each.client_id === run.prefix + handle.name && from <= each.at && each.at <= to,
     );
   // While traffic is held, a refusal may not have reached the client, or its lookup may not have reached a broker.
   const known = Math.max(answered, ...holds.filter((hold) => hold.from <= to).map((hold) => hold.to));

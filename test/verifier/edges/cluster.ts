@@ -1,4 +1,14 @@
-import { diverged, moved, offered, redirected, sentAndLost, short, story, truncate } from '../stories/cluster.ts';
+import {
+  changed,
+  diverged,
+  moved,
+  offered,
+  redirected,
+  sentAndLost,
+  short,
+  story,
+  truncate,
+} from '../stories/cluster.ts';
 import { assign, at, committed, group } from '../stories/consumer.ts';
 import { LEADER } from '../stories/faults.ts';
 import { rotating } from '../stories/security.ts';
@@ -62,6 +72,13 @@ const converted = (tale) =>
     .state({ ...group({ c: [0] }), protocol: 'consumer' });
 
 export default {
+  "a send that only its leader acknowledged is lost as the cluster's features are raised": [
+    'PROD-003',
+    () => {
+      const features = { change: 'features', before: { 'metadata.version': 1 }, after: { 'metadata.version': 2 } };
+      return changed('broker.finalize', {}, [features], story().producer({ acks: 1 }).send('a'));
+    },
+  ],
   'a consumer that promises nothing goes on from its position after a truncation': [
     'passes',
     () => unpromised().deliver('z'),

@@ -36,7 +36,32 @@ const lookUp = (tale) => tale.served('c', 'FindCoordinator');
 const behind = (action, fields, flow) => notMe(committing().shape(action, fields)).heal(flow);
 const under = (fault) => notMe(committing().arm({ fault }).request()).release();
 
+/** An automatic commit is denied, and so much later the consumer reports an error of another kind. */
+const reportingAfter = (time) =>
+  story('errors.codes')
+    .call('consumer.open', { as: 'c', topics: 't', auto_commit: 100 }, { expect: ANY })
+    .served('c', 'OffsetCommit', { errors: [30] })
+    .wait(time)
+    .event('error', { handle: 'c', error: { kind: 'network', message: 'no' } });
+
+/** One of two pending sends is refused. If `isRetried`, it is stored before the other times out. */
+function timingOutAfter(code, isRetried) {
+  const tale = promising().send('a', null).send('b', null, {}, ANY);
+  tale.served('p', 'Produce', { errors: [code] }).wait(1);
+  if (isRetried) tale.served('p', 'Produce');
+  return done(tale).wait(3000).terminal('b', fails('timeout'));
+}
+
 export default {
+  'an error of another kind, soon after an automatic commit was denied': ['CLIENT-105', () => reportingAfter(4000)],
+  'an error of another kind, long after an automatic commit was denied': ['passes', () => reportingAfter(20_000)],
+  'a timeout after a batch that was too large was split and stored': ['passes', () => timingOutAfter(10, true)],
+  'a timeout after a batch that was too large, and no further request': ['CLIENT-105', () => timingOutAfter(10, false)],
+  'a timeout after a denial and a further request': ['CLIENT-105', () => timingOutAfter(29, true)],
+  "another producer's lookups don't make up for those of a misled one": [
+    'WIRE-106',
+    () => misled(pending().producer({ as: 'q' }), (tale) => tale.request({ client_id: 'q', isHit: false }).reply()),
+  ],
   'quick attempts beside a send that had already ended': [
     'WIRE-104',
     () => done(quickly(story().producer().send('b').store('b').send('a', null))),

@@ -81,6 +81,13 @@ export default {
 
   'no send works under a new leader that is short of replicas': ['passes', () => failsOver(needing(3), '3')],
   'no send works under a new leader that has enough': ['FAULT-003', () => failsOver(needing(2), '2')],
+  'a send fails in a failover that is a shortage since the minimum was raised': [
+    'passes',
+    () => {
+      const tale = needing(2).control('broker.configure_topic', { topic: 't', settings: { [MINIMUM]: 3 } });
+      return inSync(tale.stop(LEADER), [2, 3]).state(minimum('3')).attempt('a', false).restore();
+    },
+  ],
   'an earlier shortage does not excuse a later failover': [
     'FAULT-003',
     () => failsOver(back(short(needing(2), [1])), '2', 'later'),

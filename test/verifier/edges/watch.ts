@@ -314,6 +314,15 @@ export default {
     'passes',
     () => closedProducer().call('producer.open', { as: 'q' }, FAILS).end(TIMER),
   ],
+  'a timer of a shared client that opened at its second attempt': [
+    'passes',
+    () => {
+      const tale = story().call('client.open', { as: 'h' }, { error: ERROR, expect: { may_fail_first: 'any' } });
+      const { id: _, ...again } = tale.history.at(-2).command;
+      tale.complete(tale.issue(again, '1'));
+      return tale.call('close', { on: 'h' }).end(TIMER);
+    },
+  ],
   'a timer after a close that failed': [
     'passes',
     () => story().producer().call('close', { on: 'p' }, FAILS).end(TIMER),
