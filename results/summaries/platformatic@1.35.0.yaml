@@ -183,7 +183,7 @@
   passed: [group/spare-member-closes.kip848]
   failed: {}
   invalid: []
-  unsupported: [group/spare-member-closes.cooperative]
+  unsupported: []
   exercised: [CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CONS-004, CONS-005, CONS-006, CONS-007, CONS-010, HARNESS-001, LIFE-001, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-015, LIFE-103, PROTO-001, WIRE-101, WIRE-102, WIRE-103, WIRE-105, WIRE-108]
 - digest: 275203f3deefe33bb0494e414c16079586ad2f56ff5e0fb3cea1875c918fa090
   started: 2026-12-31T19:09:29.789Z
@@ -205,13 +205,12 @@
 - digest: bd65420bb9757ef83dce69f6b557680836b7bdf966b8e4072b955af7ebd1e785
   started: 2027-01-01T22:38:19.654Z
   kafka: 4.3.1
-  passed: [admin/group-settings, admin/offsets-by-time, adversary/admin-closed-under-call, adversary/admin-retried.alter-offsets, adversary/admin-retried.group-offsets, adversary/admin-retried.list-offsets, adversary/admin-topic-denied, adversary/assignor-without-metadata, adversary/batch-corrupt.bad_record_count, adversary/batch-corrupt.bad_record_length, adversary/closed-in-outage, adversary/closed-while-retrying.in-back-off, adversary/commit-repeated.call.lost, adversary/commit-repeated.call.refused, adversary/commit-repeated.interval.lost, adversary/commit-repeated.interval.refused, adversary/gains-while-offsets-fail.late, adversary/half-reply.admin, adversary/half-reply.producer, adversary/handshake.login-lost, adversary/not-coordinator.describe-groups, adversary/offsets-moved, adversary/produce-faults-recur.refused, adversary/rejoin-refused.for-long, adversary/rejoin-refused.once, adversary/retry-beside-timeout, adversary/start-refused-for-a-while.fetch, adversary/start-refused-for-a-while.kip848, adversary/start-refused-for-a-while.metadata, adversary/start-refused-for-a-while.offsets, adversary/start-refused-for-a-while.sync, application/backpressure.first-style, application/backpressure.second-style, cluster/admin-after-moves, cluster/admin-broker-settings, cluster/all-down.kip848, cluster/all-down.rare-heartbeats, cluster/leader-moves.reassignment, cluster/long-coordinator-move, cluster/long-election, cluster/open-and-close-while-down, cluster/role-moves-in-transaction.leader, cluster/too-few-replicas.idempotent, cluster/too-few-replicas.plain, cluster/topic-deleted-under-member.automatic, failover/bootstrap-broker-dies, group/auto-commit-after-rebalance, network/consumer-cuts-recur, network/linger-behind-request, producer/heavy-burst, producer/linger-in-steady-stream, producer/many-small-records, producer/metadata-ages, security/gateway.any-handshake, transaction/compressed, transaction/long-names]
+  passed: [admin/group-settings, admin/offsets-by-time, adversary/admin-closed-under-call, adversary/admin-retried.alter-offsets, adversary/admin-retried.group-offsets, adversary/admin-retried.list-offsets, adversary/admin-topic-denied, adversary/assignor-without-metadata, adversary/batch-corrupt.bad_record_count, adversary/batch-corrupt.bad_record_length, adversary/closed-in-outage, adversary/closed-while-retrying.in-back-off, adversary/commit-repeated.interval.lost, adversary/commit-repeated.interval.refused, adversary/gains-while-offsets-fail.late, adversary/half-reply.admin, adversary/half-reply.producer, adversary/handshake.login-lost, adversary/not-coordinator.describe-groups, adversary/offsets-moved, adversary/produce-faults-recur.refused, adversary/rejoin-refused.for-long, adversary/rejoin-refused.once, adversary/retry-beside-timeout, adversary/start-refused-for-a-while.fetch, adversary/start-refused-for-a-while.kip848, adversary/start-refused-for-a-while.metadata, adversary/start-refused-for-a-while.offsets, adversary/start-refused-for-a-while.sync, application/backpressure.first-style, application/backpressure.second-style, cluster/admin-after-moves, cluster/admin-broker-settings, cluster/all-down.kip848, cluster/all-down.rare-heartbeats, cluster/leader-moves.reassignment, cluster/long-coordinator-move, cluster/long-election, cluster/open-and-close-while-down, cluster/role-moves-in-transaction.leader, cluster/too-few-replicas.idempotent, cluster/too-few-replicas.plain, cluster/topic-deleted-under-member.automatic, failover/bootstrap-broker-dies, group/auto-commit-after-rebalance, network/consumer-cuts-recur, network/linger-behind-request, producer/heavy-burst, producer/linger-in-steady-stream, producer/many-small-records, producer/metadata-ages, security/gateway.any-handshake, transaction/compressed, transaction/long-names]
   failed:
     address/host.ipv6: [CLIENT-001, LIFE-011]
     address/silent-entry: [CLIENT-001, LIFE-011]
     adversary/closed-while-retrying.at-once: [CLIENT-101]
     adversary/gains-while-offsets-fail.denied: [CONS-001]
-    adversary/group-outage.both-commits: [CONS-003]
     adversary/group-outage.heartbeat-and-lookup: [CONS-005, WIRE-102]
     adversary/not-coordinator.commit: [WIRE-106]
     adversary/send-in-failed-transaction: [CLIENT-001]
@@ -241,3 +240,11 @@
   invalid: []
   unsupported: []
   exercised: [CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CONS-001, CONS-002, CONS-003, CONS-004, CONS-009, CONS-012, CONS-101, FAULT-001, FAULT-002, FAULT-003, HARNESS-001, LIFE-001, LIFE-011, PROTO-001, PROTO-002, WIRE-101, WIRE-102, WIRE-103, WIRE-105]
+- digest: 404389faa68a2d08e1aadbb2ce4e645f87853b46ea055ed647159687c365889f
+  started: 2027-01-02T03:45:09.151Z
+  kafka: 4.3.1
+  passed: [adversary/closed-in-outage.heartbeat, adversary/closed-in-outage.heartbeat-and-lookup, adversary/commit-repeated.call.lost, adversary/commit-repeated.call.refused, adversary/group-outage.both-commits]
+  failed: {}
+  invalid: []
+  unsupported: [group/spare-member-closes.cooperative]
+  exercised: [ADV-001, ADV-002, ADV-003, CAP-001, CLIENT-001, CLIENT-101, CLIENT-102, CLIENT-103, CLIENT-104, CONS-001, CONS-002, CONS-003, CONS-004, CONS-005, CONS-006, CONS-007, CONS-009, CONS-010, CONS-012, CONS-101, CONS-102, HARNESS-001, LIFE-001, LIFE-005, LIFE-006, LIFE-011, LIFE-012, LIFE-015, LIFE-103, PROTO-001, PROTO-002, WIRE-101, WIRE-102, WIRE-103, WIRE-105]
