@@ -491,7 +491,12 @@ known_failures:
     rebalancing: true
     alternatives:
       - { scenario: cluster/all-down, contract: WIRE-102, step: 1, rule: silent, rebalancing: true }
-      - { scenario: "cluster/{log-shrinks,rolling-upgrade}", contract: CONS-001, rule: not-delivered, rebalancing: true }
+      - {
+          scenario: "cluster/{log-shrinks,rolling-upgrade}",
+          contract: CONS-001,
+          rule: not-delivered,
+          rebalancing: true,
+        }
     versions: 0.0.2
     reason: A member that has lost its coordinator stops after a few tries to reach another, and reports nothing.
   - scenario: cluster/all-down
